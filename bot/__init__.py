@@ -1,0 +1,1 @@
+"""Alleys: Streets and Alleys solitaire and its variants."""

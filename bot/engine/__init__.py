@@ -1,0 +1,1 @@
+"""The rules of the four games. Pure and immutable: no I/O, no clock, no chance."""

@@ -1,0 +1,65 @@
+"""The 52 cards, and how they are written."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+ACE, KING = 1, 13
+RANK_LETTERS = "A23456789TJQK"
+RANK_NAMES = (
+    "ace", "two", "three", "four", "five", "six", "seven",
+    "eight", "nine", "ten", "jack", "queen", "king",
+)  # fmt: skip
+
+
+class Suit(IntEnum):
+    """The suits, in the order of the foundations from top to bottom."""
+
+    HEARTS = 0
+    CLUBS = 1
+    DIAMONDS = 2
+    SPADES = 3
+
+    @property
+    def letter(self) -> str:
+        return "HCDS"[self]
+
+    @property
+    def symbol(self) -> str:
+        return "♥♣♦♠"[self]
+
+
+class Card(NamedTuple):
+    rank: int
+    suit: Suit
+
+    @property
+    def face(self) -> str:
+        """The rank as it is printed on the card: `A`, `7`, `10`."""
+        return "10" if self.rank == 10 else RANK_LETTERS[self.rank - 1]
+
+    @property
+    def code(self) -> str:
+        """The two letters of board text: `TH`."""
+        return RANK_LETTERS[self.rank - 1] + self.suit.letter
+
+    def __str__(self) -> str:
+        return self.face + self.suit.symbol
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+DECK = tuple(Card(rank, suit) for suit in Suit for rank in range(ACE, KING + 1))
+CARD_BY_CODE = {card.code: card for card in DECK}
+
+_SPELLINGS = {
+    (rank + suit).casefold(): card
+    for card in DECK
+    for rank in (card.face, card.code[0])
+    for suit in (card.suit.letter, card.suit.symbol, "♡♧♢♤"[card.suit])
+}
+
+
+def card_named(text: str) -> Card | None:
+    """The card that `TH`, `10h` or `10♥` names, if it names one."""
+    return _SPELLINGS.get(text.casefold())

@@ -1,0 +1,56 @@
+"""What the solver can say about a position. Importing this does not load the solver."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.engine.position import Move
+
+
+class Verdict(StrEnum):
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"
+    """The budget ran out. This never means lost."""
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    ANY = "any"
+    """A plain shuffle, which may not be winnable."""
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    verdict: Verdict
+    moves: tuple[Move, ...] = ()
+    """A winning line in single-card moves, if the verdict is winnable."""
+    shortest: bool = False
+    """It is proven that no win is shorter."""
+
+
+@dataclass(frozen=True, slots=True)
+class Best:
+    """The most cards that were brought home from a position, and how."""
+
+    cards_home: int
+    moves: tuple[Move, ...]
+    proven: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TurningPoint:
+    """Where a game stopped being winnable, counted in single-card moves from its deal."""
+
+    last_winnable: int | None
+    """The latest position that is proven winnable, if any is."""
+    first_lost: int | None
+    """The earliest position that is proven unwinnable, if any is."""
+    line: tuple[Move, ...] = ()
+    """A short win from `last_winnable`."""
+
+    @property
+    def exact(self) -> bool:
+        """One move is proven to have turned a winnable game into a lost one."""
+        return self.last_winnable is not None and self.first_lost == self.last_winnable + 1

@@ -1,0 +1,57 @@
+"""A player's statistics, ready to be drawn or written out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    games: int = 0
+    wins: int = 0
+    unassisted: int = 0
+    clean: int = 0
+    """Unassisted wins with no undo or retry."""
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games if self.games else 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Streak:
+    current: int = 0
+    best: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class DailyCalendar:
+    """A player's dailies in one server."""
+
+    today: date
+    cards_home: Mapping[date, int]
+    """The best count on each day played in the last five weeks; 52 is a win."""
+    streak: Streak
+
+
+@dataclass(frozen=True, slots=True)
+class Statistics:
+    name: str
+    total: Tally
+    by_variant: Mapping[str, Tally]
+    """By the variant's name; only those that were played."""
+    by_difficulty: Mapping[str, Tally]
+    """By `easy`, `medium`, `hard`, `any`, `daily` or `by number`; only those that were played."""
+    planned: Tally
+    """Plan-ahead games, which no other figure here includes."""
+    best_planned: int
+    """The most cards that a plan brought home."""
+    streak: Streak
+    best_against_par: int | None
+    """Moves over par in the best win; under par is negative."""
+    cards_home: tuple[int, ...]
+    """How many games ended with 0, 1, … 52 cards home."""
+    unwinnable: int
+    """Games on deals that could never be won. They are no loss, and `total` leaves them out."""
+    calendar: DailyCalendar | None
+    """None outside a server."""
