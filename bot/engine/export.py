@@ -1,0 +1,43 @@
+"""A whole game as plain text: its variant, its deal and its moves."""
+
+from collections.abc import Sequence
+from textwrap import fill
+
+from bot.engine.deals import deal, read_deal_number
+from bot.engine.errors import NotUnderstood, Refusal, quoted
+from bot.engine.game import Game
+from bot.engine.notation import read_moves
+from bot.engine.position import Move
+from bot.engine.variants import VARIANTS, Variant
+
+
+def write_game(variant: Variant, number: int, moves: Sequence[Move]) -> str:
+    # Non-breaking spaces keep each move on one line while the list is wrapped.
+    listed = fill(", ".join(str(move).replace(" ", "\xa0") for move in moves), 72)
+    return f"Variant: {variant.key}\nDeal: {number}\nMoves:\n{listed}\n".replace("\xa0", " ")
+
+
+def read_game(text: str) -> tuple[int, Game]:
+    """The deal number of an exported game, and the game with each move checked."""
+    fields: dict[str, str] = {}
+    lines = []
+    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
+        name, colon, value = (part.strip() for part in line.casefold().partition(":"))
+        if colon and name in ("variant", "deal"):
+            fields[name] = value
+        elif moves := value if name == "moves" else line.strip():
+            lines.append((number, moves))
+    for name in ("variant", "deal"):
+        if name not in fields:
+            raise NotUnderstood(f"This is not an exported game: it has no “{name.title()}:” line.")
+    variant = VARIANTS.get(fields["variant"].replace(" ", "-"))
+    if variant is None:
+        raise NotUnderstood(f"{quoted(fields['variant'])} is not one of {', '.join(VARIANTS)}.")
+    deal_number = read_deal_number(fields["deal"])
+    game = Game.from_history(deal(variant, deal_number))
+    for number, moves in lines:
+        try:
+            game = game.play(read_moves(game.position, moves).moves, autoplay=False)
+        except Refusal as refusal:
+            raise type(refusal)(f"Line {number}: {refusal}") from None
+    return deal_number, game

@@ -1,0 +1,139 @@
+"""The move reader: which of a text's readings the table allows."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.engine.cards import Card
+from bot.engine.errors import Ambiguous, Illegal, OverLimit, Refusal, quoted
+from bot.engine.phrases import Phrase, Term, Vacancy, read_phrases
+from bot.engine.plays import Play, play_to, plays_from, why_stuck, write_plays
+from bot.engine.position import CELLS, HOME, Move, Place, Position
+from bot.engine.rules import require_place
+
+MOST_MOVES = 10_000
+_MOST_READINGS = 24  # bounds the work on a text that is ambiguous at every move
+
+
+class Reading(NamedTuple):
+    """What a text plays, and the position that it leaves."""
+
+    position: Position
+    plays: tuple[Play, ...] = ()
+    moves: tuple[Move, ...] = ()
+    guess: int | None = None
+    """The first play whose destination the text left open."""
+
+    def then(self, play: Play, *, guessed: bool = False) -> "Reading":
+        moves = play.moves(self.position)
+        require_room(len(self.moves) + len(moves))
+        guess = len(self.plays) if guessed and self.guess is None else self.guess
+        return Reading(self.position.after(*moves), (*self.plays, play), self.moves + moves, guess)
+
+
+def require_room(moves: int) -> None:
+    if moves > MOST_MOVES:
+        raise OverLimit(f"A game holds {MOST_MOVES:,} moves. Undo some, or retry the deal.")
+
+
+def read_moves(position: Position, text: str) -> Reading:
+    """Read one move or several. All of them are legal, or a `Refusal` says which is not."""
+    reading, refusal = read_while_legal(position, text)
+    if refusal:
+        raise refusal
+    return reading
+
+
+def read_while_legal(position: Position, text: str) -> tuple[Reading, Refusal | None]:
+    """As much of the text as is legal and certain, and what stopped it there."""
+    phrases = read_phrases(text)
+    # Readings that reach one position at one word are as good as each other from there on.
+    reached: dict[int, dict[Position, Reading]] = {0: {position: Reading(position)}}
+    for word, starting in enumerate(phrases):
+        readings = list(reached.pop(word, {}).values())
+        if len(readings) > _MOST_READINGS:
+            return _ask(position, readings, whole=False)
+        faults: list[tuple[Phrase, Illegal]] = []
+        for reading in readings:
+            for phrase in starting:
+                try:
+                    plays = _plays(reading.position, phrase)
+                except Illegal as fault:
+                    faults.append((phrase, fault))
+                    continue
+                for play in plays:
+                    _keep(reached, phrase.end, reading.then(play, guessed=len(plays) > 1))
+        if not reached:
+            if not _certain(readings):
+                return _ask(position, readings, whole=False)
+            return readings[0], _explain(readings[0], faults, last=len(phrases))
+    readings = list(reached[len(phrases)].values())
+    return (readings[0], None) if _certain(readings) else _ask(position, readings, whole=True)
+
+
+def _keep(reached: dict[int, dict[Position, Reading]], word: int, reading: Reading) -> None:
+    def doubt(reading: Reading) -> tuple[bool, int]:
+        return reading.guess is not None, len(reading.moves)
+
+    there = reached.setdefault(word, {})
+    rival = there.setdefault(reading.position, reading)
+    if doubt(reading) < doubt(rival):
+        there[reading.position] = reading
+
+
+def _certain(readings: Sequence[Reading]) -> bool:
+    return len(readings) == 1 and readings[0].guess is None
+
+
+def _plays(position: Position, phrase: Phrase) -> list[Play]:
+    if phrase.target is not None:
+        return [play_to(position, phrase.source, _target(position, phrase.target))]
+    plays = plays_from(position, phrase.source)
+    if not plays:
+        raise Illegal(why_stuck(position, phrase.source))
+    return [play for play in plays if play.target == HOME] or plays
+
+
+def _target(position: Position, term: Term) -> Place:
+    if isinstance(term, Place):
+        return term
+    if isinstance(term, Card):
+        place = position.place_of(term)
+        if place != HOME and position.outer(place) != term:
+            raise Illegal(f"{term} is covered: {place.name} ends in {position.outer(place)}.")
+        return place
+    if term is Vacancy.CELL:
+        require_place(position, CELLS[0])
+    for place in position.places:
+        if place.kind == term.value and not position.outer(place):
+            return place
+    raise Illegal("No cell is free." if term is Vacancy.CELL else "No row is empty.")
+
+
+def _explain(reading: Reading, faults: list[tuple[Phrase, Illegal]], last: int) -> Illegal:
+    """Why no reading of the next move is legal. `5h` can fail both as a card and as a row."""
+    likely = [
+        (phrase, fault)
+        for phrase, fault in faults
+        if reading.position.cells or phrase.target is not Vacancy.CELL
+    ] or faults
+    first = likely[0][0]
+    reasons = dict.fromkeys(str(fault) for phrase, fault in likely if phrase.end == first.end)
+    reason = " Read another way: ".join(reasons)
+    if reading.plays or first.end < last:
+        return Illegal(f"Move {len(reading.plays) + 1}, {quoted(first.text)}: {reason}")
+    return Illegal(reason)
+
+
+def _ask(start: Position, readings: Sequence[Reading], whole: bool) -> tuple[Reading, Ambiguous]:
+    """What the readings share, and the question that the first difference raises."""
+    shared = Reading(start)
+    for number, plays in enumerate(zip(*(reading.plays for reading in readings), strict=False)):
+        if len(set(plays)) > 1 or any(reading.guess == number for reading in readings):
+            break
+        shared = shared.then(plays[0])
+    at = len(shared.plays)
+    choices = dict.fromkeys(reading.plays[at] for reading in readings if reading.plays[at:])
+    options = " or ".join(f"{play.words} ({play})" for play in choices)
+    subject = f"Move {at + 1}" if any(len(reading.plays) > 1 for reading in readings) else "That"
+    question = f"{subject} can be read in more than one way. Did you mean {options}?"
+    return shared, Ambiguous(question, [write_plays(r.plays) for r in readings] if whole else ())
