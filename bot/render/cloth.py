@@ -1,0 +1,125 @@
+"""What lies under and around the cards: the felt, its lanes and labels, the header and banner."""
+
+from functools import cache, lru_cache
+
+from PIL import Image
+
+from bot.engine.cards import DECK
+from bot.engine.position import Place
+from bot.render import lettering, shapes
+from bot.render.canvas import Canvas, Sprite
+from bot.render.geometry import Box
+from bot.render.layout import HEADER_HEIGHT, MARGIN, WIDTH, Layout
+from bot.render.palette import FELT_GRADIENT, Colour
+from bot.render.sprites import RADIUS
+
+LANE_RADIUS = 11
+_TEXT_MARGIN = 20
+_TITLE_SIZE = 25
+_PROGRESS_HEIGHT = 4
+_COUNT_WIDTH = 150
+_BANNER_HEIGHT = 60
+
+
+def felt(height: int) -> Canvas:
+    """Bare cloth under an empty header. It shades only downward, which costs a PNG nothing."""
+    gradient = Image.frombytes("P", (1, len(FELT_GRADIENT)), FELT_GRADIENT)
+    canvas = Canvas(gradient.resize((WIDTH, height), Image.Resampling.NEAREST))
+    canvas.fill(Box(0, 0, WIDTH, HEADER_HEIGHT), Colour.NIGHT)
+    return canvas
+
+
+def empty_table(layout: Layout) -> Canvas:
+    lanes = tuple((place, lane.box, lane.label) for place, lane in layout.lanes.items())
+    return Canvas(_empty_table(layout.height, lanes).copy())
+
+
+@lru_cache(maxsize=4)
+def _empty_table(height: int, lanes: tuple[tuple[Place, Box, Box], ...]) -> Sprite:
+    canvas = felt(height)
+    rows = [box for place, box, _ in lanes if place.kind == "row"]
+    for box in rows:
+        canvas.panel(box, LANE_RADIUS, Colour.LANE)
+    if cells := [box for place, box, _ in lanes if place.kind == "cell"]:
+        shelf = cells[0]._replace(left=MARGIN, right=WIDTH - MARGIN)
+        canvas.panel(shelf, LANE_RADIUS, Colour.LANE)
+    street = Box(rows[0].right + 3, rows[0].top, rows[-1].left - 3, rows[-1].bottom)
+    canvas.panel(street, LANE_RADIUS, Colour.BRONZE)
+    canvas.panel(street.grown(-1), LANE_RADIUS - 1, Colour.NIGHT)
+    for place, _, box in lanes:
+        canvas.paint_in(box, _name(place), Colour.PAPER)
+    return canvas.image
+
+
+def _name(place: Place) -> shapes.Stencil:
+    return lettering.line(str(place), 32 if place.kind == "row" else 26)
+
+
+def light_label(canvas: Canvas, place: Place, box: Box, colour: Colour, *, solid: bool) -> None:
+    """Pick out the number of a row or cell."""
+    size = (min(box.width, 44), box.height - 2)
+    canvas.paste(_lit_label(place, size, colour, solid), Box.around(box.centre, *size).corner)
+
+
+@cache
+def _lit_label(place: Place, size: tuple[int, int], colour: Colour, solid: bool) -> Sprite:
+    canvas = Canvas.blank(size, Colour.LANE)
+    if solid:
+        canvas.panel(canvas.box, 9, colour)
+    else:
+        canvas.outline(canvas.box, 9, 2, colour)
+    canvas.paint_in(canvas.box, _name(place), Colour.NIGHT if solid else colour)
+    return canvas.image
+
+
+@cache
+def vacancy(size: tuple[int, int], kings_only: bool) -> Sprite:
+    """An empty row or cell."""
+    canvas = Canvas.blank(size, Colour.LANE)
+    canvas.paint_in(canvas.box, shapes.faded(shapes.ring(size, RADIUS, 2), 0.4), Colour.MIST)
+    if kings_only:
+        canvas.paint_in(canvas.box, shapes.faded(lettering.line("K", 44), 0.4), Colour.MIST)
+    return canvas.image
+
+
+def put_header(canvas: Canvas, title: str, cards_home: int) -> None:
+    """The title, the count of cards home, and a bar that fills as they come."""
+    left = _TEXT_MARGIN
+    # Word by word, since only the deal number differs from one player's title to the next.
+    for word in lettering.fitted(title, _TITLE_SIZE, WIDTH - _COUNT_WIDTH - 2 * left).split():
+        sprite = _word(word)
+        canvas.paste(sprite, (left, (HEADER_HEIGHT - sprite.height) // 2))
+        left += sprite.width + 4
+    canvas.paste(_count(cards_home), (WIDTH - _TEXT_MARGIN - _COUNT_WIDTH, 4))
+    bar = Box.at(0, HEADER_HEIGHT - _PROGRESS_HEIGHT, WIDTH, _PROGRESS_HEIGHT)
+    canvas.fill(bar, Colour.LANE)
+    canvas.fill(bar._replace(right=WIDTH * cards_home // len(DECK)), Colour.GOLD)
+
+
+@lru_cache(maxsize=768)
+def _word(word: str) -> Sprite:
+    stencil = lettering.line(word, _TITLE_SIZE)
+    canvas = Canvas.blank(stencil.size, Colour.NIGHT)
+    canvas.paint_in(canvas.box, stencil, Colour.MIST)
+    return canvas.image
+
+
+@cache
+def _count(cards_home: int) -> Sprite:
+    canvas = Canvas.blank((_COUNT_WIDTH, HEADER_HEIGHT - 8), Colour.NIGHT)
+    right, level = canvas.box.right, canvas.box.centre[1]
+    rest = f"/ {len(DECK)} home"
+    right -= lettering.write(canvas, rest, (right, level), _TITLE_SIZE, Colour.MIST, "right")
+    lettering.write(canvas, str(cards_home), (right - 3, level - 2), 31, Colour.GOLD, "right")
+    return canvas.image
+
+
+def with_banner(table: Canvas, text: str) -> Canvas:
+    """The table with a notice added below it, where it can hide nothing."""
+    canvas = Canvas.blank((WIDTH, table.box.height + _BANNER_HEIGHT), Colour.NIGHT)
+    canvas.paste(table.image, (0, 0))
+    band = canvas.box._replace(top=table.box.bottom)
+    canvas.fill(band._replace(bottom=band.top + 2), Colour.GOLD)
+    shown = lettering.fitted(text, 36, WIDTH - 2 * _TEXT_MARGIN)
+    lettering.write(canvas, shown, band.centre, 36, Colour.GOLD, "centre")
+    return canvas

@@ -1,0 +1,149 @@
+"""Where everything lies on the table. Geometry only."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from bot.engine.cards import Card, Suit
+from bot.engine.position import CELLS, HOME, ROWS, Place, Position
+from bot.render.geometry import Box
+
+WIDTH = 720
+"""Two pixels for each one of a phone's 360."""
+MARGIN = 12
+HEADER_HEIGHT = 50
+CARD_WIDTH, CARD_HEIGHT = 62, 96
+LANE_GAP = 6
+NARROWEST_STRIP = 25
+"""The least that a covered card ever shows: enough for `10` on a phone."""
+
+_LANE_WIDTH, _LANE_HEIGHT = 308, 116
+_NUMBER_WIDTH = 32
+_PADDING = 3
+_SPAN = _LANE_WIDTH - _NUMBER_WIDTH - _PADDING
+_WIDEST_STRIP = 35
+_STRIPS_PER_LINE = 9
+_LINE_PITCH, _LINE_GAP = 56, 2
+_HOME_HEIGHT = 104
+_CELL_PITCH, _CELL_LABEL_HEIGHT = 86, 30
+
+
+class Shape(NamedTuple):
+    """The part of a card that shows."""
+
+    width: int
+    height: int
+    covered: bool = False
+    """The next card hides its outer edge."""
+    overlaps: bool = False
+    """Its inner edge lies on the card before."""
+    leftward: bool = False
+    """Its row grows to the left."""
+    outer: bool = True
+    """It can be picked up, and so shows a whole face."""
+
+
+class Spot(NamedTuple):
+    box: Box
+    shape: Shape
+
+
+class Lane(NamedTuple):
+    """The ground of one row or cell."""
+
+    box: Box
+    label: Box
+    spots: tuple[Spot, ...]
+    """One for each card, inner card first."""
+    landing: Box
+    """Where a card is put down: the outer card, or the empty place."""
+    turn: Box | None = None
+    """Room for the sign that a wrapped row carries on below."""
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    height: int
+    lanes: Mapping[Place, Lane]
+    foundations: tuple[Box, ...]
+
+    def landing(self, place: Place, suit: Suit) -> Box:
+        """Where a card of this suit is picked up from a place, or put down there."""
+        return self.foundations[suit] if place == HOME else self.lanes[place].landing
+
+    def box_of(self, position: Position, card: Card) -> Box:
+        place = position.place_of(card)
+        if place == HOME:
+            return self.foundations[card.suit]
+        return self.lanes[place].spots[position.cards_at(place).index(card)].box
+
+
+def lay_out(position: Position) -> Layout:
+    """The height depends on the variant alone up to 19 cards a row, the most that a deal allows."""
+    lanes = {}
+    top = HEADER_HEIGHT + MARGIN
+    for cell, card in zip(CELLS, position.cells, strict=False):
+        lanes[cell] = _cell_lane(cell.slot, top, card is not None)
+    if position.cells:
+        top = lanes[CELLS[0]].box.bottom + LANE_GAP
+    foundations = []
+    for left, right in zip(ROWS[: len(Suit)], ROWS[len(Suit) :], strict=True):
+        counts = len(position.rows[left.slot]), len(position.rows[right.slot])
+        height = _LANE_HEIGHT + max(0, _lines(max(counts)) - 2) * _LINE_PITCH
+        lanes[left] = _row_lane(counts[0], top, height, leftward=True)
+        lanes[right] = _row_lane(counts[1], top, height, leftward=False)
+        foundations.append(Box.around((WIDTH / 2, top + height / 2), CARD_WIDTH, _HOME_HEIGHT))
+        top += height + LANE_GAP
+    return Layout(top - LANE_GAP + MARGIN, lanes, tuple(foundations))
+
+
+def _lines(count: int) -> int:
+    return ceil((count - 1) / _STRIPS_PER_LINE)
+
+
+@lru_cache(maxsize=2 * len(CELLS))
+def _cell_lane(slot: int, top: int, filled: bool) -> Lane:
+    left = WIDTH // 2 + (slot - len(CELLS) // 2) * _CELL_PITCH
+    label = Box.at(left, top + 2, _CELL_PITCH, _CELL_LABEL_HEIGHT)
+    card = Box.at(left + (_CELL_PITCH - CARD_WIDTH) // 2, label.bottom + 2, CARD_WIDTH, CARD_HEIGHT)
+    box = Box(left, top, label.right, card.bottom + (_LANE_HEIGHT - CARD_HEIGHT) // 2)
+    return Lane(box, label, (Spot(card, Shape(*card.size)),) if filled else (), card)
+
+
+@lru_cache(maxsize=512)
+def _row_lane(count: int, top: int, height: int, *, leftward: bool) -> Lane:
+    """Covered cards close up as a row grows, then wrap. The outer card stays large and outermost."""
+
+    def place(outward: int, down: int, width: int, depth: int) -> Box:
+        inner_end = MARGIN + _LANE_WIDTH
+        left = inner_end - outward - width if leftward else WIDTH - inner_end + outward
+        return Box.at(left, top + down, width, depth)
+
+    covered, lines = max(count - 1, 0), _lines(count)
+    wraps = lines > 1
+    # One column more than is needed leaves the first line short, which shows where to start.
+    columns = min(_STRIPS_PER_LINE, covered // lines + 1) if wraps else covered
+    strip = max(NARROWEST_STRIP, min(_WIDEST_STRIP, (_SPAN - CARD_WIDTH) // max(columns, 1)))
+    first_line = covered - columns * (lines - 1) if wraps else covered
+    depth = _LINE_PITCH - _LINE_GAP if wraps else CARD_HEIGHT
+    down = (height - depth - _LINE_PITCH * max(lines - 1, 0)) // 2
+    turn = None
+    if first_line < columns:
+        turn = place(_PADDING + first_line * strip, down, strip, depth)
+
+    spots = []
+    for line, length in enumerate([first_line] + [columns] * (lines - 1)):
+        for column in range(length):
+            box = place(_PADDING + column * strip, down + line * _LINE_PITCH, strip, depth)
+            ends_line = wraps and column == length - 1
+            spots.append(Spot(box, Shape(*box.size, not ends_line, column > 0, leftward, False)))
+
+    reach = columns * strip + _LINE_GAP * wraps
+    width = min(CARD_WIDTH, _SPAN - reach)
+    outer = place(_PADDING + reach, (height - CARD_HEIGHT) // 2, width, CARD_HEIGHT)
+    if count:
+        spots.append(Spot(outer, Shape(*outer.size, False, count > 1 and not wraps, leftward)))
+    label = place(_LANE_WIDTH - _NUMBER_WIDTH + 2, height // 2 - 20, _NUMBER_WIDTH - 4, 40)
+    return Lane(place(0, 0, _LANE_WIDTH, height), label, tuple(spots), outer, turn)

@@ -1,0 +1,96 @@
+"""Stencils of text, in the one font that ships with the bot."""
+
+import unicodedata
+from functools import cache, lru_cache
+from importlib.resources import files
+from io import BytesIO
+from typing import Literal
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.render.canvas import Canvas
+from bot.render.geometry import Point
+from bot.render.palette import Colour
+from bot.render.shapes import Stencil
+
+_CAP_HEIGHT = 0.711
+_NO_GLYPH = "\U0010ffff"
+_LONGEST_TEXT = 100
+
+
+@cache
+def _font_file() -> bytes:
+    return (files("assets") / "fonts" / "RobotoCondensed-Bold.ttf").read_bytes()
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    # The basic engine gives the same picture whether or not the host has a text shaper.
+    return ImageFont.truetype(BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def width_of(text: str, size: int) -> int:
+    return round(_font(size).getlength(text))
+
+
+def line(text: str, size: int) -> Stencil:
+    """One line of text, with its capitals centred on the stencil."""
+    stencil = Image.new("L", (width_of(text, size) + 2, 2 * round(size * 0.62)))
+    baseline = round((stencil.height + size * _CAP_HEIGHT) / 2)
+    ImageDraw.Draw(stencil).text((1, baseline), text, 255, _font(size), "ls")
+    return stencil
+
+
+@lru_cache(maxsize=256)
+def numeral(text: str, height: int, widest: int) -> Stencil:
+    """A rank with capitals of this height, squeezed rather than shrunk where it is too wide."""
+    size = 120
+    glyphs = [line(char, size) for char in text]
+    glyphs = [
+        glyph.crop((box[0], 0, box[2], glyph.height))
+        for glyph in glyphs
+        if (box := glyph.getbbox())
+    ]
+    gap = size // 16
+    large = Image.new("L", (sum(glyph.width + gap for glyph in glyphs) - gap, glyphs[0].height))
+    left = 0
+    for glyph in glyphs:
+        large.paste(glyph, (left, 0))
+        left += glyph.width + gap
+    scale = height / (size * _CAP_HEIGHT)
+    fitted = min(widest, round(large.width * scale)), round(large.height * scale)
+    return large.resize(fitted, Image.Resampling.BOX)
+
+
+def write(
+    canvas: Canvas,
+    text: str,
+    at: Point,
+    size: int,
+    colour: Colour,
+    align: Literal["left", "centre", "right"] = "left",
+) -> int:
+    """Write a line whose capitals are centred on the height of `at`, and give its width."""
+    stencil = line(text, size)
+    shift = {"left": 0.5, "centre": 0, "right": -0.5}[align] * stencil.width
+    canvas.paint(stencil, (at[0] + shift, at[1]), colour)
+    return stencil.width
+
+
+@lru_cache(maxsize=1024)
+def fitted(text: str, size: int, width: int) -> str:
+    """Text from outside, less what the font cannot draw, and cut short to fit a width."""
+    plain = unicodedata.normalize("NFKC", text)[:_LONGEST_TEXT]
+    shown = " ".join("".join(char if _drawable(char) else " " for char in plain).split())
+    if width_of(shown, size) <= width:
+        return shown
+    while shown and width_of(shown + "…", size) > width:
+        shown = shown[:-1].rstrip()
+    return shown + "…"
+
+
+@lru_cache(maxsize=1024)
+def _drawable(char: str) -> bool:
+    if char.isascii() or not char.isprintable():
+        return char.isprintable()
+    return line(char, 20) != line(_NO_GLYPH, 20)

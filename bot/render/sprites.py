@@ -1,0 +1,149 @@
+"""The cards, drawn once and pasted from then on.
+
+A card is a blank and a face. Cached apart, a few hundred small sprites make every combination of
+card, width, side and tint.
+"""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.engine.cards import KING, Card, Suit
+from bot.render import emblems, lettering, shapes
+from bot.render.canvas import Canvas, Sprite
+from bot.render.geometry import Box
+from bot.render.layout import CARD_HEIGHT, CARD_WIDTH, Shape, Spot
+from bot.render.palette import Colour, ink
+
+RADIUS = 7
+_JACK = KING - 2
+_FOOT = 28
+
+
+class Look(NamedTuple):
+    four_colour: bool
+    needed: bool = False
+    """Its foundation takes it next."""
+    moved: bool = False
+
+    @property
+    def paper(self) -> Colour:
+        if self.needed:
+            return Colour.GOLD_PAPER
+        return Colour.SKY_PAPER if self.moved else Colour.PAPER
+
+
+def put_card(canvas: Canvas, card: Card, spot: Spot, look: Look) -> None:
+    blank, (across, down), size = _blank(spot.shape, look)
+    left, top, _, _ = spot.box
+    canvas.paste(blank, (left, top))
+    canvas.paste(_face(card, size, spot.shape.outer, look), (left + across, top + down))
+
+
+def whole_card(card: Card, look: Look, size: tuple[int, int] = (CARD_WIDTH, CARD_HEIGHT)) -> Sprite:
+    canvas = Canvas.blank(size, Colour.LANE)
+    put_card(canvas, card, Spot(canvas.box, Shape(*size)), look)
+    return canvas.image
+
+
+@lru_cache(maxsize=512)
+def _blank(shape: Shape, look: Look) -> tuple[Sprite, tuple[int, int], tuple[int, int]]:
+    """A card with no face, and the corner and size of the clear paper where its face goes."""
+    canvas = Canvas.blank((shape.width, shape.height), Colour.LANE)
+    body = canvas.box
+    radius = RADIUS if shape.height >= CARD_HEIGHT else RADIUS - 2
+    if shape.overlaps:
+        _stock(canvas, body._replace(left=-2 * radius, right=2 * radius), radius, Colour.PAPER)
+        _shade(canvas, body._replace(right=radius), 0.4)
+    _stock(canvas, body.joined(body.moved(2 * radius * shape.covered, 0)), radius, look.paper)
+    if shape.covered:
+        _shade(canvas, body._replace(left=body.right - 2), 0.2)
+    inset = 4 if shape.outer else 2
+    face = Box(inset, 4, shape.width - inset, shape.height - 6)
+    if shape.leftward:
+        canvas = Canvas(canvas.image.transpose(Image.Transpose.FLIP_LEFT_RIGHT))
+    return canvas.image, face.corner, face.size
+
+
+def _stock(canvas: Canvas, box: Box, radius: int, paper: Colour) -> None:
+    """Bare card, with a thicker lower edge that lifts it off the cloth."""
+    canvas.panel(box, radius, Colour.EDGE)
+    canvas.panel(box.grown(-1)._replace(bottom=box.bottom - 3), radius - 1, paper)
+
+
+def _shade(canvas: Canvas, box: Box, depth: float) -> None:
+    canvas.paint_in(box, Image.new("L", box.size, round(255 * depth)), Colour.EDGE)
+
+
+@lru_cache(maxsize=1536)
+def _face(card: Card, size: tuple[int, int], outer: bool, look: Look) -> Sprite:
+    canvas = Canvas.blank(size, look.paper)
+    colour = ink(card.suit, look.four_colour)
+    (_full_face if outer else _index)(canvas, card, colour, look.needed)
+    return canvas.image
+
+
+def _index(canvas: Canvas, card: Card, colour: Colour, needed: bool) -> None:
+    """Rank over suit, as large as the strip of a covered card allows."""
+    width, height = canvas.image.size
+    middle = width / 2
+    if height < CARD_HEIGHT // 2:
+        canvas.paint(lettering.numeral(card.face, 20, width), (middle, 11), colour)
+        canvas.paint(emblems.pip(card.suit, 20), (middle, 34), colour)
+        return
+    rank_height = 31 if width > 24 else 28
+    canvas.paint(lettering.numeral(card.face, rank_height, min(width, 28)), (middle, 21), colour)
+    canvas.paint(emblems.pip(card.suit, min(width, 26)), (middle, 57), colour)
+    if needed:
+        canvas.paint(emblems.star(14), (middle, 79), Colour.BRONZE)
+
+
+def _full_face(canvas: Canvas, card: Card, colour: Colour, needed: bool) -> None:
+    width, height = canvas.image.size
+    unit = height / (CARD_HEIGHT - 10)
+    corner = round(width * 0.35)
+    rank = lettering.numeral(card.face, round(31 * unit), width - corner - 4)
+    canvas.paint(rank, (max(rank.width / 2 + 1, (width - corner) / 2 - 1), 21 * unit), colour)
+    beside = (width - corner / 2 - 1, 16 * unit)
+    if needed:
+        canvas.paint(emblems.star(corner), beside, Colour.BRONZE)
+    elif card.rank >= _JACK:
+        canvas.paint(emblems.crown(card.rank, corner + 2), beside, Colour.BRONZE)
+    else:
+        canvas.paint(emblems.pip(card.suit, corner - 2), beside, colour)
+    picture = Box(0, round(43 * unit), width, height)
+    if card.rank >= _JACK:
+        canvas.panel(picture, round(5 * unit), colour)
+        canvas.outline(picture.grown(-round(2 * unit)), round(3 * unit), round(unit), Colour.GOLD)
+        canvas.paint_in(picture, emblems.pip(card.suit, round(31 * unit)), Colour.PAPER)
+    else:
+        canvas.paint_in(picture, emblems.pip(card.suit, min(width, round(41 * unit))), colour)
+
+
+@cache
+def foundation(suit: Suit, rank: int, size: tuple[int, int], look: Look) -> Sprite:
+    """The top card of a foundation, or its empty place, over the rank that it needs next."""
+    canvas = Canvas.blank(size, Colour.NIGHT)
+    box = canvas.box
+    middle = box.width / 2
+    if rank:
+        colour = ink(suit, look.four_colour)
+        _stock(canvas, box, RADIUS, look.paper)
+        face = lettering.numeral(Card(rank, suit).face, 29, box.width)
+        canvas.paint(face, (middle, 23), colour)
+        canvas.paint(emblems.pip(suit, 29), (middle, 57), colour)
+    else:
+        canvas.panel(box, RADIUS, Colour.LANE)
+        canvas.paint(emblems.pip(suit, 38), (middle, 39), Colour.MIST)
+    foot = box._replace(top=box.bottom - _FOOT)
+    canvas.panel(foot, RADIUS, Colour.GOLD)
+    canvas.fill(foot._replace(bottom=foot.top + RADIUS), Colour.GOLD)
+    if rank == KING:
+        canvas.paint_in(foot, emblems.tick(18), Colour.NIGHT)
+    else:
+        level = foot.centre[1]
+        canvas.paint(shapes.faded(emblems.star(17), 0.8), (middle - 13, level - 1), Colour.NIGHT)
+        needed = lettering.numeral(Card(rank + 1, suit).face, 19, 22)
+        canvas.paint(needed, (middle + 11, level), Colour.NIGHT)
+    return canvas.image

@@ -1,0 +1,58 @@
+"""The picture of a position."""
+
+from collections.abc import Collection
+
+from bot.engine.cards import Card, Suit
+from bot.engine.position import Position
+from bot.render import cloth, emblems, png, pointers, sprites, victory
+from bot.render.canvas import Canvas
+from bot.render.layout import Layout, lay_out
+from bot.render.marks import NO_MARKS, Marks
+from bot.render.palette import Colour
+from bot.render.sprites import Look
+
+
+def draw_table(
+    position: Position,
+    marks: Marks = NO_MARKS,
+    *,
+    four_colour: bool = True,
+    title: str = "",
+    banner: str = "",
+) -> bytes:
+    """A PNG of the table, with `title` above it and `banner`, an end notice, below."""
+    layout = lay_out(position)
+    if position.won:
+        canvas = victory.celebration(layout.height, four_colour)
+    else:
+        canvas = paint_cards(position, layout, four_colour, {move.card for move in marks.last})
+        pointers.put_marks(canvas, position, layout, marks)
+    cloth.put_header(canvas, title, position.cards_home)
+    if banner:
+        canvas = cloth.with_banner(canvas, banner)
+    return png.encode(canvas.image)
+
+
+def paint_cards(
+    position: Position, layout: Layout, four_colour: bool, moved: Collection[Card] = ()
+) -> Canvas:
+    """The cloth and every card on it, under an empty header."""
+    canvas = cloth.empty_table(layout)
+    plain = Look(four_colour)
+    looks = dict.fromkeys(moved, Look(four_colour, moved=True))
+    for suit, box in zip(Suit, layout.foundations, strict=True):
+        rank = position.foundations[suit]
+        look = looks.get(Card(rank, suit), plain)
+        canvas.paste(sprites.foundation(suit, rank, box.size, look), box.corner)
+        if needed := position.needed(suit):
+            looks[needed] = Look(four_colour, needed=True)
+    for place, lane in layout.lanes.items():
+        cards = position.cards_at(place)
+        for card, spot in zip(cards, lane.spots, strict=True):
+            sprites.put_card(canvas, card, spot, looks.get(card, plain))
+        if not cards:
+            kings_only = place.kind == "row" and position.variant.only_kings_fill_rows
+            canvas.paste(cloth.vacancy(lane.landing.size, kings_only), lane.landing.corner)
+        if lane.turn:
+            canvas.paint_in(lane.turn, emblems.turn(20, lane.spots[0].shape.leftward), Colour.MIST)
+    return canvas

@@ -1,0 +1,97 @@
+"""The picture of a won game: the four kings in a burst of light."""
+
+from functools import lru_cache
+from math import cos, radians, sin
+from random import Random
+
+import numpy as np
+from PIL import Image
+
+from bot.engine.cards import DECK, KING, Card, Suit
+from bot.render import cloth, emblems, lettering, shapes, sprites
+from bot.render.canvas import Canvas, Sprite
+from bot.render.geometry import Box, Point
+from bot.render.layout import CARD_HEIGHT, CARD_WIDTH, HEADER_HEIGHT, WIDTH
+from bot.render.palette import PALETTE, Colour, nearest
+
+_KING_SIZE = (2 * CARD_WIDTH, 2 * CARD_HEIGHT)
+_FAN_RADIUS, _FAN_STEP = 470, 14
+_RAYS = 20
+_CONFETTI = (Colour.GOLD, Colour.GOLD, Colour.PAPER, Colour.SKY, Colour.ROSE, Colour.LIME)
+
+
+def celebration(height: int, four_colour: bool) -> Canvas:
+    return Canvas(_celebration(height, four_colour).copy())
+
+
+@lru_cache(maxsize=4)
+def _celebration(height: int, four_colour: bool) -> Sprite:
+    canvas = cloth.felt(height)
+    stage = canvas.box._replace(top=HEADER_HEIGHT)
+    x, y = stage.centre
+    plaque = Box.around((x, y + 146), 430, 136)
+    _rays(canvas, stage)
+    _confetti(canvas, stage, clear=(plaque, Box.around((x, y - 50), 440, 230)))
+    for suit in Suit:
+        angle = (suit - (len(Suit) - 1) / 2) * _FAN_STEP
+        across, up = _FAN_RADIUS * sin(radians(angle)), _FAN_RADIUS * (cos(radians(angle)) - 1)
+        king = sprites.whole_card(Card(KING, suit), sprites.Look(four_colour), _KING_SIZE)
+        _put_tilted(canvas, king, (x + across, y - 66 - up), angle)
+    canvas.paint(emblems.crown(KING, 96), (x, y - 202), Colour.GOLD)
+    canvas.panel(plaque, 22, Colour.GOLD)
+    canvas.panel(plaque.grown(-3), 19, Colour.NIGHT)
+    lettering.write(canvas, "YOU WIN!", (x, plaque.top + 52), 82, Colour.GOLD, "centre")
+    caption = f"All {len(DECK)} cards are home"
+    lettering.write(canvas, caption, (x, plaque.bottom - 29), 28, Colour.PAPER, "centre")
+    return canvas.image
+
+
+def _rays(canvas: Canvas, stage: Box) -> None:
+    pen = shapes.Pen(stage.size, detail=2)
+    x, y = stage.width / 2, stage.height / 2 - 30
+    for ray in range(_RAYS):
+        edges = (radians((ray + side) * 360 / _RAYS) for side in (-0.25, 0.25))
+        pen.polygon([(x, y), *((x + WIDTH * sin(a), y + WIDTH * cos(a)) for a in edges)])
+    canvas.fill(stage, Colour.FELT_LOW)
+    canvas.paint_in(stage, pen.stencil(), Colour.FELT)
+
+
+def _confetti(canvas: Canvas, stage: Box, clear: tuple[Box, ...]) -> None:
+    """One piece in each square of a grid, so that they scatter without touching."""
+    chance = Random(len(DECK))
+    pitch = 68
+    for top in range(stage.top + 30, stage.bottom - 40, pitch):
+        for left in range(26, stage.right - 40, pitch):
+            x, y = left + chance.randrange(34), top + chance.randrange(34)
+            size = chance.choice((14, 20, 26))
+            pieces = (
+                emblems.star(size),
+                emblems.star(size, 4),
+                emblems.pip(chance.choice(list(Suit)), size),
+            )
+            piece = chance.choice(pieces).rotate(
+                chance.uniform(-35, 35), Image.Resampling.BICUBIC, True
+            )
+            if not any(box.left < x < box.right and box.top < y < box.bottom for box in clear):
+                canvas.paint(piece, (x, y), chance.choice(_CONFETTI))
+
+
+def _put_tilted(canvas: Canvas, card: Sprite, centre: Point, angle: float) -> None:
+    """Turning mixes neighbouring pixels, so it is done in RGB and matched to the palette again."""
+    card = card.copy()
+    card.putpalette(PALETTE)
+    flat = card.convert("RGB")
+    flat.putalpha(shapes.rounded(card.size, sprites.RADIUS + 1))
+    tilted = flat.crop(Box(0, 0, *card.size).grown(2)).rotate(
+        -angle, Image.Resampling.BICUBIC, True
+    )
+    outline = tilted.getchannel("A")
+    canvas.paint(shapes.faded(outline, 0.4), (centre[0] - 3, centre[1] + 6), Colour.NIGHT)
+    box = Box.around(centre, *tilted.size)
+    ground = canvas.image.crop(box)
+    ground.putpalette(PALETTE)
+    mixed = Image.composite(tilted.convert("RGB"), ground.convert("RGB"), outline)
+    packed = np.asarray(mixed.convert("RGBX")).view(np.uint32).ravel()
+    distinct, places = np.unique(packed, return_inverse=True)
+    indices = nearest(distinct.view(np.uint8).reshape(-1, 4)[:, :3].astype(float))[places]
+    canvas.paste(Image.frombytes("P", box.size, indices.tobytes()), box.corner)
