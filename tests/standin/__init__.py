@@ -1,0 +1,72 @@
+"""A stand-in for Discord, REST and gateway, that drives real bot processes over loopback.
+
+    async with StandIn() as d:
+        await d.launch([sys.executable, "-m", "mybot"], env={"DATABASE": "games.db"})
+        reply = await d.slash("ann", "move", "3 f")
+        reply = await d.press("ann", reply.message, "undo")  # or autocomplete, submit_modal
+        print(reply.text, reply.ack_ms, reply.calls, reply.message.files[0].data)
+        await d.slash(d.user("bob", dm=True), "new")  # or d.user("mod", admin=True)
+        d.inject(429, "/callback")
+        await d.stop()  # messages outlive the bot, so launch it again and press on
+        assert not d.errors
+
+Asking for something that no Discord client could do raises `Misuse`. Every request that was
+refused, unmodelled routes included, is listed in `d.errors`; injected faults and the global rate
+limit (counted in `d.rate_limited`) are not.
+
+Servers. There is one to begin with, `d.server`, and users act there unless told otherwise.
+
+    club = await d.add_server()  # installed=False: only its users have the app
+    await d.slash(d.user("ann", server=club), "daily")
+    await d.set_bot_permissions(VIEW | SEND, club)
+    await d.delete_message(d.posts[-1].message)
+    await d.delete_channel(club.channel_id)  # add_channel(club) gives it another
+    await d.remove_bot(club)
+
+Several processes. Events go to the shard of their server, and DMs to shard 0.
+
+    async with StandIn(shards=2) as d:
+        first = await d.launch(argv, env=..., shards=[0], ports=[postgres_port])
+        second = await d.launch(argv, env=..., shards=[1], ports=[postgres_port])
+        far = await d.add_server(shard=1)
+        await d.drop_gateway(shard=1)  # resume=False makes it identify afresh
+        await d.stop(signal.SIGKILL, second)
+
+An interaction cut off by the end of its process returns at once with `kind` None, and one for a
+shard that nobody holds raises `Offline`. discord.py waits five seconds before every identify but a
+process's first, so one shard to a process is quickest.
+
+Load. `StandIn(settle=0, history=5000, keep_files=False)` returns as soon as the bot has answered
+and runs in bounded memory. `d.usage()` gives the bot's CPU seconds and resident memory.
+
+The guard. `redirect/sitecustomize.py` runs before the bot and before each Python child of it. It
+allows no IP connection except to 127.0.0.1 on the stand-in's port and on `ports`, and it alone
+supplies DISCORD_TOKEN. A program that would not load it is not started.
+"""
+
+from .driver import StandIn
+from .limits import ADMIN, ATTACH, EMBED, HISTORY, SEND, TOKEN, USUAL, VIEW
+from .records import File, Message, Misuse, Offline, Post, Reply, Server, User
+from .usage import Usage, usage_of
+
+__all__ = [
+    "ADMIN",
+    "ATTACH",
+    "EMBED",
+    "HISTORY",
+    "SEND",
+    "TOKEN",
+    "USUAL",
+    "VIEW",
+    "File",
+    "Message",
+    "Misuse",
+    "Offline",
+    "Post",
+    "Reply",
+    "Server",
+    "StandIn",
+    "Usage",
+    "User",
+    "usage_of",
+]

@@ -1,0 +1,369 @@
+"""`StandIn`: what a test calls to run bots and to act as their users."""
+
+import asyncio
+import contextlib
+import signal
+from asyncio.subprocess import Process
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Self
+
+from aiohttp import web
+
+from . import client, payloads
+from .gateway import Gateway
+from .limits import ANSWER_SECONDS, TOKEN
+from .process import HOST, Launch
+from .records import (
+    Answer,
+    Component,
+    Interaction,
+    Json,
+    Message,
+    Misuse,
+    Offline,
+    Reply,
+    Server,
+    User,
+    possible,
+)
+from .rest import Fault, Rest
+from .routes import Routes
+from .usage import Usage, usage_of
+from .world import World
+
+CONNECT_SECONDS = 30
+IDENTIFY_SECONDS = 5  # discord.py's pause between shards
+THINKING_SECONDS = 15
+
+
+class StandIn:
+    def __init__(
+        self,
+        *,
+        shards: int = 1,
+        compress: bool = True,
+        settle: float = 0.05,
+        lag: float = 0.0,
+        update_wait: float = 1.0,
+        history: int | None = None,
+        keep_files: bool = True,
+    ) -> None:
+        """
+        settle: the quiet seconds that end an interaction, to catch what follows the answer.
+        lag: the delay before each REST request is handled.
+        update_wait: how long to wait for an edit after a deferred update, which may never come.
+        history: keep about this many of the newest messages, tokens, posts, requests and errors.
+            What is forgotten counts as deleted, so make it several times the number of players.
+        keep_files: if false, keep the size of an upload and drop its bytes.
+        """
+        self.settle = settle
+        self.update_wait = update_wait
+        self.port = 0
+        self.process: Process | None = None  # the latest launch
+        self._lag = lag
+        self._world = world = World(shards, history)
+        self._gateway = Gateway(world, compress)
+        self._routes = Routes(world, self._gateway)
+        self._rest = Rest(world, self._routes, lag, keep_files)
+        self._launches: dict[str, Launch] = {}
+        self._watchers: list[asyncio.Task[None]] = []
+
+        self.bot = world.bot
+        self.server = world.add_server("Test", installed=True, shard=0)
+        self.servers = world.servers
+        self.commands = world.commands
+        self.messages = world.messages
+        self.posts = world.posts
+        self.requests = world.requests
+        self.errors = world.errors
+
+    @property
+    def guild_id(self) -> str:
+        return self.server.id
+
+    @property
+    def channel_id(self) -> str:
+        return self.server.channel_id
+
+    @property
+    def rate_limited(self) -> int:
+        """How many requests the global rate limit has answered with 429."""
+        return self._rest.rate_limited
+
+    @property
+    def identifies(self) -> int:
+        return self._gateway.identifies
+
+    @property
+    def resumes(self) -> int:
+        return self._gateway.resumes
+
+    async def __aenter__(self) -> Self:
+        app = web.Application(client_max_size=26 << 20)
+        app.router.add_get("/{launch}/ws", self._serve_gateway)
+        app.router.add_route("*", "/{launch}/api/v10/{path:.*}", self._serve_rest)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, HOST, 0).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.stop()
+        for launch in self._launches.values():
+            launch.clean_up()
+        await asyncio.gather(*self._watchers)
+        await self._runner.cleanup()
+
+    async def _serve_gateway(self, request: web.Request) -> web.StreamResponse:
+        return await self._gateway.serve(request, self._launches[request.match_info["launch"]])
+
+    async def _serve_rest(self, request: web.Request) -> web.StreamResponse:
+        return await self._rest.serve(request, self._launches[request.match_info["launch"]])
+
+    async def until(self, condition: Callable[[], object], timeout: float = 10) -> None:  # noqa: ASYNC109
+        """Wait for `condition` to hold, or raise TimeoutError."""
+        async with asyncio.timeout(timeout):
+            while not condition():  # noqa: ASYNC110 - an arbitrary condition has no event
+                await asyncio.sleep(0.005)
+
+    # Bot processes
+
+    async def launch(
+        self,
+        argv: Sequence[str],
+        *,
+        env: Mapping[str, str] | None = None,
+        token: str | None = TOKEN,
+        wait: bool = True,
+        shards: Iterable[int] | None = None,
+        ports: Iterable[int] = (),
+        **popen: Any,
+    ) -> Process:
+        """Start a bot and, if `wait`, return once it can be used.
+
+        token: None leaves DISCORD_TOKEN unset.
+        shards: the ones to wait for, all by default. Tell the bot itself through `env` or `argv`.
+        ports: further ports of 127.0.0.1 that the bot may connect to.
+        """
+        others = any(launch.running for launch in self._launches.values())
+        possible(shards is not None or not others, "a bot is already running; pass shards=")
+        number = str(len(self._launches))
+        launch = self._launches[number] = Launch(self.port, number)
+        self.process = process = await launch.start(argv, env or {}, token, ports, popen)
+        self._watchers.append(asyncio.create_task(self._watch(launch)))
+        if wait:
+            await self._until_usable(launch, list(shards or ()))
+            possible(launch.running, f"the bot exited with status {process.returncode}")
+        return process
+
+    async def _until_usable(self, launch: Launch, shards: list[int]) -> None:
+        def usable() -> bool:
+            wanted = shards or range(self._world.shards)
+            # A bot may leave registering its commands to the process that has shard 0.
+            has_commands = 0 not in wanted or any(self.commands.values())
+            return has_commands and all(self._gateway.connected(n, launch) for n in wanted)
+
+        seconds = CONNECT_SECONDS + IDENTIFY_SECONDS * self._world.shards
+        await self.until(lambda: not launch.running or usable(), seconds)
+
+    async def _watch(self, launch: Launch) -> None:
+        await launch.ended()
+        self._release(launch)
+
+    def _release(self, launch: Launch) -> None:
+        """Free the shards of a process that has ended, and whoever waits for its answer."""
+        for session in list(self._gateway.sessions.values()):
+            if session.launch is launch:
+                self._gateway.end(session)
+        for reply in launch.awaited.values():
+            reply.cut_off = reply.done_ms is None
+            reply.changed.set()
+
+    async def stop(
+        self, sig: int | Process = signal.SIGTERM, process: Process | None = None
+    ) -> int | None:
+        """Signal `process`, or every bot, and kill it if it has not ended after ten seconds.
+
+        `stop(process)` sends SIGTERM. Returns the status of `process`, or of the latest launch.
+        """
+        if isinstance(sig, Process):
+            sig, process = signal.SIGTERM, sig
+        launches = [each for each in self._launches.values() if process in (None, each.process)]
+        await asyncio.gather(*(launch.stop(sig) for launch in launches))
+        for launch in launches:
+            self._release(launch)
+        process = process or self.process
+        return process.returncode if process else None
+
+    def usage(self, process: Process | None = None) -> Usage:
+        """The CPU seconds and memory of `process`, or of the latest launch, children included."""
+        process = process or self.process
+        if process is None:
+            raise Misuse("no bot was launched")
+        return usage_of(process.pid)
+
+    # Trouble
+
+    def inject(
+        self, status: int, pattern: str = "", *, times: int = 1, retry_after: float = 0.2
+    ) -> None:
+        """Fail the next `times` requests whose "METHOD /path" matches the regular expression."""
+        if times > 0:
+            self._rest.faults.append(Fault(status, pattern, times, retry_after))
+
+    async def drop_gateway(
+        self, shard: int | None = None, *, resume: bool = True, wait: bool = True
+    ) -> None:
+        """Cut the connection of one shard or all and, if `wait`, return once the bot is back.
+
+        With `resume`, what the bot misses is replayed. Without, it has to identify afresh.
+        """
+        gateway = self._gateway
+        dropped = [session for n, session in gateway.sessions.items() if shard in (None, n)]
+        possible(dropped, "no bot is connected")
+        await asyncio.gather(*(gateway.drop(session, resume) for session in dropped))
+        if wait:
+            for session in dropped:
+                await self._until_usable(session.launch, [session.shard])
+                possible(session.launch.running, "the bot exited instead of reconnecting")
+
+    # Servers
+
+    async def add_server(
+        self, name: str | None = None, *, installed: bool = True, shard: int | None = None
+    ) -> Server:
+        """A server with one channel. If the bot is running and `installed`, it sees itself join."""
+        server = self._world.add_server(name, installed, shard)
+        if installed:
+            await self.add_bot(server)
+        return server
+
+    async def add_bot(self, server: Server) -> None:
+        server.installed = True
+        self._tell(server, "GUILD_CREATE", payloads.guild(self._world, server))
+
+    async def remove_bot(self, server: Server | None = None) -> None:
+        """Kick the bot. The server's users can still reach it through a user install."""
+        server = server or self.server
+        self._tell(server, "GUILD_DELETE", {"id": server.id})
+        server.installed = False
+
+    async def set_bot_permissions(self, bits: int, server: Server | None = None) -> None:
+        server = server or self.server
+        server.bot_permissions = bits
+        role = payloads.bot_role(server)
+        self._tell(server, "GUILD_ROLE_UPDATE", {"guild_id": server.id, "role": role})
+
+    async def add_channel(self, server: Server | None = None) -> str:
+        server = server or self.server
+        channel_id = self._world.add_channel(server)
+        self._tell(server, "CHANNEL_CREATE", payloads.channel(server, channel_id))
+        return channel_id
+
+    async def delete_channel(self, channel_id: str) -> None:
+        server = self._world.delete_channel(channel_id)
+        self._tell(server, "CHANNEL_DELETE", payloads.channel(server, channel_id))
+
+    async def delete_message(self, message: Message) -> None:
+        possible(message.id in self.messages, "that message is already gone")
+        self._routes.delete(message)
+
+    def _tell(self, server: Server, event: str, data: Json) -> None:
+        if server.installed:
+            self._gateway.emit(server.id, event, data)
+
+    # Users
+
+    def user(self, who: str | User, **changes: Any) -> User:
+        """The user of that name, with any of `dm`, `admin`, `server` and `channel_id` changed."""
+        user = who if isinstance(who, User) else self._world.user(who)
+        return replace(user, **changes) if changes else user
+
+    async def slash(self, who: str | User, name: str, /, *positional: Any, **options: Any) -> Reply:
+        return await self._command(self.user(who), name, positional, options, focus=None)
+
+    async def autocomplete(
+        self, who: str | User, name: str, focus: str, typed: str, /, **filled: Any
+    ) -> Reply:
+        return await self._command(self.user(who), name, (), {**filled, focus: typed}, focus)
+
+    async def press(self, who: str | User, message: Message, custom_id: str) -> Reply:
+        """Press a button, in whichever server or DM its message is."""
+        user = self.user(who)
+        visible = message.id in self.messages and message.viewer in (None, user.id)
+        possible(visible, f"{user.name} cannot see that message")
+        controls = message.controls
+        if custom_id not in controls or controls[custom_id].get("disabled"):
+            raise Misuse(f"{custom_id!r} is missing or disabled; the message has {list(controls)}")
+        data = {"component_type": Component.BUTTON, "custom_id": custom_id}
+        return await self._interact(Interaction.PRESS, user, message.channel_id, data, message)
+
+    async def submit_modal(self, shown: Reply, /, *positional: str, **by_custom_id: str) -> Reply:
+        """Fill in the text inputs of `shown.modal`, in order or by custom id."""
+        if shown.modal is None:
+            raise Misuse("no modal was shown")
+        data = client.modal_data(shown.modal, positional, by_custom_id)
+        kind = Interaction.MODAL_SUBMIT
+        return await self._interact(kind, shown.user, shown.channel_id, data, shown.source)
+
+    async def _command(
+        self, user: User, name: str, positional: Sequence[Any], named: Json, focus: str | None
+    ) -> Reply:
+        if user.dm:
+            channel_id = user.id
+        else:
+            channel_id = user.channel_id or (user.server or self.server).channel_id
+        server = self._server_of(channel_id)
+        command = client.find_command(self._world, user, server, name)
+        data = client.command_data(self._world, server, command, positional, named, focus)
+        kind = Interaction.AUTOCOMPLETE if focus else Interaction.COMMAND
+        return await self._interact(kind, user, channel_id, data)
+
+    def _server_of(self, channel_id: str) -> Server | None:
+        server = self._world.channels.get(channel_id)
+        possible(server or channel_id in self._world.dms, "there is no such channel")
+        return server
+
+    async def _interact(
+        self, kind: int, user: User, channel_id: str, data: Json, source: Message | None = None
+    ) -> Reply:
+        world = self._world
+        server = self._server_of(channel_id)
+        session = self._gateway.session_for(server.id if server else None)
+        if session is None:
+            raise Offline("no bot is connected")
+        reply = Reply(kind, self.user(user, dm=server is None), channel_id, server, source)
+        world.remember(world.replies, reply.token, reply)
+        world.awaited[reply.id] = session.launch.awaited[reply.id] = reply
+        try:
+            session.dispatch("INTERACTION_CREATE", payloads.interaction(world, reply, data))
+            await self._await_answer(reply)
+        finally:
+            del world.awaited[reply.id], session.launch.awaited[reply.id]
+        return reply
+
+    async def _await_answer(self, reply: Reply) -> None:
+        await _wait(reply, lambda: reply.kind is not None, ANSWER_SECONDS)
+        if reply.kind == Answer.DEFERRED_MESSAGE:
+            if not await _wait(reply, lambda: reply.done_ms is not None, THINKING_SECONDS):
+                problem = f"0 deferred and not answered in {THINKING_SECONDS} s ({reply.id})"
+                self._world.log(self.errors, problem)
+        elif reply.kind == Answer.DEFERRED_UPDATE:
+            await _wait(reply, lambda: reply.done_ms is not None, self.update_wait)
+        calls_seen = None
+        while self.settle and not reply.cut_off and calls_seen != len(reply.calls):
+            calls_seen = len(reply.calls)
+            await asyncio.sleep(self.settle + self._lag)
+
+
+async def _wait(reply: Reply, condition: Callable[[], bool], seconds: float) -> bool:
+    """Wait until `condition` holds or the bot's process ends. False if time ran out first."""
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            while not (condition() or reply.cut_off):
+                reply.changed.clear()
+                await reply.changed.wait()
+            return True
+    return False

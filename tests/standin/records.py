@@ -1,0 +1,204 @@
+"""What a test sees: servers, users, messages and replies."""
+
+import asyncio
+import itertools
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+Json = dict[str, Any]
+
+DISCORD_EPOCH_MS = 1_420_070_400_000
+EPHEMERAL = 1 << 6
+LOADING = 1 << 7
+EMBED_TEXT = ("title", "description", "name", "value", "text")
+
+_serial = itertools.count()
+
+
+class Interaction:
+    """Interaction types."""
+
+    COMMAND = 2
+    PRESS = 3
+    AUTOCOMPLETE = 4
+    MODAL_SUBMIT = 5
+
+
+class Answer:
+    """Callback types: the values of `Reply.kind`."""
+
+    MESSAGE = 4
+    DEFERRED_MESSAGE = 5
+    DEFERRED_UPDATE = 6
+    UPDATE = 7
+    CHOICES = 8
+    MODAL = 9
+
+
+class Component:
+    """Component types."""
+
+    ROW = 1
+    BUTTON = 2
+    TEXT_INPUT = 4
+    LABEL = 18
+
+
+class Misuse(Exception):
+    """The test asked for something that a Discord client would not let a person do."""
+
+
+class Offline(Misuse):
+    """No bot holds the shard that the interaction would go to."""
+
+
+def possible(ok: object, why: str) -> None:
+    if not ok:
+        raise Misuse(why)
+
+
+def snowflake() -> str:
+    milliseconds = int(time.time() * 1000) - DISCORD_EPOCH_MS
+    return str(milliseconds << 22 | next(_serial) % (1 << 22))
+
+
+def nodes(tree: Any) -> Iterator[Json]:
+    """Every dict inside a JSON value, parents first."""
+    if isinstance(tree, dict):
+        yield tree
+        tree = tree.values()
+    for child in tree:
+        if isinstance(child, (dict, list)):
+            yield from nodes(child)
+
+
+def strings(tree: Any, *keys: str) -> list[str]:
+    """Every string inside a JSON value that is stored under one of `keys`."""
+    return [node[key] for node in nodes(tree) for key in keys if isinstance(node.get(key), str)]
+
+
+@dataclass(eq=False)
+class Server:
+    id: str
+    name: str
+    installed: bool  # False: the bot is no member, and is reached through user installs only
+    bot_permissions: int
+    channel_ids: list[str] = field(default_factory=list)
+    bot_role_id: str = field(default_factory=snowflake)
+
+    @property
+    def channel_id(self) -> str:
+        """The oldest channel, where users act unless told otherwise."""
+        possible(self.channel_ids, f"{self.name} has no channel left")
+        return self.channel_ids[0]
+
+
+@dataclass(frozen=True)
+class User:
+    """A person and where they act: their DM, else `channel_id`, else `server`'s first channel."""
+
+    name: str
+    id: str = field(default_factory=snowflake)
+    admin: bool = False
+    dm: bool = False
+    server: Server | None = None
+    channel_id: str | None = None
+    bot: bool = False
+
+
+@dataclass(frozen=True)
+class File:
+    id: str
+    filename: str
+    size: int
+    data: bytes = field(repr=False)  # empty under keep_files=False
+    description: str | None = None
+
+
+@dataclass
+class Message:
+    """One message, updated in place when the bot edits it."""
+
+    id: str
+    channel_id: str
+    viewer: str | None = None  # the only user who can see it, if ephemeral or in a DM
+    flags: int = 0
+    content: str = ""
+    embeds: list[Json] = field(default_factory=list)
+    components: list[Json] = field(default_factory=list)
+    files: list[File] = field(default_factory=list)
+    allowed_mentions: Json | None = None
+    nonce: str | None = None
+    edited: str | None = None
+
+    @property
+    def ephemeral(self) -> bool:
+        return bool(self.flags & EPHEMERAL)
+
+    @property
+    def controls(self) -> dict[str, Json]:
+        """The buttons, by custom id."""
+        return {node["custom_id"]: node for node in nodes(self.components) if "custom_id" in node}
+
+    @property
+    def text(self) -> str:
+        """Everything readable: content, embeds, alt text and button labels."""
+        parts = [
+            self.content,
+            *strings(self.embeds, *EMBED_TEXT),
+            *(file.description for file in self.files),
+            *strings(self.components, "label"),
+        ]
+        return "\n".join(part for part in parts if part)
+
+
+@dataclass(frozen=True)
+class Post:
+    """A message that the bot sent to a channel of its own accord."""
+
+    at: float  # time.monotonic()
+    channel_id: str
+    message: Message
+
+
+@dataclass
+class Reply:
+    """What the bot did about one interaction."""
+
+    type: int
+    user: User
+    channel_id: str
+    server: Server | None  # None in a DM
+    source: Message | None  # the message whose button was pressed
+    id: str = field(default_factory=snowflake)
+    born: float = field(default_factory=time.monotonic)  # subtract 900 to expire the token
+    kind: int | None = None  # the callback type; None if never acknowledged
+    ack_ms: float | None = None
+    done_ms: float | None = None  # as ack_ms, but to the answer that follows a deferral
+    cut_off: bool = False  # the process ended before it had answered
+    original: Message | None = None
+    followups: list[Message] = field(default_factory=list)
+    modal: Json | None = None
+    choices: list[Json] = field(default_factory=list)
+    calls: list[str] = field(default_factory=list)  # one for each REST call, retries included
+    changed: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
+
+    @property
+    def token(self) -> str:
+        return f"t{self.id}"
+
+    @property
+    def age(self) -> float:
+        return time.monotonic() - self.born
+
+    @property
+    def message(self) -> Message:
+        if self.original is None:
+            raise AssertionError(f"the bot showed no message: {self}")
+        return self.original
+
+    @property
+    def text(self) -> str:
+        return "\n".join(message.text for message in (self.original, *self.followups) if message)

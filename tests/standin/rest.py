@@ -1,0 +1,124 @@
+"""The HTTP side: parsing, authorization, injected faults, the rate limit and the request log."""
+
+import asyncio
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from aiohttp import BodyPartReader, web
+
+from .limits import TOKEN, GlobalRateLimit, Refusal, need
+from .process import Launch
+from .records import Answer, File, Reply, snowflake
+from .routes import Call, Routes
+from .world import World
+
+# discord.py compares the content type exactly, and takes a 429 without Via for a ban.
+HEADERS = {"Content-Type": "application/json", "Via": "1.1 standin"}
+
+
+@dataclass
+class Fault:
+    status: int
+    pattern: str
+    times: int
+    retry_after: float
+
+
+class Rest:
+    def __init__(self, world: World, routes: Routes, lag: float, keep_files: bool) -> None:
+        self.faults: list[Fault] = []
+        self.rate_limited = 0
+        self._world = world
+        self._routes = routes
+        self._lag = lag
+        self._keep_files = keep_files
+        self._rate_limit = GlobalRateLimit()
+
+    async def serve(self, request: web.Request, launch: Launch) -> web.Response:
+        try:
+            call = await self._parse(request, launch)
+        except (ConnectionError, ValueError) as error:
+            if request.transport is not None:  # otherwise the bot died while sending
+                self._world.log(self._world.errors, f"0 unreadable: {error} ({request.path})")
+            return web.Response(status=400)
+        if self._lag:
+            await asyncio.sleep(self._lag)
+        if not launch.running:
+            # Its interactions have been reported as cut off, and that must stay true.
+            return web.Response(status=503)
+
+        status, result = self._outcome(call, request.headers.get("Authorization"))
+        self._record(call, status)
+        if status == 204:
+            return web.Response(status=204)
+        return web.Response(status=status, headers=HEADERS, body=json.dumps(result).encode())
+
+    async def _parse(self, request: web.Request, launch: Launch) -> Call:
+        raw = b""
+        uploads = {}
+        if request.content_type == "multipart/form-data":
+            async for part in await request.multipart():
+                if not isinstance(part, BodyPartReader):
+                    continue
+                data = bytes(await part.read())
+                if part.filename:
+                    index = str(part.name).removeprefix("files[").removesuffix("]")
+                    kept = data if self._keep_files else b""
+                    uploads[index] = File(snowflake(), part.filename, len(data), kept)
+                elif part.name == "payload_json":
+                    raw = data
+        else:
+            raw = await request.read()
+        path = request.match_info["path"].split("/")
+        with_response = request.query.get("with_response", "").lower() in ("1", "true")
+        return Call(launch, request.method, path, json.loads(raw or "{}"), uploads, with_response)
+
+    def _outcome(self, call: Call, authorization: str | None) -> tuple[int, Any]:
+        if fault := self._take_fault(call):
+            return fault.status, _try_later("injected", fault.retry_after, everywhere=False)
+        if not call.token and (wait := self._rate_limit.retry_after()):
+            self.rate_limited += 1
+            return 429, _try_later("You are being rate limited.", wait, everywhere=True)
+        try:
+            need(call.token or authorization == f"Bot {TOKEN}", "Unauthorized", 401, 0)
+            result = self._routes.answer(call)
+        except Refusal as refusal:
+            self._world.log(self._world.errors, f"{refusal.code} {refusal} ({call})")
+            return refusal.status, {"code": refusal.code, "message": str(refusal)}
+        return (204 if result is None else 200), result
+
+    def _take_fault(self, call: Call) -> Fault | None:
+        fault = next((f for f in self.faults if re.search(f.pattern, str(call))), None)
+        if fault:
+            fault.times -= 1
+            if not fault.times:
+                self.faults.remove(fault)
+        return fault
+
+    def _record(self, call: Call, status: int) -> None:
+        line = f"{call} {status}"
+        self._world.log(self._world.requests, line)
+        reply = self._cause_of(call)
+        if reply is None:
+            return
+        reply.calls.append(line)
+        if call.token and status < 300 and reply.done_ms is None:
+            if call.path[0] == "webhooks":
+                if call.method != "GET":
+                    reply.done_ms = reply.age * 1000
+            elif reply.kind not in (Answer.DEFERRED_MESSAGE, Answer.DEFERRED_UPDATE):
+                reply.done_ms = reply.ack_ms
+        reply.changed.set()
+
+    def _cause_of(self, call: Call) -> Reply | None:
+        """A call without a token can be put down to an interaction only if it is the sole one."""
+        if call.token:
+            return self._world.replies.get(call.token)
+        awaited = self._world.awaited
+        return next(iter(awaited.values())) if len(awaited) == 1 else None
+
+
+def _try_later(why: str, retry_after: float, *, everywhere: bool) -> dict[str, Any]:
+    return {"code": 0, "message": why, "retry_after": retry_after, "global": everywhere}

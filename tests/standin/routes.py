@@ -1,0 +1,274 @@
+"""What each REST route does to the world."""
+
+import time
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Any
+
+from . import limits, payloads
+from .gateway import GUILD_MESSAGES, Gateway
+from .limits import Refusal, need
+from .process import Launch
+from .records import EPHEMERAL, LOADING, Answer, File, Json, Message, Post, Reply, snowflake
+from .world import World
+
+
+@dataclass
+class Call:
+    """One parsed request."""
+
+    launch: Launch
+    method: str
+    path: list[str]
+    body: Any
+    uploads: dict[str, File]  # by the index that the body's `attachments` refers to
+    with_response: bool
+
+    @property
+    def token(self) -> str | None:
+        """The interaction token, on the routes that take one instead of the bot's."""
+        by_token = self.path[0] in ("interactions", "webhooks") and len(self.path) > 2
+        return self.path[2] if by_token else None
+
+    def __str__(self) -> str:
+        return f"{self.method} /{'/'.join(self.path)}"
+
+
+class Routes:
+    def __init__(self, world: World, gateway: Gateway) -> None:
+        self._world = world
+        self._gateway = gateway
+
+    def answer(self, call: Call) -> Any:
+        """The JSON to send back, or None for no content. Raises `Refusal`."""
+        world = self._world
+        match [call.method, *call.path]:
+            case ["POST", "interactions", _, token, "callback"]:
+                return self._callback(call, world.replies.get(token))
+            case ["POST", "webhooks", _, token]:
+                return self._follow_up(call, self._acknowledged(token))
+            case ["GET" | "PATCH" | "DELETE", "webhooks", _, token, "messages", message_id]:
+                return self._by_token(call, self._acknowledged(token), message_id)
+            case ["POST", "channels", channel_id, "messages"]:
+                return self._post(call, channel_id)
+            case ["GET" | "PATCH" | "DELETE", "channels", channel_id, "messages", message_id]:
+                return self._by_channel(call, channel_id, message_id)
+            case ["GET", "channels", channel_id] if channel_id not in world.dms:
+                self._check_access(call, channel_id)
+                return payloads.channel(world.channels[channel_id], channel_id)
+            case ["GET", "users", "@me"]:
+                return payloads.user(world.bot)
+            case ["GET", "oauth2", "applications", "@me"] | ["GET", "applications", "@me"]:
+                return payloads.application(world)
+            case ["GET", "gateway", "bot"]:
+                starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+                url = call.launch.gateway_url
+                return {"url": url, "shards": world.shards, "session_start_limit": starts}
+            case ["GET" | "PUT", "applications", _, "commands"]:
+                return self._commands(call, None)
+            case ["GET" | "PUT", "applications", _, "guilds", server_id, "commands"]:
+                server = world.servers.get(server_id)
+                need(server and server.installed, "Missing Access", 403, 50001)
+                return self._commands(call, server_id)
+        raise Refusal("route not modelled by the stand-in", 404, 0)
+
+    def _commands(self, call: Call, server_id: str | None) -> list[Json]:
+        commands = self._world.commands
+        if call.method == "PUT":
+            limits.check_commands(call.body)
+            ids = {command["name"]: command["id"] for command in commands.get(server_id, ())}
+            commands[server_id] = [self._registered(sent, server_id, ids) for sent in call.body]
+        return commands.get(server_id, [])
+
+    def _registered(self, sent: Json, server_id: str | None, ids: dict[str, str]) -> Json:
+        given = sent | {"guild_id": server_id}
+        permissions = sent.get("default_member_permissions")
+        return {
+            "type": 1,
+            "description": "",
+            **{key: value for key, value in given.items() if value is not None},
+            "id": ids.get(sent["name"]) or snowflake(),
+            "application_id": self._world.bot.id,
+            "version": snowflake(),
+            "default_member_permissions": None if permissions is None else str(permissions),
+        }
+
+    # Interactions
+
+    def _callback(self, call: Call, reply: Reply | None) -> Json | None:
+        if reply and reply.kind is not None:
+            raise Refusal("Interaction has already been acknowledged", 400, 40060)
+        if reply is None or reply.age > limits.ANSWER_SECONDS:
+            raise Refusal("Unknown interaction", 404, 10062)
+        kind = call.body["type"]
+        message = self._first_answer(reply, kind, call.body.get("data") or {}, call.uploads)
+        reply.kind, reply.original, reply.ack_ms = kind, message, reply.age * 1000
+        if not call.with_response:
+            return None
+
+        about = {"id": reply.id, "type": reply.type}
+        response = {"interaction": about}
+        if message:
+            about["response_message_id"] = message.id
+            about["response_message_loading"] = kind == Answer.DEFERRED_MESSAGE
+            about["response_message_ephemeral"] = message.ephemeral
+            if kind in (Answer.MESSAGE, Answer.UPDATE):
+                shown = payloads.message(self._world, message)
+                response["resource"] = {"type": kind, "message": shown}
+        return response
+
+    def _first_answer(
+        self, reply: Reply, kind: int, data: Json, uploads: dict[str, File]
+    ) -> Message | None:
+        """Carry out a callback, and return the message that becomes `@original`."""
+        match kind, reply.source:
+            case _ if kind not in limits.ALLOWED_ANSWERS[reply.type]:
+                raise Refusal(f"callback type {kind} is not allowed here")
+            case Answer.MESSAGE, _:
+                return self._write(_blank(reply, data), data, uploads)
+            case Answer.DEFERRED_MESSAGE, _:
+                placeholder = _blank(reply, data)
+                placeholder.flags |= LOADING
+                self._world.remember(self._world.messages, placeholder.id, placeholder)
+                return placeholder
+            case Answer.UPDATE, Message() as source:
+                need(source.id in self._world.messages, "Unknown Message", 404, 10008)
+                return self._write(source, data, uploads)
+            case Answer.DEFERRED_UPDATE, Message() as source:
+                return source
+            case Answer.CHOICES, _:
+                limits.check_choices(data["choices"])
+                reply.choices = data["choices"]
+            case Answer.MODAL, _:
+                limits.check_modal(data)
+                reply.modal = data
+            case _:
+                raise Refusal("there is no message to update")
+        return None
+
+    def _acknowledged(self, token: str) -> Reply:
+        reply = self._world.replies.get(token)
+        if reply is None or reply.kind is None:
+            raise Refusal("Unknown Webhook", 404, 10015)
+        need(reply.age < limits.TOKEN_SECONDS, "Invalid Webhook Token", 401, 50027)
+        return reply
+
+    def _follow_up(self, call: Call, reply: Reply) -> Json:
+        original = reply.original
+        if original and original.flags & LOADING and original.id in self._world.messages:
+            # The first follow-up after a deferral fills in the placeholder.
+            return payloads.message(self._world, self._write(original, call.body, call.uploads))
+        if reply.server and not reply.server.installed:
+            room = len(reply.followups) < limits.USER_INSTALL_FOLLOWUPS
+            need(room, "Maximum number of follow-up messages reached", 400, 40094)
+        message = self._write(_blank(reply, call.body), call.body, call.uploads)
+        reply.followups.append(message)
+        return payloads.message(self._world, message)
+
+    def _by_token(self, call: Call, reply: Reply, message_id: str) -> Json | None:
+        if message_id == "@original" and reply.original:
+            message_id = reply.original.id
+        own = any(m and m.id == message_id for m in (reply.original, *reply.followups))
+        return self._existing(call, self._world.messages.get(message_id) if own else None)
+
+    # Channels
+
+    def _check_access(self, call: Call, channel_id: str) -> None:
+        if channel_id in self._world.dms:
+            return
+        server = self._world.channels.get(channel_id)
+        if server is None:
+            raise Refusal("Unknown Channel", 404, 10003)
+        held = limits.ALL if server.bot_permissions & limits.ADMIN else server.bot_permissions
+        need(server.installed and held & limits.VIEW, "Missing Access", 403, 50001)
+        wanted = limits.SEND if call.method == "POST" else 0
+        if call.uploads:
+            wanted |= limits.ATTACH
+        if call.body.get("embeds"):
+            wanted |= limits.EMBED
+        need(held & wanted == wanted, "Missing Permissions", 403, 50013)
+
+    def _post(self, call: Call, channel_id: str) -> Json:
+        world = self._world
+        self._check_access(call, channel_id)
+        nonce = str(call.body.get("nonce") or "")
+        need(len(nonce) <= 25, "nonce: over 25 characters")
+        twin = world.nonces.get(nonce) if call.body.get("enforce_nonce") else None
+        if twin and time.monotonic() - twin.at < limits.NONCE_SECONDS:
+            return payloads.message(world, twin.message)
+
+        viewer = channel_id if channel_id in world.dms else None
+        message = Message(snowflake(), channel_id, viewer, nonce=nonce or None)
+        post = Post(time.monotonic(), channel_id, self._write(message, call.body, call.uploads))
+        world.log(world.posts, post)
+        if nonce:
+            world.remember(world.nonces, nonce, post)
+        return payloads.message(world, message)
+
+    def _by_channel(self, call: Call, channel_id: str, message_id: str) -> Json | None:
+        self._check_access(call, channel_id)
+        message = self._world.messages.get(message_id)
+        visible = message and message.channel_id == channel_id and not message.ephemeral
+        return self._existing(call, message if visible else None)
+
+    # Messages
+
+    def _existing(self, call: Call, message: Message | None) -> Json | None:
+        if message is None:
+            raise Refusal("Unknown Message", 404, 10008)
+        if call.method == "DELETE":
+            self.delete(message)
+            return None
+        if call.method == "PATCH":
+            self._write(message, call.body, call.uploads)
+        return payloads.message(self._world, message)
+
+    def delete(self, message: Message) -> None:
+        del self._world.messages[message.id]
+        self._announce("MESSAGE_DELETE", message)
+
+    def _write(self, message: Message, body: Json, uploads: dict[str, File]) -> Message:
+        """Create or edit. Fields left out are kept, and a refused edit changes nothing."""
+        editing = message.id in self._world.messages
+        draft = replace(
+            message,
+            content=body.get("content", message.content) or "",
+            embeds=body.get("embeds", message.embeds) or [],
+            components=body.get("components", message.components) or [],
+            files=_files_after(message, body, uploads),
+            # Whether a message is ephemeral is fixed when it is first answered.
+            flags=(message.flags & ~LOADING) | ((body.get("flags") or 0) & ~EPHEMERAL),
+            allowed_mentions=body.get("allowed_mentions"),
+            edited=datetime.now(UTC).isoformat() if editing else None,
+        )
+        limits.check_message(draft)
+        vars(message).update(vars(draft))
+        self._world.remember(self._world.messages, message.id, message)
+        self._announce("MESSAGE_UPDATE" if editing else "MESSAGE_CREATE", message)
+        return message
+
+    def _announce(self, event: str, message: Message) -> None:
+        """A bot with the guild-messages intent hears of its own messages too, at its own cost."""
+        server = self._world.channels.get(message.channel_id)
+        if server and server.installed and not message.ephemeral:
+            data = payloads.message(self._world, message) | {"guild_id": server.id}
+            self._gateway.emit(server.id, event, data, GUILD_MESSAGES)
+
+
+def _blank(reply: Reply, body: Json) -> Message:
+    flags = (body.get("flags") or 0) & EPHEMERAL
+    private = flags or reply.server is None
+    return Message(snowflake(), reply.channel_id, reply.user.id if private else None, flags)
+
+
+def _files_after(message: Message, body: Json, uploads: dict[str, File]) -> list[File]:
+    if "attachments" not in body:
+        return [*message.files, *uploads.values()]
+    # The list is complete: whatever it omits is dropped.
+    known = {file.id: file for file in message.files} | uploads
+    files = []
+    for listed in body["attachments"] or ():
+        need(str(listed["id"]) in known, "attachments: unknown id")
+        file = known[str(listed["id"])]
+        files.append(replace(file, description=listed.get("description", file.description)))
+    return files
