@@ -1,7 +1,7 @@
 """Where everything lies on the table. Geometry only."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -15,6 +15,7 @@ WIDTH = 720
 MARGIN = 12
 HEADER_HEIGHT = 50
 CARD_WIDTH, CARD_HEIGHT = 62, 96
+HOME_HEIGHT = 104
 LANE_GAP = 6
 NARROWEST_STRIP = 25
 """The least that a covered card ever shows: enough for `10` on a phone."""
@@ -26,7 +27,6 @@ _SPAN = _LANE_WIDTH - _NUMBER_WIDTH - _PADDING
 _WIDEST_STRIP = 35
 _STRIPS_PER_LINE = 9
 _LINE_PITCH, _LINE_GAP = 56, 2
-_HOME_HEIGHT = 104
 _CELL_PITCH, _CELL_LABEL_HEIGHT = 86, 30
 
 
@@ -91,12 +91,27 @@ def lay_out(position: Position) -> Layout:
     foundations = []
     for left, right in zip(ROWS[: len(Suit)], ROWS[len(Suit) :], strict=True):
         counts = len(position.rows[left.slot]), len(position.rows[right.slot])
-        height = _LANE_HEIGHT + max(0, _lines(max(counts)) - 2) * _LINE_PITCH
-        lanes[left] = _row_lane(counts[0], top, height, leftward=True)
-        lanes[right] = _row_lane(counts[1], top, height, leftward=False)
-        foundations.append(Box.around((WIDTH / 2, top + height / 2), CARD_WIDTH, _HOME_HEIGHT))
+        height = _LANE_HEIGHT + _extra_height(max(counts))
+        lanes[left] = row_lane(counts[0], top, height, leftward=True)
+        lanes[right] = row_lane(counts[1], top, height, leftward=False)
+        foundations.append(Box.around((WIDTH / 2, top + height / 2), CARD_WIDTH, HOME_HEIGHT))
         top += height + LANE_GAP
     return Layout(top - LANE_GAP + MARGIN, lanes, tuple(foundations))
+
+
+def tallest(position: Position) -> int:
+    """A height that no position reached from this one exceeds."""
+    # At its longest, a row is built down to the ace from one of the cards now in it.
+    longest = (
+        max((depth + card.rank for depth, card in enumerate(row)), default=0)
+        for row in position.rows
+    )
+    empty = replace(position, rows=((),) * len(ROWS))
+    return lay_out(empty).height + sum(map(_extra_height, longest))
+
+
+def _extra_height(count: int) -> int:
+    return max(0, _lines(count) - 2) * _LINE_PITCH
 
 
 def _lines(count: int) -> int:
@@ -113,8 +128,8 @@ def _cell_lane(slot: int, top: int, filled: bool) -> Lane:
 
 
 @lru_cache(maxsize=512)
-def _row_lane(count: int, top: int, height: int, *, leftward: bool) -> Lane:
-    """Covered cards close up as a row grows, then wrap. The outer card stays large and outermost."""
+def row_lane(count: int, top: int, height: int = _LANE_HEIGHT, *, leftward: bool) -> Lane:
+    """Covered cards close up as a row grows, then wrap. The outer card stays large."""
 
     def place(outward: int, down: int, width: int, depth: int) -> Box:
         inner_end = MARGIN + _LANE_WIDTH

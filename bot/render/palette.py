@@ -91,4 +91,4 @@ def mixes(colour: Colour) -> NDArray[np.uint8]:
     table = np.zeros((_STEPS + 1, 256), np.uint8)
     shares = np.linspace(0, 1, _STEPS + 1)[:, None, None]
     table[:, : len(_SHADES)] = nearest(_SHADES + (np.array(colour.value) - _SHADES) * shares)
-    return table[np.linspace(0, _STEPS, 256).round().astype(int)].ravel()
+    return table.take(np.linspace(0, _STEPS, 256).round().astype(int), axis=0).ravel()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from math import dist
 
 from bot.engine.cards import Card
@@ -88,7 +89,7 @@ def verdict(canvas: Canvas, centre: Point, *, good: bool, size: int = 28) -> Non
 def arrow(
     canvas: Canvas, corners: Sequence[Point], colour: Colour, *, dotted: bool = False
 ) -> None:
-    """An arrow of level and upright legs, edged in dark so that it shows on cloth and card alike."""
+    """An arrow of level and upright legs, edged in dark to show on cloth and card alike."""
     (x, y), before = corners[-1], corners[-2]
     along = (x - before[0]) / dist(before, (x, y)), (y - before[1]) / dist(before, (x, y))
     neck = shapes.toward((x, y), before, min(1, _HEAD_LENGTH / dist(before, (x, y))))
@@ -98,7 +99,7 @@ def arrow(
             for dot in shapes.dots(shaft, 12):
                 canvas.panel(Box.around(dot, 8, 8), 4, paint)
         else:
-            for start, end in zip(shaft, shaft[1:], strict=False):
+            for start, end in pairwise(shaft):
                 leg = Box.around(start, weight, weight).joined(Box.around(end, weight, weight))
                 canvas.panel(leg, weight // 2, paint)
     for border, paint in ((6, Colour.NIGHT), (2, colour)):

@@ -1,0 +1,91 @@
+"""The charts of the statistics picture. Each fills the box that it is given."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from itertools import pairwise
+
+from bot.engine.cards import DECK
+from bot.model.stats import DailyCalendar, Tally
+from bot.render.canvas import Canvas
+from bot.render.geometry import Box
+from bot.render.lettering import fitted, write
+from bot.render.palette import Colour
+
+BAR_PITCH = 48
+WEEKS = 5
+DAY_HEIGHT = 44
+SMALL_TEXT = 23
+"""The smallest type that reads well on a phone."""
+
+_BUCKET = 4
+_WEEKDAYS = "MTWTFSS"
+
+
+def count(number: int) -> str:
+    """A count in at most six characters."""
+    if number < 100_000:
+        return f"{number:,}"
+    return f"{number // 1000}k" if number < 1_000_000 else f"{number / 1e6:.1f}M"
+
+
+def percent(tally: Tally) -> str:
+    """0% and 100% are kept for never and always."""
+    if not tally.games:
+        return "–"
+    rounded = round(100 * tally.win_rate)
+    return f"{min(99, max(1, rounded)) if 0 < tally.wins < tally.games else rounded}%"
+
+
+def win_rates(canvas: Canvas, box: Box, tallies: Mapping[str, Tally]) -> None:
+    """For each name, its wins and games over a bar of their ratio."""
+    for line, (name, tally) in enumerate(tallies.items()):
+        top = box.top + line * BAR_PITCH
+        score = f"{count(tally.wins)}/{count(tally.games)}"
+        taken = write(canvas, score, (box.right, top + 12), SMALL_TEXT, Colour.MIST, "right")
+        shown = fitted(name[:1].upper() + name[1:], SMALL_TEXT, box.width - taken - 6)
+        write(canvas, shown, (box.left, top + 12), SMALL_TEXT, Colour.PAPER)
+        write(canvas, percent(tally), (box.right, top + 35), SMALL_TEXT, Colour.GOLD, "right")
+        track = Box.at(box.left, top + 29, box.width - 60, 10)
+        canvas.panel(track, 5, Colour.NIGHT)
+        if tally.wins:
+            length = max(track.height, round(track.width * tally.win_rate))
+            canvas.panel(track._replace(right=track.left + length), 5, Colour.GOLD)
+
+
+def histogram(canvas: Canvas, box: Box, cards_home: Sequence[int]) -> None:
+    """Games by cards home, four counts to a bar, with the wins in a bar of their own."""
+    starts = range(0, len(DECK) + 1, _BUCKET)
+    totals = [sum(cards_home[start:end]) for start, end in pairwise([*starts, len(DECK) + 1])]
+    pitch, floor = box.width / len(totals), box.bottom - 28
+    for column, (start, total) in enumerate(zip(starts, totals, strict=True)):
+        middle = box.left + (column + 0.5) * pitch
+        colour = Colour.GOLD if start == len(DECK) else Colour.MIST
+        height = max(4, round((floor - box.top - 26) * total / max(*totals, 1))) if total else 2
+        bar = Box.at(round(middle) - 19, floor - height, 38, height)
+        canvas.panel(bar, 4, colour if total else Colour.FELT)
+        if total:
+            label = str(total) if total < 10_000 else f"{total // 1000}k"
+            write(canvas, label, (middle, bar.top - 14), SMALL_TEXT - 1, Colour.PAPER, "centre")
+        write(canvas, str(start), (middle, floor + 18), SMALL_TEXT, colour, "centre")
+
+
+def month(canvas: Canvas, box: Box, calendar: DailyCalendar) -> None:
+    """Five weeks to the coming Sunday: gold for a win, pale for a day that was played."""
+    pitch = box.width // len(_WEEKDAYS)
+    for column, letter in enumerate(_WEEKDAYS):
+        at = (box.left + (column + 0.5) * pitch, box.top + 12)
+        write(canvas, letter, at, SMALL_TEXT, Colour.MIST, "centre")
+    days = 7 * (WEEKS - 1) + calendar.today.weekday()
+    for number in range(days + 1):
+        day = calendar.today - timedelta(days - number)
+        week, column = divmod(number, 7)
+        square = Box.at(
+            box.left + column * pitch, box.top + 28 + week * DAY_HEIGHT, pitch, DAY_HEIGHT
+        )
+        reached = calendar.cards_home.get(day)
+        ground = {None: Colour.NIGHT, len(DECK): Colour.GOLD}.get(reached, Colour.FELT)
+        if day == calendar.today:
+            canvas.panel(square.grown(1), 10, Colour.PAPER)
+        canvas.panel(square.grown(-2), 7, ground)
+        figure = {Colour.NIGHT: Colour.MIST, Colour.GOLD: Colour.NIGHT}.get(ground, Colour.PAPER)
+        write(canvas, str(day.day), square.centre, SMALL_TEXT, figure, "centre")

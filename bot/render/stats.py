@@ -1,0 +1,137 @@
+"""A player's statistics as a picture: a column of panels, leaving out those with nothing to say."""
+
+from collections.abc import Sequence
+
+from bot.engine.cards import DECK, Card, Suit
+from bot.model.stats import Statistics
+from bot.render import charts, cloth, png, sprites
+from bot.render.canvas import Canvas
+from bot.render.charts import SMALL_TEXT, count
+from bot.render.geometry import Box
+from bot.render.layout import CARD_HEIGHT, CARD_WIDTH, HEADER_HEIGHT, LANE_GAP, MARGIN, WIDTH
+from bot.render.lettering import fitted, write
+from bot.render.palette import Colour
+
+_PADDING = 14
+_HEADING = 44
+
+Figure = tuple[str, str]
+"""A value and its caption."""
+
+
+def draw_stats(stats: Statistics) -> bytes:
+    bars = max(len(stats.by_variant), len(stats.by_difficulty))
+    panels = [
+        (_summary, 206, stats.total.games > 0),
+        (_invitation, 236, stats.total.games == 0),
+        (_win_rates, _HEADING + bars * charts.BAR_PITCH + _PADDING, bars > 0),
+        (_cards_home, 220, any(stats.cards_home)),
+        (_daily, 28 + charts.WEEKS * charts.DAY_HEIGHT + 2 * _PADDING, stats.calendar is not None),
+        (_plans, 128, stats.planned.games > 0),
+        (_unwinnable, 48, stats.unwinnable > 0),
+    ]
+    shown = [(paint, height) for paint, height, wanted in panels if wanted]
+    top = HEADER_HEIGHT + MARGIN
+    canvas = cloth.felt(top + sum(height + LANE_GAP for _, height in shown) - LANE_GAP + MARGIN)
+    _header(canvas, stats.name)
+    for paint, height in shown:
+        panel = Box(MARGIN, top, WIDTH - MARGIN, top + height)
+        canvas.panel(panel, cloth.LANE_RADIUS, Colour.LANE)
+        paint(canvas, panel.grown(-_PADDING), stats)
+        top = panel.bottom + LANE_GAP
+    return png.encode(canvas.image, effort=3)
+
+
+def _header(canvas: Canvas, name: str) -> None:
+    level = HEADER_HEIGHT // 2
+    taken = write(canvas, "Statistics", (WIDTH - 20, level), 25, Colour.MIST, "right")
+    shown = fitted(name, 31, WIDTH - taken - 60)
+    # Of a name in a script that the font lacks, only stray punctuation would be left.
+    write(canvas, shown if any(map(str.isalnum, shown)) else "Player", (20, level), 31, Colour.GOLD)
+
+
+def _heading(canvas: Canvas, box: Box, text: str) -> Box:
+    """Write a heading, and give the room below it."""
+    write(canvas, text, (box.left, box.top + 10), 26, Colour.GOLD)
+    return box._replace(top=box.top + _HEADING - _PADDING)
+
+
+def _figures(
+    canvas: Canvas, box: Box, figures: Sequence[Figure], size: int, colour: Colour
+) -> None:
+    for column, (value, caption) in enumerate(figures):
+        middle = box.left + box.width * (column + 0.5) / len(figures)
+        write(canvas, value, (middle, box.top + size // 2), size, colour, "centre")
+        write(canvas, caption, (middle, box.top + size + 10), SMALL_TEXT, Colour.MIST, "centre")
+
+
+def _summary(canvas: Canvas, box: Box, stats: Statistics) -> None:
+    total, par = stats.total, stats.best_against_par
+    headline = [
+        (count(total.games), "game" if total.games == 1 else "games"),
+        (count(total.wins), "win" if total.wins == 1 else "wins"),
+        (charts.percent(total), "win rate"),
+        (count(stats.streak.current), "streak"),
+    ]
+    detail = [
+        (count(total.unassisted), "unassisted"),
+        (count(total.clean), "clean"),
+        (
+            "–" if par is None else f"{par:+}".replace("-", "−") if par else "par",
+            "best against par",
+        ),
+        (count(stats.streak.best), "best streak"),
+    ]
+    _figures(canvas, box, headline, 60, Colour.GOLD)
+    canvas.fill(Box.at(box.left, box.top + 98, box.width, 2), Colour.FELT)
+    _figures(canvas, box._replace(top=box.top + 112), detail, 42, Colour.PAPER)
+
+
+def _invitation(canvas: Canvas, box: Box, stats: Statistics) -> None:
+    middle = box.centre[0]
+    for suit in Suit:
+        ace = sprites.whole_card(Card(1, suit), sprites.Look(four_colour=True))
+        canvas.paste(ace, (middle + (suit - 2) * (CARD_WIDTH + 10) + 5, box.top + 10))
+    level = box.top + CARD_HEIGHT + 50
+    write(canvas, "No wins or losses yet", (middle, level), 38, Colour.GOLD, "centre")
+    write(canvas, "/new deals a game", (middle, level + 42), 27, Colour.PAPER, "centre")
+
+
+def _win_rates(canvas: Canvas, box: Box, stats: Statistics) -> None:
+    divide = box.left + box.width * 54 // 100
+    left, right = box._replace(right=divide - 16), box._replace(left=divide + 16)
+    charts.win_rates(canvas, _heading(canvas, left, "Wins by variant"), stats.by_variant)
+    charts.win_rates(canvas, _heading(canvas, right, "Wins by difficulty"), stats.by_difficulty)
+
+
+def _cards_home(canvas: Canvas, box: Box, stats: Statistics) -> None:
+    charts.histogram(canvas, _heading(canvas, box, "Games by cards home"), stats.cards_home)
+
+
+def _daily(canvas: Canvas, box: Box, stats: Statistics) -> None:
+    calendar = stats.calendar
+    assert calendar is not None
+    side = _heading(canvas, box._replace(right=box.left + 236), "Daily deal")
+    streaks = [(count(calendar.streak.current), "streak"), (count(calendar.streak.best), "best")]
+    _figures(canvas, side.moved(0, 14), streaks, 52, Colour.PAPER)
+    key = (("won", Colour.GOLD), ("played", Colour.FELT), ("not played", Colour.NIGHT))
+    for line, (meaning, colour) in enumerate(key):
+        swatch = Box.at(side.left + 4, side.top + 124 + 31 * line, 24, 24)
+        canvas.panel(swatch, 5, colour)
+        write(canvas, meaning, (swatch.right + 10, swatch.centre[1]), SMALL_TEXT, Colour.MIST)
+    charts.month(canvas, box._replace(left=side.right + 12), calendar)
+
+
+def _plans(canvas: Canvas, box: Box, stats: Statistics) -> None:
+    figures = [
+        (count(stats.planned.games), "played"),
+        (count(stats.planned.wins), "won"),
+        (f"{stats.best_planned}/{len(DECK)}", "most cards home"),
+    ]
+    _figures(canvas, _heading(canvas, box, "Planned ahead"), figures, 42, Colour.PAPER)
+
+
+def _unwinnable(canvas: Canvas, box: Box, stats: Statistics) -> None:
+    deals = "deal" if stats.unwinnable == 1 else "deals"
+    note = f"Not counted: {count(stats.unwinnable)} {deals} that could never be won"
+    write(canvas, note, box.centre, SMALL_TEXT, Colour.MIST, "centre")
