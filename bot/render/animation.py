@@ -13,10 +13,11 @@ from math import ceil, dist, pi, sin
 from bot.engine.cards import Card
 from bot.engine.position import Move, Position
 from bot.render import cloth, shapes, sprites, victory
-from bot.render.canvas import Canvas, Sprite
+from bot.render.canvas import Canvas
 from bot.render.geometry import Box, Point
 from bot.render.gif import Film
-from bot.render.layout import CARD_HEIGHT, CARD_WIDTH, WIDTH, lay_out, tallest
+from bot.render.layout import CARD_SIZE, WIDTH, lay_out, tallest
+from bot.render.palette import INDEX, Colour
 from bot.render.table import paint_cards
 
 MOST_BYTES = 4_000_000
@@ -27,7 +28,6 @@ _MOST_BEATS = 240
 
 _OPENING_MS, _FLYING_MS, _LANDED_MS, _CLEARED_MS, _CLOSING_MS = 1200, 30, 90, 600, 5000
 _LIFT = 22
-_CARD_SIZE = (CARD_WIDTH, CARD_HEIGHT)
 
 
 def animate(
@@ -71,11 +71,11 @@ class _Stage:
         longest = max((dist(start, end) for _, start, end in flights), default=0)
         frames = 2 if hurried else min(6, 3 + int(longest / 150))
         for frame in range(1, frames + 1):
-            image = ground.copy()
+            canvas = Canvas(ground.copy())
             for card, start, end in flights:
-                corner = Box.around(_along(start, end, frame / (frames + 1)), *_CARD_SIZE).corner
-                image.paste(_flier(card, self._four_colour), corner, _silhouette())
-            self.film.add(image, 2 * _FLYING_MS if hurried else _FLYING_MS)
+                look = sprites.Look(self._four_colour, needed=card == before.needed(card.suit))
+                _put_flying(canvas, card, look, _along(start, end, frame / (frames + 1)))
+            self.film.add(canvas.image, 2 * _FLYING_MS if hurried else _FLYING_MS)
         self.show(after, _LANDED_MS)
 
     def close(self, position: Position) -> None:
@@ -122,12 +122,14 @@ def _along(start: Point, end: Point, time: float) -> Point:
     return x, y - _LIFT * sin(pi * time)
 
 
-@cache
-def _flier(card: Card, four_colour: bool) -> Sprite:
-    return sprites.whole_card(card, sprites.Look(four_colour))
+def _put_flying(canvas: Canvas, card: Card, look: sprites.Look, centre: Point) -> None:
+    box = Box.around(centre, *CARD_SIZE)
+    shadow = box.grown(2).joined(box.moved(4, 6))
+    canvas.image.paste(INDEX[Colour.NIGHT], shadow, _silhouette(shadow.size))
+    canvas.image.paste(sprites.whole_card(card, look), box, _silhouette(box.size))
 
 
 @cache
-def _silhouette() -> shapes.Stencil:
-    """All or nothing, since Pillow would mix the palette indices themselves."""
-    return shapes.rounded(_CARD_SIZE, sprites.RADIUS).point(lambda cover: 255 * (cover > 0), "1")
+def _silhouette(size: tuple[int, int]) -> shapes.Stencil:
+    """All or nothing: a soft edge would have Pillow mix the palette indices themselves."""
+    return shapes.rounded(size, sprites.RADIUS).point(lambda cover: 255 * (cover > 127), "1")

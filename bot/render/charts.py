@@ -11,9 +11,9 @@ from bot.render.geometry import Box
 from bot.render.lettering import fitted, write
 from bot.render.palette import Colour
 
-BAR_PITCH = 48
+BAR_PITCH = 42
 WEEKS = 5
-DAY_HEIGHT = 44
+WEEKDAY_HEIGHT, DAY_HEIGHT = 28, 40
 SMALL_TEXT = 23
 """The smallest type that reads well on a phone."""
 
@@ -40,16 +40,18 @@ def win_rates(canvas: Canvas, box: Box, tallies: Mapping[str, Tally]) -> None:
     """For each name, its wins and games over a bar of their ratio."""
     for line, (name, tally) in enumerate(tallies.items()):
         top = box.top + line * BAR_PITCH
+        level = top + 14
+        write(canvas, percent(tally), (box.right, level), SMALL_TEXT, Colour.GOLD, "right")
         score = f"{count(tally.wins)}/{count(tally.games)}"
-        taken = write(canvas, score, (box.right, top + 12), SMALL_TEXT, Colour.MIST, "right")
-        shown = fitted(name[:1].upper() + name[1:], SMALL_TEXT, box.width - taken - 6)
-        write(canvas, shown, (box.left, top + 12), SMALL_TEXT, Colour.PAPER)
-        write(canvas, percent(tally), (box.right, top + 35), SMALL_TEXT, Colour.GOLD, "right")
-        track = Box.at(box.left, top + 29, box.width - 60, 10)
-        canvas.panel(track, 5, Colour.NIGHT)
+        room = box.width - 56
+        room -= write(canvas, score, (box.left + room, level), SMALL_TEXT, Colour.MIST, "right")
+        shown = fitted(name[:1].upper() + name[1:], SMALL_TEXT, room - 6)
+        write(canvas, shown, (box.left, level), SMALL_TEXT, Colour.PAPER)
+        track = Box.at(box.left, top + 29, box.width, 8)
+        canvas.panel(track, 4, Colour.NIGHT)
         if tally.wins:
             length = max(track.height, round(track.width * tally.win_rate))
-            canvas.panel(track._replace(right=track.left + length), 5, Colour.GOLD)
+            canvas.panel(track._replace(right=track.left + length), 4, Colour.GOLD)
 
 
 def histogram(canvas: Canvas, box: Box, cards_home: Sequence[int]) -> None:
@@ -66,7 +68,8 @@ def histogram(canvas: Canvas, box: Box, cards_home: Sequence[int]) -> None:
         if total:
             label = str(total) if total < 10_000 else f"{total // 1000}k"
             write(canvas, label, (middle, bar.top - 14), SMALL_TEXT - 1, Colour.PAPER, "centre")
-        write(canvas, str(start), (middle, floor + 18), SMALL_TEXT, colour, "centre")
+        reached = str(start) if start == len(DECK) else f"{start}+"
+        write(canvas, reached, (middle, floor + 18), SMALL_TEXT - 1, colour, "centre")
 
 
 def month(canvas: Canvas, box: Box, calendar: DailyCalendar) -> None:
@@ -80,7 +83,10 @@ def month(canvas: Canvas, box: Box, calendar: DailyCalendar) -> None:
         day = calendar.today - timedelta(days - number)
         week, column = divmod(number, 7)
         square = Box.at(
-            box.left + column * pitch, box.top + 28 + week * DAY_HEIGHT, pitch, DAY_HEIGHT
+            box.left + column * pitch,
+            box.top + WEEKDAY_HEIGHT + week * DAY_HEIGHT,
+            pitch,
+            DAY_HEIGHT,
         )
         reached = calendar.cards_home.get(day)
         ground = {None: Colour.NIGHT, len(DECK): Colour.GOLD}.get(reached, Colour.FELT)

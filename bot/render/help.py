@@ -5,18 +5,16 @@ from functools import cache
 
 from bot.engine.cards import CARD_BY_CODE, DECK, Suit
 from bot.render import cloth, png, pointers, sprites
+from bot.render.arrows import Arrow, put_arrows
 from bot.render.canvas import Canvas
 from bot.render.geometry import Box
 from bot.render.layout import (
-    CARD_HEIGHT,
-    CARD_WIDTH,
+    CARD_SIZE,
     HEADER_HEIGHT,
-    HOME_HEIGHT,
+    HOME_SIZE,
     LANE_GAP,
     MARGIN,
     WIDTH,
-    Shape,
-    Spot,
     row_lane,
 )
 from bot.render.lettering import write
@@ -28,12 +26,10 @@ HELP_ALT = (
     "centre, and only the outer card of a row moves. It can go home, where each suit is built "
     "from ace to king: 3♥ on 2♥. It can go onto a card one rank higher, in any suit: 6♦ on 7♣. "
     "Or it can go into an empty row. A gold card with a star is the next one that its foundation "
-    "needs, and a blue card has just moved."
+    "needs, and a pale blue card has just moved."
 )
 
-_HEIGHT = 730
-_CARD_SIZE = (CARD_WIDTH, CARD_HEIGHT)
-_HOME_SIZE = (CARD_WIDTH, HOME_HEIGHT)
+_HEIGHT = 736
 
 
 @cache
@@ -45,9 +41,9 @@ def draw_help(*, four_colour: bool = True) -> bytes:
     write(canvas, goal, (WIDTH - 20, level), 26, Colour.PAPER, "right")
     look = Look(four_colour)
     _outer_cards(canvas, HEADER_HEIGHT, look)
-    _destinations(canvas, 268, look)
-    _key(canvas, 602, look)
-    return png.encode(canvas.image, effort=6)
+    _destinations(canvas, 274, look)
+    _key(canvas, 608, look)
+    return png.encode(canvas.image)
 
 
 def _heading(canvas: Canvas, text: str, top: int) -> int:
@@ -60,46 +56,52 @@ def _outer_cards(canvas: Canvas, top: int, look: Look) -> None:
     for name, codes, leftward in (("1", "KS 9H 4C JD 6D", True), ("5", "8D QC 2S TH 7C", False)):
         cards = [CARD_BY_CODE[code] for code in codes.split()]
         lane = row_lane(len(cards), top, leftward=leftward)
-        canvas.panel(lane.box._replace(bottom=lane.box.bottom + 32), cloth.LANE_RADIUS, Colour.LANE)
+        canvas.panel(lane.box._replace(bottom=lane.box.bottom + 26), cloth.LANE_RADIUS, Colour.LANE)
         write(canvas, name, lane.label.centre, 32, Colour.PAPER, "centre")
         for card, spot in zip(cards, lane.spots, strict=True):
             sprites.put_card(canvas, card, spot, look)
         pointers.ring(canvas, lane.landing, Colour.ORANGE)
-        level = lane.box.bottom + 12
+        level = lane.box.bottom + 6
         write(canvas, "outer", (lane.landing.centre[0], level), 26, Colour.ORANGE, "centre")
-    home = Box.around((WIDTH / 2, lane.box.centre[1]), *_HOME_SIZE)
-    street = home.grown(6)._replace(bottom=lane.box.bottom + 32)
+    home = Box.around((WIDTH / 2, lane.box.centre[1]), *HOME_SIZE)
+    street = home.grown(6)._replace(top=top, bottom=lane.box.bottom + 26)
     canvas.panel(street, cloth.LANE_RADIUS, Colour.NIGHT)
-    canvas.paste(sprites.foundation(Suit.HEARTS, 2, _HOME_SIZE, look), home.corner)
+    canvas.paste(sprites.foundation(Suit.HEARTS, 2, HOME_SIZE, look), home.corner)
     write(canvas, "home", (WIDTH / 2, level), 26, Colour.GOLD, "centre")
 
 
 def _destinations(canvas: Canvas, top: int, look: Look) -> None:
     top = _heading(canvas, "It can go to three places", top)
     higher = sprites.whole_card(CARD_BY_CODE["7C"], look)
-    home = sprites.foundation(Suit.HEARTS, 2, _HOME_SIZE, look)
+    home = sprites.foundation(Suit.HEARTS, 2, HOME_SIZE, look)
     lessons = (
         ("3H", home, "Home", ("ace to king,", "in one suit")),
         ("6D", higher, "Onto a card", ("one rank higher,", "in any suit")),
         (
             "QS",
-            cloth.vacancy(_CARD_SIZE, False),
+            cloth.vacancy(CARD_SIZE, False),
             "An empty row",
             ("takes any card,", "so guard it well"),
         ),
     )
-    pitch = (WIDTH - 2 * MARGIN + LANE_GAP) // len(lessons)
-    for column, (code, target, name, rule) in enumerate(lessons):
-        panel = Box.at(MARGIN + column * pitch, top, pitch - LANE_GAP, 262)
-        canvas.panel(panel, cloth.LANE_RADIUS, Colour.LANE)
+    panels = _panels(canvas, len(lessons), top, top + 262)
+    for panel, (code, target, name, rule) in zip(panels, lessons, strict=True):
         x, y = panel.centre[0], top + 76
-        start, end = Box.around((x - 66, y), *_CARD_SIZE), Box.around((x + 66, y), *target.size)
+        start, end = Box.around((x - 66, y), *CARD_SIZE), Box.around((x + 66, y), *target.size)
         card = sprites.whole_card(CARD_BY_CODE[code], look._replace(needed=target is home))
         canvas.paste(card, start.corner)
         canvas.paste(target, end.corner)
-        pointers.arrow(canvas, [(start.right + 12, y), (end.left - 9, y)], Colour.LIME)
+        put_arrows(canvas, Arrow([(start.right + 12, y), (end.left - 9, y)], Colour.LIME))
         write(canvas, name, (x, top + 164), 32, Colour.GOLD, "centre")
         _lines(canvas, rule, x, top + 202)
+
+
+def _panels(canvas: Canvas, count: int, top: int, bottom: int) -> list[Box]:
+    pitch = (WIDTH - 2 * MARGIN + LANE_GAP) // count
+    panels = [Box.at(MARGIN + n * pitch, top, pitch - LANE_GAP, bottom - top) for n in range(count)]
+    for panel in panels:
+        canvas.panel(panel, cloth.LANE_RADIUS, Colour.LANE)
+    return panels
 
 
 def _lines(canvas: Canvas, lines: Sequence[str], middle: int, level: int) -> None:
@@ -110,14 +112,10 @@ def _lines(canvas: Canvas, lines: Sequence[str], middle: int, level: int) -> Non
 def _key(canvas: Canvas, top: int, look: Look) -> None:
     entries = (
         ("AS", look._replace(needed=True), ("Gold, with a star:", "needed at home next")),
-        ("9C", look._replace(moved=True), ("Blue:", "has just moved")),
+        ("9C", look._replace(moved=True), ("Pale blue:", "has just moved")),
     )
-    pitch = (WIDTH - 2 * MARGIN + LANE_GAP) // len(entries)
-    for column, (code, marked, meaning) in enumerate(entries):
-        panel = Box(
-            MARGIN + column * pitch, top, MARGIN + (column + 1) * pitch - LANE_GAP, _HEIGHT - MARGIN
-        )
-        canvas.panel(panel, cloth.LANE_RADIUS, Colour.LANE)
-        box = Box.around((panel.left + 48, panel.centre[1]), *_CARD_SIZE)
-        sprites.put_card(canvas, CARD_BY_CODE[code], Spot(box, Shape(*_CARD_SIZE)), marked)
+    panels = _panels(canvas, len(entries), top, _HEIGHT - MARGIN)
+    for panel, (code, marked, meaning) in zip(panels, entries, strict=True):
+        box = Box.around((panel.left + 48, panel.centre[1]), *CARD_SIZE)
+        canvas.paste(sprites.whole_card(CARD_BY_CODE[code], marked), box.corner)
         _lines(canvas, meaning, (box.right + panel.right) // 2, panel.centre[1] - 16)

@@ -14,19 +14,19 @@ WIDTH = 720
 """Two pixels for each one of a phone's 360."""
 MARGIN = 12
 HEADER_HEIGHT = 50
-CARD_WIDTH, CARD_HEIGHT = 62, 96
-HOME_HEIGHT = 104
+CARD_SIZE = CARD_WIDTH, CARD_HEIGHT = 62, 96
+HOME_SIZE = CARD_WIDTH, 106
 LANE_GAP = 6
 NARROWEST_STRIP = 25
 """The least that a covered card ever shows: enough for `10` on a phone."""
 
-_LANE_WIDTH, _LANE_HEIGHT = 308, 116
+_LANE_WIDTH, _LANE_HEIGHT = 308, 126
 _NUMBER_WIDTH = 32
 _PADDING = 3
 _SPAN = _LANE_WIDTH - _NUMBER_WIDTH - _PADDING
 _WIDEST_STRIP = 35
 _STRIPS_PER_LINE = 9
-_LINE_PITCH, _LINE_GAP = 56, 2
+_LINE_PITCH, _LINE_GAP = 58, 2
 _CELL_PITCH, _CELL_LABEL_HEIGHT = 86, 30
 
 
@@ -94,7 +94,7 @@ def lay_out(position: Position) -> Layout:
         height = _LANE_HEIGHT + _extra_height(max(counts))
         lanes[left] = row_lane(counts[0], top, height, leftward=True)
         lanes[right] = row_lane(counts[1], top, height, leftward=False)
-        foundations.append(Box.around((WIDTH / 2, top + height / 2), CARD_WIDTH, HOME_HEIGHT))
+        foundations.append(Box.around((WIDTH / 2, top + height / 2), *HOME_SIZE))
         top += height + LANE_GAP
     return Layout(top - LANE_GAP + MARGIN, lanes, tuple(foundations))
 
@@ -122,8 +122,8 @@ def _lines(count: int) -> int:
 def _cell_lane(slot: int, top: int, filled: bool) -> Lane:
     left = WIDTH // 2 + (slot - len(CELLS) // 2) * _CELL_PITCH
     label = Box.at(left, top + 2, _CELL_PITCH, _CELL_LABEL_HEIGHT)
-    card = Box.at(left + (_CELL_PITCH - CARD_WIDTH) // 2, label.bottom + 2, CARD_WIDTH, CARD_HEIGHT)
-    box = Box(left, top, label.right, card.bottom + (_LANE_HEIGHT - CARD_HEIGHT) // 2)
+    card = Box.at(left + (_CELL_PITCH - CARD_WIDTH) // 2, label.bottom + 4, *CARD_SIZE)
+    box = Box(left, top, label.right, card.bottom + MARGIN)
     return Lane(box, label, (Spot(card, Shape(*card.size)),) if filled else (), card)
 
 

@@ -16,6 +16,7 @@ from bot.render.shapes import Stencil
 _CAP_HEIGHT = 0.711
 _NO_GLYPH = "\U0010ffff"
 _LONGEST_TEXT = 100
+_LARGE = 120
 
 
 @cache
@@ -44,22 +45,28 @@ def line(text: str, size: int) -> Stencil:
 @lru_cache(maxsize=256)
 def numeral(text: str, height: int, widest: int) -> Stencil:
     """A rank with capitals of this height, squeezed rather than shrunk where it is too wide."""
-    size = 120
-    glyphs = [line(char, size) for char in text]
-    glyphs = [
-        glyph.crop((box[0], 0, box[2], glyph.height))
-        for glyph in glyphs
-        if (box := glyph.getbbox())
-    ]
-    gap = size // 16
-    large = Image.new("L", (sum(glyph.width + gap for glyph in glyphs) - gap, glyphs[0].height))
+    large = _large(text)
+    scale = height / (_LARGE * _CAP_HEIGHT)
+    size = min(widest, round(large.width * scale)), round(large.height * scale)
+    return large.resize(size, Image.Resampling.LANCZOS)
+
+
+@lru_cache(maxsize=16)
+def _large(text: str) -> Stencil:
+    """Set tight and trimmed at the sides, since a strip has no width to spare."""
+    glyphs = [_trimmed(line(char, _LARGE)) for char in text]
+    gap = _LARGE // 14
+    stencil = Image.new("L", (sum(glyph.width + gap for glyph in glyphs) - gap, glyphs[0].height))
     left = 0
     for glyph in glyphs:
-        large.paste(glyph, (left, 0))
+        stencil.paste(glyph, (left, 0))
         left += glyph.width + gap
-    scale = height / (size * _CAP_HEIGHT)
-    fitted = min(widest, round(large.width * scale)), round(large.height * scale)
-    return large.resize(fitted, Image.Resampling.BOX)
+    return stencil
+
+
+def _trimmed(glyph: Stencil) -> Stencil:
+    left, _, right, _ = glyph.getbbox() or (0, 0, *glyph.size)
+    return glyph.crop((left, 0, right, glyph.height))
 
 
 def write(

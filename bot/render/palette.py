@@ -21,7 +21,7 @@ class Colour(Enum):
     NIGHT = (7, 36, 31)
     MIST = (156, 208, 186)
     PAPER = (255, 253, 247)
-    EDGE = (140, 142, 136)
+    EDGE = (118, 124, 120)
     GOLD = (250, 200, 72)
     BRONZE = (176, 122, 24)
     GOLD_PAPER = (255, 233, 158)
@@ -49,6 +49,7 @@ _MEETINGS = (
     *product((Colour.FELT, Colour.EDGE, Colour.NIGHT), (Colour.LANE,)),
     *product((*_INKS, Colour.FELT, Colour.BRONZE, Colour.PAPER), (Colour.GOLD,)),
     *product((Colour.ORANGE, Colour.BRONZE, Colour.FELT), (Colour.PAPER,)),
+    *product((Colour.GOLD_PAPER, Colour.NIGHT), (Colour.BRONZE,)),
 )
 
 
@@ -68,7 +69,11 @@ _SHADES = np.concatenate(
 
 def nearest(colours: NDArray[np.float64]) -> NDArray[np.uint8]:
     """The palette index closest to each RGB triple."""
-    distances = (_SHADES**2).sum(axis=1) - 2 * np.einsum("...c,pc->...p", colours, _SHADES)
+    # Squared distance, less the part that is the same for every shade. A matrix product would be
+    # shorter, but it wakes a pool of BLAS threads.
+    planes = np.ascontiguousarray(_SHADES.T, np.float32)
+    distances = np.einsum("...c,cp->...p", -2 * colours.astype(np.float32), planes)
+    distances += (planes**2).sum(axis=0)
     indices: NDArray[np.uint8] = distances.argmin(axis=-1).astype(np.uint8)
     return indices
 

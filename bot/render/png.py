@@ -1,7 +1,9 @@
-"""A PNG writer for palette pictures. Compressing is most of the cost of a table."""
+"""A PNG writer for palette pictures. Pillow's own cannot be given a faster compressor."""
 
 import struct
 import zlib
+from importlib import import_module
+from importlib.util import find_spec
 
 from PIL import Image
 
@@ -10,9 +12,12 @@ from bot.render.palette import PALETTE
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BIT_DEPTH, _INDEXED_COLOUR = 8, 3
 
+# ISA-L writes the same format as zlib several times faster, but is not built for every machine.
+DEFLATER = import_module("isal.isal_zlib" if find_spec("isal") else "zlib")
+_FAST = 1
 
-def encode(image: Image.Image, effort: int = 1) -> bytes:
-    """`effort` is zlib's level: more is worth it only for a picture that is made rarely."""
+
+def encode(image: Image.Image) -> bytes:
     width, height = image.size
     # Cropping past the left edge starts each line with a zero, PNG's sign for "not filtered".
     lines = image.crop((-1, 0, width, height)).tobytes()
@@ -21,7 +26,7 @@ def encode(image: Image.Image, effort: int = 1) -> bytes:
             _SIGNATURE,
             _chunk(b"IHDR", struct.pack(">IIBB3x", width, height, _BIT_DEPTH, _INDEXED_COLOUR)),
             _chunk(b"PLTE", PALETTE),
-            _chunk(b"IDAT", zlib.compress(lines, effort)),
+            _chunk(b"IDAT", DEFLATER.compress(lines, _FAST)),
             _chunk(b"IEND", b""),
         )
     )

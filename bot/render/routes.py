@@ -6,9 +6,9 @@ from bot.render.layout import CARD_WIDTH, LANE_GAP, WIDTH, Layout
 
 _ALLEY = CARD_WIDTH // 2 + 6
 """From the middle of the table to the gap on either side of the foundations."""
-_TRACK = 4
-_STAGGER = 13
-_TIP = 5
+_TRACK = 5
+_STAGGER = 15
+_TIP = 4
 
 
 def route(layout: Layout, move: Move, side: int) -> list[Point]:

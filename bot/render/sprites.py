@@ -10,10 +10,10 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.engine.cards import KING, Card, Suit
-from bot.render import emblems, lettering, shapes
+from bot.render import emblems, lettering
 from bot.render.canvas import Canvas, Sprite
 from bot.render.geometry import Box
-from bot.render.layout import CARD_HEIGHT, CARD_WIDTH, Shape, Spot
+from bot.render.layout import CARD_HEIGHT, CARD_SIZE, Shape, Spot
 from bot.render.palette import Colour, ink
 
 RADIUS = 7
@@ -33,6 +33,10 @@ class Look(NamedTuple):
             return Colour.GOLD_PAPER
         return Colour.SKY_PAPER if self.moved else Colour.PAPER
 
+    @property
+    def edge(self) -> Colour:
+        return Colour.BRONZE if self.needed else Colour.EDGE
+
 
 def put_card(canvas: Canvas, card: Card, spot: Spot, look: Look) -> None:
     blank, (across, down), size = _blank(spot.shape, look)
@@ -41,7 +45,7 @@ def put_card(canvas: Canvas, card: Card, spot: Spot, look: Look) -> None:
     canvas.paste(_face(card, size, spot.shape.outer, look), (left + across, top + down))
 
 
-def whole_card(card: Card, look: Look, size: tuple[int, int] = (CARD_WIDTH, CARD_HEIGHT)) -> Sprite:
+def whole_card(card: Card, look: Look, size: tuple[int, int] = CARD_SIZE) -> Sprite:
     canvas = Canvas.blank(size, Colour.LANE)
     put_card(canvas, card, Spot(canvas.box, Shape(*size)), look)
     return canvas.image
@@ -54,22 +58,27 @@ def _blank(shape: Shape, look: Look) -> tuple[Sprite, tuple[int, int], tuple[int
     body = canvas.box
     radius = RADIUS if shape.height >= CARD_HEIGHT else RADIUS - 2
     if shape.overlaps:
-        _stock(canvas, body._replace(left=-2 * radius, right=2 * radius), radius, Colour.PAPER)
+        _stock(
+            canvas,
+            body._replace(left=-2 * radius, right=2 * radius),
+            radius,
+            Look(look.four_colour),
+        )
         _shade(canvas, body._replace(right=radius), 0.4)
-    _stock(canvas, body.joined(body.moved(2 * radius * shape.covered, 0)), radius, look.paper)
+    _stock(canvas, body.joined(body.moved(2 * radius * shape.covered, 0)), radius, look)
     if shape.covered:
         _shade(canvas, body._replace(left=body.right - 2), 0.2)
     inset = 4 if shape.outer else 2
-    face = Box(inset, 4, shape.width - inset, shape.height - 6)
+    face = Box(inset, 4, shape.width - inset, shape.height - 5)
     if shape.leftward:
         canvas = Canvas(canvas.image.transpose(Image.Transpose.FLIP_LEFT_RIGHT))
     return canvas.image, face.corner, face.size
 
 
-def _stock(canvas: Canvas, box: Box, radius: int, paper: Colour) -> None:
+def _stock(canvas: Canvas, box: Box, radius: int, look: Look) -> None:
     """Bare card, with a thicker lower edge that lifts it off the cloth."""
-    canvas.panel(box, radius, Colour.EDGE)
-    canvas.panel(box.grown(-1)._replace(bottom=box.bottom - 3), radius - 1, paper)
+    canvas.panel(box, radius, look.edge)
+    canvas.panel(box.grown(-1)._replace(bottom=box.bottom - 3), radius - 1, look.paper)
 
 
 def _shade(canvas: Canvas, box: Box, depth: float) -> None:
@@ -88,9 +97,9 @@ def _index(canvas: Canvas, card: Card, colour: Colour, needed: bool) -> None:
     """Rank over suit, as large as the strip of a covered card allows."""
     width, height = canvas.image.size
     middle = width / 2
-    if height < CARD_HEIGHT // 2:
-        canvas.paint(lettering.numeral(card.face, 20, width), (middle, 11), colour)
-        canvas.paint(emblems.pip(card.suit, 20), (middle, 34), colour)
+    if height < CARD_HEIGHT * 2 // 3:
+        canvas.paint(lettering.numeral(card.face, 21, width), (middle, 11), colour)
+        canvas.paint(emblems.pip(card.suit, min(width, 22)), (middle, 36), colour)
         return
     rank_height = 31 if width > 24 else 28
     canvas.paint(lettering.numeral(card.face, rank_height, min(width, 28)), (middle, 21), colour)
@@ -101,18 +110,18 @@ def _index(canvas: Canvas, card: Card, colour: Colour, needed: bool) -> None:
 
 def _full_face(canvas: Canvas, card: Card, colour: Colour, needed: bool) -> None:
     width, height = canvas.image.size
-    unit = height / (CARD_HEIGHT - 10)
+    unit = height / (CARD_HEIGHT - 9)
     corner = round(width * 0.35)
-    rank = lettering.numeral(card.face, round(31 * unit), width - corner - 4)
-    canvas.paint(rank, (max(rank.width / 2 + 1, (width - corner) / 2 - 1), 21 * unit), colour)
+    rank = lettering.numeral(card.face, round(31 * unit), width - corner - 5)
+    canvas.paint(rank, (max(rank.width / 2 + 1, (width - corner) / 2 - 2), 21 * unit), colour)
     beside = (width - corner / 2 - 1, 16 * unit)
     if needed:
         canvas.paint(emblems.star(corner), beside, Colour.BRONZE)
     elif card.rank >= _JACK:
-        canvas.paint(emblems.crown(card.rank, corner + 2), beside, Colour.BRONZE)
+        canvas.paint(emblems.crown(card.rank, corner), beside, Colour.BRONZE)
     else:
         canvas.paint(emblems.pip(card.suit, corner - 2), beside, colour)
-    picture = Box(0, round(43 * unit), width, height)
+    picture = Box(0, round(43 * unit), width, height - 1)
     if card.rank >= _JACK:
         canvas.panel(picture, round(5 * unit), colour)
         canvas.outline(picture.grown(-round(2 * unit)), round(3 * unit), round(unit), Colour.GOLD)
@@ -129,7 +138,7 @@ def foundation(suit: Suit, rank: int, size: tuple[int, int], look: Look) -> Spri
     middle = box.width / 2
     if rank:
         colour = ink(suit, look.four_colour)
-        _stock(canvas, box, RADIUS, look.paper)
+        _stock(canvas, box, RADIUS, look)
         face = lettering.numeral(Card(rank, suit).face, 29, box.width)
         canvas.paint(face, (middle, 23), colour)
         canvas.paint(emblems.pip(suit, 29), (middle, 57), colour)
@@ -137,13 +146,14 @@ def foundation(suit: Suit, rank: int, size: tuple[int, int], look: Look) -> Spri
         canvas.panel(box, RADIUS, Colour.LANE)
         canvas.paint(emblems.pip(suit, 38), (middle, 39), Colour.MIST)
     foot = box._replace(top=box.bottom - _FOOT)
+    canvas.fill(foot, Colour.NIGHT)
     canvas.panel(foot, RADIUS, Colour.GOLD)
     canvas.fill(foot._replace(bottom=foot.top + RADIUS), Colour.GOLD)
     if rank == KING:
         canvas.paint_in(foot, emblems.tick(18), Colour.NIGHT)
     else:
-        level = foot.centre[1]
-        canvas.paint(shapes.faded(emblems.star(17), 0.8), (middle - 13, level - 1), Colour.NIGHT)
+        level = foot.centre[1] - 1
+        canvas.paint(emblems.star(17), (middle - 12, level), Colour.NIGHT)
         needed = lettering.numeral(Card(rank + 1, suit).face, 19, 22)
-        canvas.paint(needed, (middle + 11, level), Colour.NIGHT)
+        canvas.paint(needed, (middle + 11, level + 1), Colour.NIGHT)
     return canvas.image

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine.cards import DECK, Card, Suit
+from bot.engine.cards import ACE, Card, Suit
 from bot.model.stats import Statistics
 from bot.render import charts, cloth, png, sprites
 from bot.render.canvas import Canvas
@@ -25,9 +25,13 @@ def draw_stats(stats: Statistics) -> bytes:
         (_summary, 206, stats.total.games > 0),
         (_invitation, 236, stats.total.games == 0),
         (_win_rates, _HEADING + bars * charts.BAR_PITCH + _PADDING, bars > 0),
-        (_cards_home, 220, any(stats.cards_home)),
-        (_daily, 28 + charts.WEEKS * charts.DAY_HEIGHT + 2 * _PADDING, stats.calendar is not None),
-        (_plans, 128, stats.planned.games > 0),
+        (_cards_home, 196, any(stats.cards_home)),
+        (
+            _daily,
+            charts.WEEKDAY_HEIGHT + charts.WEEKS * charts.DAY_HEIGHT + 2 * _PADDING,
+            stats.calendar is not None,
+        ),
+        (_plans, 52, stats.planned.games > 0),
         (_unwinnable, 48, stats.unwinnable > 0),
     ]
     shown = [(paint, height) for paint, height, wanted in panels if wanted]
@@ -39,7 +43,7 @@ def draw_stats(stats: Statistics) -> bytes:
         canvas.panel(panel, cloth.LANE_RADIUS, Colour.LANE)
         paint(canvas, panel.grown(-_PADDING), stats)
         top = panel.bottom + LANE_GAP
-    return png.encode(canvas.image, effort=3)
+    return png.encode(canvas.image)
 
 
 def _header(canvas: Canvas, name: str) -> None:
@@ -90,7 +94,7 @@ def _summary(canvas: Canvas, box: Box, stats: Statistics) -> None:
 def _invitation(canvas: Canvas, box: Box, stats: Statistics) -> None:
     middle = box.centre[0]
     for suit in Suit:
-        ace = sprites.whole_card(Card(1, suit), sprites.Look(four_colour=True))
+        ace = sprites.whole_card(Card(ACE, suit), sprites.Look(four_colour=True))
         canvas.paste(ace, (middle + (suit - 2) * (CARD_WIDTH + 10) + 5, box.top + 10))
     level = box.top + CARD_HEIGHT + 50
     write(canvas, "No wins or losses yet", (middle, level), 38, Colour.GOLD, "centre")
@@ -98,8 +102,8 @@ def _invitation(canvas: Canvas, box: Box, stats: Statistics) -> None:
 
 
 def _win_rates(canvas: Canvas, box: Box, stats: Statistics) -> None:
-    divide = box.left + box.width * 54 // 100
-    left, right = box._replace(right=divide - 16), box._replace(left=divide + 16)
+    divide = box.left + box.width * 57 // 100
+    left, right = box._replace(right=divide - 12), box._replace(left=divide + 12)
     charts.win_rates(canvas, _heading(canvas, left, "Wins by variant"), stats.by_variant)
     charts.win_rates(canvas, _heading(canvas, right, "Wins by difficulty"), stats.by_difficulty)
 
@@ -113,22 +117,20 @@ def _daily(canvas: Canvas, box: Box, stats: Statistics) -> None:
     assert calendar is not None
     side = _heading(canvas, box._replace(right=box.left + 236), "Daily deal")
     streaks = [(count(calendar.streak.current), "streak"), (count(calendar.streak.best), "best")]
-    _figures(canvas, side.moved(0, 14), streaks, 52, Colour.PAPER)
+    _figures(canvas, side.moved(0, 4), streaks, 52, Colour.PAPER)
     key = (("won", Colour.GOLD), ("played", Colour.FELT), ("not played", Colour.NIGHT))
     for line, (meaning, colour) in enumerate(key):
-        swatch = Box.at(side.left + 4, side.top + 124 + 31 * line, 24, 24)
+        swatch = Box.at(side.left + 4, side.top + 106 + 30 * line, 24, 24)
         canvas.panel(swatch, 5, colour)
         write(canvas, meaning, (swatch.right + 10, swatch.centre[1]), SMALL_TEXT, Colour.MIST)
     charts.month(canvas, box._replace(left=side.right + 12), calendar)
 
 
 def _plans(canvas: Canvas, box: Box, stats: Statistics) -> None:
-    figures = [
-        (count(stats.planned.games), "played"),
-        (count(stats.planned.wins), "won"),
-        (f"{stats.best_planned}/{len(DECK)}", "most cards home"),
-    ]
-    _figures(canvas, _heading(canvas, box, "Planned ahead"), figures, 42, Colour.PAPER)
+    plans, level = stats.planned, box.centre[1]
+    write(canvas, "Planned ahead", (box.left, level), 26, Colour.GOLD)
+    record = f"{count(plans.wins)} of {count(plans.games)} won · best {stats.best_planned} home"
+    write(canvas, record, (box.right, level), 26, Colour.PAPER, "right")
 
 
 def _unwinnable(canvas: Canvas, box: Box, stats: Statistics) -> None:

@@ -29,18 +29,19 @@ def _celebration(height: int, four_colour: bool) -> Sprite:
     canvas = cloth.felt(height)
     stage = canvas.box._replace(top=HEADER_HEIGHT)
     x, y = stage.centre
-    plaque = Box.around((x, y + 146), 430, 136)
+    plaque = Box.around((x, y + 156), 430, 136)
+    crown = Box.around((x, y - 208), 130, 110)
     _rays(canvas, stage)
-    _confetti(canvas, stage, clear=(plaque, Box.around((x, y - 50), 440, 230)))
+    _confetti(canvas, stage, clear=(plaque.grown(16), Box.around((x, y - 40), 540, 280), crown))
     for suit in Suit:
         angle = (suit - (len(Suit) - 1) / 2) * _FAN_STEP
         across, up = _FAN_RADIUS * sin(radians(angle)), _FAN_RADIUS * (cos(radians(angle)) - 1)
         king = sprites.whole_card(Card(KING, suit), sprites.Look(four_colour), _KING_SIZE)
         _put_tilted(canvas, king, (x + across, y - 66 - up), angle)
-    canvas.paint(emblems.crown(KING, 96), (x, y - 202), Colour.GOLD)
+    canvas.paint_in(crown, emblems.crown(KING, 104), Colour.GOLD)
     canvas.panel(plaque, 22, Colour.GOLD)
     canvas.panel(plaque.grown(-3), 19, Colour.NIGHT)
-    lettering.write(canvas, "YOU WIN!", (x, plaque.top + 52), 82, Colour.GOLD, "centre")
+    lettering.write(canvas, "VICTORY!", (x, plaque.top + 52), 82, Colour.GOLD, "centre")
     caption = f"All {len(DECK)} cards are home"
     lettering.write(canvas, caption, (x, plaque.bottom - 29), 28, Colour.PAPER, "centre")
     return canvas.image
@@ -59,10 +60,10 @@ def _rays(canvas: Canvas, stage: Box) -> None:
 def _confetti(canvas: Canvas, stage: Box, clear: tuple[Box, ...]) -> None:
     """One piece in each square of a grid, so that they scatter without touching."""
     chance = Random(len(DECK))
-    pitch = 68
+    pitch = 62
     for top in range(stage.top + 30, stage.bottom - 40, pitch):
         for left in range(26, stage.right - 40, pitch):
-            x, y = left + chance.randrange(34), top + chance.randrange(34)
+            x, y = left + chance.randrange(30), top + chance.randrange(30)
             size = chance.choice((14, 20, 26))
             pieces = (
                 emblems.star(size),

@@ -1,0 +1,134 @@
+"""What the pictures cost in CPU time, bytes and memory: `python benchmarks/pictures.py`."""
+
+import resource
+import sys
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from io import BytesIO
+from itertools import count, islice
+from random import Random
+from statistics import mean
+from time import process_time
+from typing import TypeVar
+from unittest.mock import patch
+
+from PIL import Image
+
+from bot.engine.cards import ACE, KING, Card, Suit
+from bot.engine.deals import deal
+from bot.engine.position import HOME, Move, Position
+from bot.engine.rules import legal_moves
+from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
+from bot.render import png
+from bot.render.animation import animate
+from bot.render.marks import Marks
+from bot.render.table import draw_table
+
+Item = TypeVar("Item")
+Table = tuple[Position, Move, int]
+"""A position, the move to be made in it, and the number of its deal."""
+
+
+def random_play(position: Position, chance: Random, *, home: bool) -> Iterator[Move]:
+    while moves := [move for move in legal_moves(position) if home or move.target != HOME]:
+        move = chance.choice(moves)
+        position = position.after(move)
+        yield move
+
+
+def tables() -> Iterator[Table]:
+    """Random play in every variant. It leaves most cards on the table, where they cost most."""
+    chance = Random(1)
+    for number in count(100_000):
+        position = deal(chance.choice(list(VARIANTS.values())), number)
+        for move in islice(random_play(position, chance, home=True), 25):
+            yield position, move, number
+            position = position.after(move)
+
+
+def draw(position: Position, marks: Marks, number: int) -> bytes:
+    title = f"{position.variant.name} · Deal {number}"
+    return draw_table(position, marks, four_colour=number % 4 > 0, title=title)
+
+
+def moved(table: Table) -> bytes:
+    position, move, number = table
+    return draw(position.after(move), Marks(last=(move,)), number)
+
+
+def selected(table: Table) -> bytes:
+    position, move, number = table
+    return draw(position, Marks(selected=(move.card,), destinations=(move.target,)), number)
+
+
+def hinted(table: Table) -> bytes:
+    position, move, number = table
+    return draw(position, Marks(hint=move), number)
+
+
+def saved(image: Image.Image, level: int) -> bytes:
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=level)
+    return file.getvalue()
+
+
+def measure(
+    name: str,
+    make: Callable[[Item], bytes],
+    items: Sequence[Item],
+    base: float | None = None,
+    rounds: int = 3,
+) -> float:
+    """Print, and give, the mean CPU seconds of the best round."""
+    times = []
+    for _ in range(rounds):
+        start = process_time()
+        sizes = [len(make(item)) for item in items]
+        times.append((process_time() - start) / len(items))
+    ratio = f"{min(times) / base:6.2f}x" if base else ""
+    size = f"{mean(sizes) / 1000:6.0f} KB, at most {max(sizes) / 1000:4.0f}"
+    print(f"{name:42}{min(times) * 1000:8.2f} ms{size} {ratio}")
+    return min(times)
+
+
+def measure_tables() -> None:
+    sample = list(islice(tables(), 600))
+    base = measure(f"Table after a move ({png.DEFLATER.__name__})", moved, sample)
+    measure("  with a selection", selected, sample, base)
+    measure("  with a hint", hinted, sample, base)
+    with patch.object(png, "DEFLATER", zlib):
+        measure("  compressed by zlib", moved, sample, base)
+    images = [Image.open(BytesIO(moved(table))).copy() for table in sample[::20]]
+    base = measure("Encoding alone", png.encode, images)
+    measure("  by Pillow, palette, level 1", lambda image: saved(image, 1), images, base)
+    in_rgb = [image.convert("RGB") for image in images]
+    measure("  by Pillow, RGB, level 6", lambda image: saved(image, 6), in_rgb, base)
+
+
+def measure_memory() -> None:
+    def peak_after(moves: int) -> float:
+        for table in islice(stream, moves):
+            moved(table)
+        unit = 1 if sys.platform == "darwin" else 1024
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+
+    stream = tables()
+    warm = peak_after(2_000)
+    print(f"Memory growth over 50,000 tables after 2,000: {peak_after(50_000) - warm:.1f} MB")
+
+
+def measure_replays() -> None:
+    # Four runs from the king down and four empty rows: play that never ends and moves a lot.
+    runs = tuple(tuple(Card(rank, suit) for rank in range(KING, ACE - 1, -1)) for suit in Suit)
+    start = replace(deal(DEFAULT_VARIANT, 1), rows=runs + ((),) * 4)
+    for length in (150, 1_000, 10_000):
+        moves = list(islice(random_play(start, Random(1), home=False), length))
+        measure(f"Replay of {len(moves):,} moves", lambda line: animate(start, line), [moves])
+
+
+if __name__ == "__main__":
+    measure("First table of a process", moved, [next(tables())], rounds=1)
+    measure_memory()  # Early, while nothing else has raised the peak.
+    measure_tables()
+    measure_replays()
