@@ -1,0 +1,1 @@
+"""The truth about a position: `search` for scripts, `pool` beside an event loop."""

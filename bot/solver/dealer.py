@@ -1,0 +1,74 @@
+"""Drawing deals that are proven winnable and of a given hardness."""
+
+import secrets
+import time
+from typing import NamedTuple
+
+from bot.engine.deals import LAST_DEAL, deal
+from bot.engine.position import Position
+from bot.engine.variants import Variant
+from bot.model.findings import Difficulty, Solution, Verdict
+from bot.solver.difficulty import LEVELS, level_of, rating
+from bot.solver.proof import decide
+from bot.solver.shorten import BRIEF_SECONDS, shorten
+from bot.solver.starter import hardness_of, starter_deals
+from bot.solver.workspace import Workspace
+
+STOCK_RANGE = range(1, 10**9)
+"""Numbers that are short enough to pass on to a friend."""
+_NEAR_ENOUGH = 0.1
+_SECONDS_PER_DRAW = 0.25
+
+
+class Appraisal(NamedTuple):
+    number: int
+    position: Position
+    win: Solution
+    rating: float
+
+    @property
+    def hardness(self) -> float:
+        return hardness_of(self.position.variant, self.rating)
+
+
+def appraise(
+    workspace: Workspace, variant: Variant, number: int, deadline: float
+) -> Appraisal | None:
+    """A deal's win and rating, if it is proven winnable."""
+    position = deal(variant, number)
+    found = decide(workspace, position, deadline)
+    if found.verdict is not Verdict.WINNABLE:
+        return None
+    return Appraisal(number, position, found, rating(workspace, position, deadline))
+
+
+def draw_for_stock(workspace: Workspace, variant: Variant) -> tuple[Difficulty, int] | None:
+    """Try one random deal, and give its level and number if it has a level."""
+    deadline = time.monotonic() + _SECONDS_PER_DRAW
+    drawn = appraise(workspace, variant, secrets.choice(STOCK_RANGE), deadline)
+    if drawn and workspace.has_time(deadline) and (level := level_of(drawn.hardness)):
+        return level, drawn.number
+    return None
+
+
+def draw_secret(
+    workspace: Workspace, variant: Variant, hardness: float, deadline: float
+) -> tuple[int, Solution] | None:
+    """An unguessable deal near that hardness, or the nearest by the deadline, with a short win."""
+    drawn: list[Appraisal] = []
+    while workspace.has_time(deadline):
+        share = min(deadline, time.monotonic() + _SECONDS_PER_DRAW)
+        if appraisal := appraise(workspace, variant, 1 + secrets.randbelow(LAST_DEAL), share):
+            drawn.append(appraisal)
+            if abs(appraisal.hardness - hardness) <= _NEAR_ENOUGH:
+                break
+    if not drawn:
+        return None
+    number, position, win, _ = min(drawn, key=lambda each: abs(each.hardness - hardness))
+    return number, shorten(workspace, position, win, time.monotonic() + BRIEF_SECONDS)
+
+
+def starter_near(variant: Variant, hardness: float) -> int:
+    """A shipped deal of the level that is nearest to that hardness."""
+    level = min(LEVELS, key=lambda each: abs(sum(LEVELS[each]) / 2 - hardness))
+    return secrets.choice(starter_deals(variant, level))

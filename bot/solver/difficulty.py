@@ -1,0 +1,43 @@
+"""How hard a deal is, judged by how a fallible player fares on it.
+
+The player likes cards home, empty rows and uncovered low cards, misjudges every move by a random
+amount, and undoes when a line looks worse than one passed over. The rating is how many positions
+that player visits in vain before winning, as a mean of logarithms over several attempts.
+"""
+
+from math import log2
+from statistics import fmean
+
+from bot.engine.position import Position
+from bot.model.findings import Difficulty
+from bot.solver.kernel.records import REACHED
+from bot.solver.weights import FALLIBLE
+from bot.solver.workspace import Workspace
+
+LEVELS = {
+    Difficulty.EASY: (0.0, 0.2),
+    Difficulty.MEDIUM: (0.35, 0.6),
+    Difficulty.HARD: (0.75, 1.0),
+}
+"""Each level's span of hardness: the share of a variant's winnable deals that rate lower."""
+
+_ATTEMPTS = 5
+_PATIENCE = 4096
+
+
+def rating(workspace: Workspace, position: Position, deadline: float) -> float:
+    """The rating of a winnable position. It is the same every time, unless time runs out."""
+    wasted: list[float] = []
+    for attempt in range(_ATTEMPTS):
+        search = workspace.explore(position, FALLIBLE, deadline, nodes=_PATIENCE, seed=attempt)
+        if search.status == REACHED:
+            wasted.append(search.node_count - search.depth)
+        else:
+            # Among deals that the player gives up, those with fewer cards home are harder.
+            wasted.append(_PATIENCE * (2 + (52 - search.most_home) / 13))
+    return fmean(map(log2, wasted))
+
+
+def level_of(hardness: float) -> Difficulty | None:
+    """The level that a hardness belongs to. The gaps between levels keep them apart."""
+    return next((level for level, (low, high) in LEVELS.items() if low <= hardness <= high), None)

@@ -1,0 +1,178 @@
+"""The solver beside an event loop. Importing this loads no compiler and no machine code."""
+
+import asyncio
+import secrets
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from bot.engine.deals import deal
+from bot.engine.position import Move, Position
+from bot.engine.variants import Variant
+from bot.model.findings import Best, Difficulty, Solution, TurningPoint, Verdict
+from bot.solver import dealer, proof, turning
+from bot.solver.lane import Lane, SolverBusy
+from bot.solver.shorten import BRIEF_SECONDS, shorten
+from bot.solver.starter import starter_deals
+from bot.solver.warmup import WarmingKernel
+from bot.solver.workspace import Workspace
+
+__all__ = ["Solver", "SolverBusy"]
+
+_Answer = TypeVar("_Answer")
+
+_QUICK_SECONDS = 0.1
+_DEAD_END_SECONDS = 0.004
+_SECRET_SECONDS = 1.0
+_STOCK_PER_LEVEL = 4
+_DRAWS_PER_REFILL = 6
+
+
+class Solver:
+    """Every search starts in the quick lane, and the few that outgrow it move to the deep one.
+
+    So a hard position delays only other hard positions. `seconds` includes any wait in a queue,
+    and a full queue raises `SolverBusy`.
+    """
+
+    def __init__(self) -> None:
+        self._kernel = kernel = WarmingKernel()
+        self._quick = Lane("quick", kernel, threads=2, megabytes=12, places=64)
+        self._deep = Lane("deep", kernel, threads=1, megabytes=64, places=8)
+        self._dead_ends = Lane("dead-ends", kernel, threads=1, megabytes=2, places=8)
+        self._dealing = Lane("dealing", kernel, threads=1, megabytes=8, places=64)
+        self._stock: dict[tuple[Variant, Difficulty], list[int]] = defaultdict(list)
+        self._refill: asyncio.Task[None] | None = None
+
+    def start(self) -> None:
+        """Begin to warm up in the background. Until that is done, searches are much slower."""
+        self._kernel.start()
+
+    async def ready(self) -> None:
+        self.start()
+        await asyncio.wrap_future(self._kernel.settled)
+
+    async def close(self) -> None:
+        if self._refill:
+            self._refill.cancel()
+            await asyncio.wait([self._refill])
+        for lane in (self._deep, self._dealing, self._quick, self._dead_ends):
+            lane.close()
+        self._kernel.close()
+
+    async def solve(self, position: Position, *, seconds: float = 1.0) -> Solution:
+        """The first verdict found."""
+        return await self._search(
+            lambda workspace, deadline: proof.decide(workspace, position, deadline),
+            _is_decided,
+            seconds,
+        )
+
+    async def short_win(self, position: Position, *, seconds: float = 1.0) -> Solution:
+        """The verdict, and then a brief effort to shorten the win.
+
+        The line makes each of auto-play's moves as soon as it can, and repeats no position.
+        """
+
+        def job(workspace: Workspace, deadline: float) -> Solution:
+            found = proof.decide(workspace, position, deadline)
+            return shorten(workspace, position, found, time.monotonic() + BRIEF_SECONDS)
+
+        return await self._search(job, _is_decided, seconds)
+
+    async def best(self, position: Position, *, seconds: float = 1.0) -> Best:
+        """The most cards that can be brought home."""
+        return await self._search(
+            lambda workspace, deadline: proof.most_cards_home(workspace, position, deadline),
+            lambda found: found.proven,
+            seconds,
+            merit=lambda found: found.cards_home,
+        )
+
+    async def turning_point(
+        self, start: Position, moves: Sequence[Move], *, seconds: float = 2.0
+    ) -> TurningPoint:
+        """Where a played game stopped being winnable."""
+        bisection = turning.Bisection(start, moves)
+        return await self._search(bisection.narrow, lambda _: bisection.settled, seconds)
+
+    async def is_dead_end(self, position: Position) -> bool:
+        """Whether a glance proves that no sequence of moves brings one more card home."""
+        if self._kernel.warm:
+            deadline = time.monotonic() + _DEAD_END_SECONDS
+            with suppress(SolverBusy):
+                return await self._dead_ends.run(
+                    lambda workspace: proof.is_dead_end(workspace, position, deadline)
+                )
+        return False
+
+    async def deal(self, variant: Variant, difficulty: Difficulty) -> int:
+        """The number of a winnable deal of that level, without waiting for any search."""
+        stock = self._stock[variant, difficulty]
+        number = stock.pop() if stock else secrets.choice(starter_deals(variant, difficulty))
+        if self._kernel.warm and not stock and (self._refill is None or self._refill.done()):
+            self._refill = asyncio.create_task(self._restock(variant, difficulty))
+        return number
+
+    async def secret_deal(self, variant: Variant, hardness: float) -> tuple[int, Solution]:
+        """An unguessable winnable deal near a hardness from 0 to 1, and a short win.
+
+        If no deal is proven in time, which takes a kernel that is not yet compiled, a shipped deal
+        stands in. That is winnable too, but its solution may be "unknown".
+        """
+        await self._cache_checked()
+        drawn = await self._dealing.run(
+            lambda workspace: dealer.draw_secret(
+                workspace, variant, hardness, time.monotonic() + _SECRET_SECONDS
+            )
+        )
+        if drawn:
+            return drawn
+        number = dealer.starter_near(variant, hardness)
+        return number, await self.short_win(deal(variant, number))
+
+    async def _cache_checked(self) -> None:
+        """Loading cached code takes a moment, and is worth the wait. Compiling is not."""
+        self.start()
+        if not self._kernel.cache_checked.done():
+            await asyncio.wrap_future(self._kernel.cache_checked)
+
+    async def _search(
+        self,
+        job: Callable[[Workspace, float], _Answer],
+        is_final: Callable[[_Answer], bool],
+        seconds: float,
+        merit: Callable[[_Answer], int] = lambda _: 0,
+    ) -> _Answer:
+        deadline = time.monotonic() + seconds
+        await self._cache_checked()
+
+        def quickly(workspace: Workspace) -> _Answer:
+            # Starting afresh in the deep lane would cost a slow kernel too much of its time.
+            share = _QUICK_SECONDS if self._kernel.warm else seconds
+            return job(workspace, min(deadline, time.monotonic() + share))
+
+        first = await self._quick.run(quickly)
+        if is_final(first) or time.monotonic() >= deadline:
+            return first
+        second = await self._deep.run(lambda workspace: job(workspace, deadline))
+        return max(second, first, key=merit)
+
+    async def _restock(self, variant: Variant, wanted: Difficulty) -> None:
+        """Draw a few deals, keeping those of any level, until one is of the level wanted."""
+        with suppress(SolverBusy):
+            for _ in range(_DRAWS_PER_REFILL):
+                drawn = await self._dealing.run(partial(dealer.draw_for_stock, variant=variant))
+                if drawn:
+                    level, number = drawn
+                    if len(stock := self._stock[variant, level]) < _STOCK_PER_LEVEL:
+                        stock.append(number)
+                    if level is wanted:
+                        return
+
+
+def _is_decided(found: Solution) -> bool:
+    return found.verdict is not Verdict.UNKNOWN

@@ -1,0 +1,54 @@
+"""Turning a win into a short one, by ever wider searches for a win with fewer detours."""
+
+import time
+
+from bot.engine.position import HOME, Move, Position
+from bot.model.findings import Solution, Verdict
+from bot.solver.kernel.records import EXHAUSTED, FULL, REACHED, RUNNING
+from bot.solver.proof import winning_line
+from bot.solver.weights import SHORT_WIN
+from bot.solver.workspace import Workspace
+
+BRIEF_SECONDS = 0.03
+"""The effort that goes into a hint or a par."""
+_FIRST_WIDTH = 16
+_GROWTH = 4
+
+
+def shorten(workspace: Workspace, position: Position, found: Solution, deadline: float) -> Solution:
+    """The shortest win that is found by the deadline. Any other verdict is returned as it is."""
+    if found.verdict is not Verdict.WINNABLE:
+        return found
+    detours = sum(move.target != HOME for move in found.moves)
+    packed, shortest, width = None, detours == 0, _FIRST_WIDTH
+    while not shortest and workspace.has_time(deadline):
+        began = time.monotonic()
+        search = workspace.explore(position, SHORT_WIN, deadline, width=width, detour_limit=detours)
+        if search.status in (RUNNING, FULL):
+            break
+        if search.status == REACHED:
+            packed, detours = workspace.packed_line(), search.layer
+        shortest = search.status in (REACHED, EXHAUSTED) and not search.narrowed
+        now = time.monotonic()
+        # A search that is cut off yields nothing, so the last is made as wide as will fit.
+        room = min(
+            (deadline - now) / max(now - began, 1e-6), workspace.capacity / search.node_count
+        )
+        if room < 1.5:
+            break
+        width = int(width * (_GROWTH if room > 3 * _GROWTH else 0.8 * room))
+    moves = winning_line(position, packed) if packed else None
+    return Solution(Verdict.WINNABLE, moves or _without_circles(position, found.moves), shortest)
+
+
+def _without_circles(position: Position, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    """The line, less any stretch that comes back to a position."""
+    positions = [position]
+    for move in moves:
+        positions.append(positions[-1].after(move))
+    last_visit = {visited: index for index, visited in enumerate(positions)}
+    kept, index = [], last_visit[position]
+    while index < len(moves):
+        kept.append(moves[index])
+        index = last_visit[positions[index + 1]]
+    return tuple(kept)
