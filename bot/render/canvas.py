@@ -1,4 +1,7 @@
-"""A palette image that can be painted on with smooth edges."""
+"""An image of palette indices that can be painted on with smooth edges.
+
+Its mode is "L", not "P": Pillow would give every small sprite its own copy of a palette.
+"""
 
 import numpy as np
 from PIL import Image
@@ -18,7 +21,7 @@ class Canvas:
 
     @classmethod
     def blank(cls, size: tuple[int, int], colour: Colour) -> "Canvas":
-        return cls(Image.new("P", size, INDEX[colour]))
+        return cls(Image.new("L", size, INDEX[colour]))
 
     @property
     def box(self) -> Box:
@@ -36,7 +39,7 @@ class Canvas:
         lookups = np.frombuffer(stencil.tobytes(), np.uint8).astype(np.uint16) << 8
         lookups |= np.frombuffer(self.image.crop(box).tobytes(), np.uint8)
         mixed = mixes(colour).take(lookups).tobytes()
-        self.image.paste(Image.frombytes("P", box.size, mixed), box)
+        self.image.paste(Image.frombytes("L", box.size, mixed), box)
 
     def paint_in(self, box: Box, stencil: Stencil, colour: Colour) -> None:
         self.paint(stencil, ((box.left + box.right) / 2, (box.top + box.bottom) / 2), colour)

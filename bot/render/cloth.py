@@ -1,5 +1,6 @@
 """What lies under and around the cards: the felt, its lanes and labels, the header and banner."""
 
+import re
 from functools import cache, lru_cache
 
 from PIL import Image
@@ -16,6 +17,7 @@ from bot.render.sprites import RADIUS
 LANE_RADIUS = 11
 _TEXT_MARGIN = 20
 _TITLE_SIZE = 25
+_TITLE_PIECE = re.compile(r"\d|\D+")
 _PROGRESS_HEIGHT = 4
 _COUNT_WIDTH = 150
 _BANNER_HEIGHT = 60
@@ -23,7 +25,7 @@ _BANNER_HEIGHT = 60
 
 def felt(height: int) -> Canvas:
     """Bare cloth under an empty header. It shades only downward, which costs a PNG nothing."""
-    gradient = Image.frombytes("P", (1, len(FELT_GRADIENT)), FELT_GRADIENT)
+    gradient = Image.frombytes("L", (1, len(FELT_GRADIENT)), FELT_GRADIENT)
     canvas = Canvas(gradient.resize((WIDTH, height), Image.Resampling.NEAREST))
     canvas.fill(Box(0, 0, WIDTH, HEADER_HEIGHT), Colour.NIGHT)
     return canvas
@@ -85,21 +87,22 @@ def vacancy(size: tuple[int, int], kings_only: bool) -> Sprite:
 def put_header(canvas: Canvas, title: str, cards_home: int) -> None:
     """The title, the count of cards home, and a bar that fills as they come."""
     left = _TEXT_MARGIN
-    # Word by word, since only the deal number differs from one player's title to the next.
-    for word in lettering.fitted(title, _TITLE_SIZE, WIDTH - _COUNT_WIDTH - 2 * left).split():
-        sprite = _word(word)
+    shown = lettering.fitted(title, _TITLE_SIZE, WIDTH - _COUNT_WIDTH - 2 * left)
+    # Digit by digit, so that a few sprites serve every deal number.
+    for piece in _TITLE_PIECE.findall(shown):
+        sprite = _title_piece(piece)
         canvas.paste(sprite, (left, (HEADER_HEIGHT - sprite.height) // 2))
-        left += sprite.width + 4
+        left += sprite.width
     canvas.paste(_count(cards_home), (WIDTH - _TEXT_MARGIN - _COUNT_WIDTH, 4))
     bar = Box.at(0, HEADER_HEIGHT - _PROGRESS_HEIGHT, WIDTH, _PROGRESS_HEIGHT)
     canvas.fill(bar, Colour.LANE)
     canvas.fill(bar._replace(right=WIDTH * cards_home // len(DECK)), Colour.GOLD)
 
 
-@lru_cache(maxsize=768)
-def _word(word: str) -> Sprite:
-    stencil = lettering.line(word, _TITLE_SIZE)
-    canvas = Canvas.blank(stencil.size, Colour.NIGHT)
+@lru_cache(maxsize=64)
+def _title_piece(text: str) -> Sprite:
+    stencil = lettering.line(text, _TITLE_SIZE)
+    canvas = Canvas.blank((lettering.width_of(text, _TITLE_SIZE), stencil.height), Colour.NIGHT)
     canvas.paint_in(canvas.box, stencil, Colour.MIST)
     return canvas.image
 

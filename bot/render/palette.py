@@ -15,6 +15,9 @@ from bot.engine.cards import Suit
 
 
 class Colour(Enum):
+    # Colours are cache keys on the hot path, and an enum's own hash runs in Python.
+    __hash__ = object.__hash__
+
     FELT = (22, 112, 80)
     FELT_LOW = (14, 90, 68)
     LANE = (11, 72, 55)

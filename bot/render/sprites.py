@@ -42,7 +42,8 @@ def put_card(canvas: Canvas, card: Card, spot: Spot, look: Look) -> None:
     blank, (across, down), size = _blank(spot.shape, look)
     left, top, _, _ = spot.box
     canvas.paste(blank, (left, top))
-    canvas.paste(_face(card, size, spot.shape.outer, look), (left + across, top + down))
+    face = _face(card, size, spot.shape.outer, ink(card.suit, look.four_colour), look.paper)
+    canvas.paste(face, (left + across, top + down))
 
 
 def whole_card(card: Card, look: Look, size: tuple[int, int] = CARD_SIZE) -> Sprite:
@@ -51,7 +52,7 @@ def whole_card(card: Card, look: Look, size: tuple[int, int] = CARD_SIZE) -> Spr
     return canvas.image
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _blank(shape: Shape, look: Look) -> tuple[Sprite, tuple[int, int], tuple[int, int]]:
     """A card with no face, and the corner and size of the clear paper where its face goes."""
     canvas = Canvas.blank((shape.width, shape.height), Colour.LANE)
@@ -68,8 +69,9 @@ def _blank(shape: Shape, look: Look) -> tuple[Sprite, tuple[int, int], tuple[int
     _stock(canvas, body.joined(body.moved(2 * radius * shape.covered, 0)), radius, look)
     if shape.covered:
         _shade(canvas, body._replace(left=body.right - 2), 0.2)
-    inset = 4 if shape.outer else 2
-    face = Box(inset, 4, shape.width - inset, shape.height - 5)
+    # Indices come in two widths only, so that few faces need caching.
+    width = shape.width - 8 if shape.outer else 26 if shape.width >= 30 else 21
+    face = Box.at((shape.width - width) // 2, 4, width, shape.height - 9)
     if shape.leftward:
         canvas = Canvas(canvas.image.transpose(Image.Transpose.FLIP_LEFT_RIGHT))
     return canvas.image, face.corner, face.size
@@ -85,15 +87,14 @@ def _shade(canvas: Canvas, box: Box, depth: float) -> None:
     canvas.paint_in(box, Image.new("L", box.size, round(255 * depth)), Colour.EDGE)
 
 
-@lru_cache(maxsize=1536)
-def _face(card: Card, size: tuple[int, int], outer: bool, look: Look) -> Sprite:
-    canvas = Canvas.blank(size, look.paper)
-    colour = ink(card.suit, look.four_colour)
-    (_full_face if outer else _index)(canvas, card, colour, look.needed)
+@lru_cache(maxsize=768)
+def _face(card: Card, size: tuple[int, int], outer: bool, colour: Colour, paper: Colour) -> Sprite:
+    canvas = Canvas.blank(size, paper)
+    (_full_face if outer else _index)(canvas, card, colour, needed=paper is Colour.GOLD_PAPER)
     return canvas.image
 
 
-def _index(canvas: Canvas, card: Card, colour: Colour, needed: bool) -> None:
+def _index(canvas: Canvas, card: Card, colour: Colour, *, needed: bool) -> None:
     """Rank over suit, as large as the strip of a covered card allows."""
     width, height = canvas.image.size
     middle = width / 2
@@ -102,13 +103,13 @@ def _index(canvas: Canvas, card: Card, colour: Colour, needed: bool) -> None:
         canvas.paint(emblems.pip(card.suit, min(width, 22)), (middle, 36), colour)
         return
     rank_height = 31 if width > 24 else 28
-    canvas.paint(lettering.numeral(card.face, rank_height, min(width, 28)), (middle, 21), colour)
-    canvas.paint(emblems.pip(card.suit, min(width, 26)), (middle, 57), colour)
+    canvas.paint(lettering.numeral(card.face, rank_height, width), (middle, 21), colour)
+    canvas.paint(emblems.pip(card.suit, width), (middle, 57), colour)
     if needed:
         canvas.paint(emblems.star(14), (middle, 79), Colour.BRONZE)
 
 
-def _full_face(canvas: Canvas, card: Card, colour: Colour, needed: bool) -> None:
+def _full_face(canvas: Canvas, card: Card, colour: Colour, *, needed: bool) -> None:
     width, height = canvas.image.size
     unit = height / (CARD_HEIGHT - 9)
     corner = round(width * 0.35)

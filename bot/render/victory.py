@@ -95,4 +95,4 @@ def _put_tilted(canvas: Canvas, card: Sprite, centre: Point, angle: float) -> No
     packed = np.asarray(mixed.convert("RGBX")).view(np.uint32).ravel()
     distinct, places = np.unique(packed, return_inverse=True)
     indices = nearest(distinct.view(np.uint8).reshape(-1, 4)[:, :3].astype(float))[places]
-    canvas.paste(Image.frombytes("P", box.size, indices.tobytes()), box.corner)
+    canvas.paste(Image.frombytes("L", box.size, indices.tobytes()), box.corner)
