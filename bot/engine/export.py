@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from textwrap import fill
 
 from bot.engine.deals import deal, read_deal_number
-from bot.engine.errors import NotUnderstood, Refusal, quoted
+from bot.engine.errors import NotUnderstood, Refusal
 from bot.engine.game import Game
 from bot.engine.notation import read_moves
 from bot.engine.position import Move
-from bot.engine.variants import VARIANTS, Variant
+from bot.engine.variants import Variant, variant_named
 
 
 def write_game(variant: Variant, number: int, moves: Sequence[Move]) -> str:
@@ -30,9 +30,7 @@ def read_game(text: str) -> tuple[int, Game]:
     for name in ("variant", "deal"):
         if name not in fields:
             raise NotUnderstood(f"This is not an exported game: it has no “{name.title()}:” line.")
-    variant = VARIANTS.get(fields["variant"].replace(" ", "-"))
-    if variant is None:
-        raise NotUnderstood(f"{quoted(fields['variant'])} is not one of {', '.join(VARIANTS)}.")
+    variant = variant_named(fields["variant"])
     deal_number = read_deal_number(fields["deal"])
     game = Game.from_history(deal(variant, deal_number))
     for number, moves in lines:

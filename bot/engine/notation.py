@@ -11,7 +11,7 @@ from bot.engine.position import CELLS, HOME, Move, Place, Position
 from bot.engine.rules import require_place
 
 MOST_MOVES = 10_000
-_MOST_READINGS = 24  # bounds the work on a text that is ambiguous at every move
+_MOST_DETOURS = 500  # bounds the work on a long text whose readings never come together
 
 
 class Reading(NamedTuple):
@@ -48,9 +48,11 @@ def read_while_legal(position: Position, text: str) -> tuple[Reading, Refusal | 
     phrases = read_phrases(text)
     # Readings that reach one position at one word are as good as each other from there on.
     reached: dict[int, dict[Position, Reading]] = {0: {position: Reading(position)}}
+    detours = 0
     for word, starting in enumerate(phrases):
         readings = list(reached.pop(word, {}).values())
-        if len(readings) > _MOST_READINGS:
+        detours += len(readings[1:])
+        if detours > _MOST_DETOURS:
             return _ask(position, readings, whole=False)
         faults: list[tuple[Phrase, Illegal]] = []
         for reading in readings:
@@ -86,7 +88,11 @@ def _certain(readings: Sequence[Reading]) -> bool:
 
 def _plays(position: Position, phrase: Phrase) -> list[Play]:
     if phrase.target is not None:
-        return [play_to(position, phrase.source, _target(position, phrase.target))]
+        play = play_to(position, phrase.source, _target(position, phrase.target))
+        card, base = play.cards[0], phrase.target
+        if play.target == HOME and isinstance(base, Card) and base != (card.rank - 1, card.suit):
+            raise Illegal(f"{base} is home, and {card} does not follow it.")
+        return [play]
     plays = plays_from(position, phrase.source)
     if not plays:
         raise Illegal(why_stuck(position, phrase.source))

@@ -109,3 +109,14 @@ class Position:
     def before(self, *moves: Move) -> "Position":
         """The position from which these moves led here."""
         return self.after(*(Move(card, target, source) for card, source, target in moves[::-1]))
+
+
+def rest_of_win(position: Position, line: tuple[Move, ...]) -> tuple[Move, ...]:
+    """What remains of a winning line from this position; nothing if it does not pass through."""
+    empty_cells = (None,) * len(position.cells)
+    here = Position(position.variant, ((),) * len(ROWS), empty_cells, (KING,) * len(Suit))
+    for start in reversed(range(len(line))):
+        here = here.before(line[start])
+        if here == position:
+            return line[start:]
+    return ()

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.engine.errors import NotUnderstood, quoted
+
 
 @dataclass(frozen=True, slots=True)
 class Variant:
@@ -45,3 +47,11 @@ EIGHT_OFF = Variant(
 
 VARIANTS = {v.key: v for v in (STREETS_AND_ALLEYS, BELEAGUERED_CASTLE, CITADEL, EIGHT_OFF)}
 DEFAULT_VARIANT = STREETS_AND_ALLEYS
+
+
+def variant_named(text: str) -> Variant:
+    """The variant that `eight-off`, `eight_off` or `Eight Off` names."""
+    key = "-".join(text.casefold().replace("_", " ").split())
+    if key not in VARIANTS:
+        raise NotUnderstood(f"{quoted(text)} is not a variant. There are: {', '.join(VARIANTS)}.")
+    return VARIANTS[key]

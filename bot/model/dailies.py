@@ -1,0 +1,106 @@
+"""A server's daily deals and their rankings. Times are seconds since 1970."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.engine.position import Position
+from bot.engine.variants import DEFAULT_VARIANT, Variant
+
+LATE_SECONDS = 6 * 3600
+"""How long after its day a game that was begun in time can still be finished."""
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    id: int
+    timezone: str = "UTC"
+    variant: Variant = DEFAULT_VARIANT
+    channel_id: int | None = None
+    hour: int = 9
+    post: bool = False
+    fault: str | None = None
+    """Why the posts stopped, until an admin has been told."""
+
+
+@dataclass(frozen=True, slots=True)
+class Day:
+    number: int
+    """Consecutive days have consecutive numbers, even where a new time zone skips a date."""
+    date: date
+    timezone: str
+    closes_at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Daily:
+    server_id: int
+    day: Day
+    deal: int
+    layout: Position
+    par: int
+
+
+class Period(StrEnum):
+    TODAY = "today"
+    YESTERDAY = "yesterday"
+    WEEK = "week"
+    MONTH = "month"
+    ALL_TIME = "all time"
+
+    @property
+    def one_day(self) -> bool:
+        return self in (Period.TODAY, Period.YESTERDAY)
+
+
+class Score(NamedTuple):
+    """What a ranking orders by: most `achieved`, then most `unassisted`, then fewest `moves`.
+
+    For one day these are the cards home, 1 or 0, and the moves. For a longer period they are the
+    wins, the unassisted wins, and the moves over par in those wins.
+    """
+
+    achieved: int
+    unassisted: int
+    moves: int
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    place: int
+    player_id: int
+    name: str
+    score: Score
+    streak: int
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    period: Period
+    day: Day
+    """The day shown, or today for a longer period."""
+    par: int | None
+    page: int
+    pages: int
+    standings: tuple[Standing, ...]
+    own: Standing | None
+    server_streak: int
+
+
+@dataclass(frozen=True, slots=True)
+class MorningPost:
+    channel_id: int
+    day: Day
+    layout: Position
+    yesterday: Daily | None
+    podium: tuple[Standing, ...]
+    server_streak: int
+
+
+class Shards(NamedTuple):
+    """The share of all servers that one process looks after."""
+
+    first: int = 0
+    last: int = 0
+    total: int = 1

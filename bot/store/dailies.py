@@ -1,0 +1,97 @@
+"""Each server's deals, day by day."""
+
+from datetime import date
+
+from bot.engine.board import read_board, write_board
+from bot.engine.variants import VARIANTS
+from bot.model.dailies import Daily, Day
+from bot.store.database import Connection, Row
+
+
+async def latest(db: Connection, server_id: int) -> Daily | None:
+    sql = "SELECT * FROM dailies WHERE server_id = :server_id ORDER BY day DESC LIMIT 1"
+    row = await db.one(sql, server_id=server_id)
+    return _from_row(row) if row else None
+
+
+async def by_day(db: Connection, server_id: int, day: int) -> Daily | None:
+    sql = "SELECT * FROM dailies WHERE server_id = :server_id AND day = :day"
+    row = await db.one(sql, server_id=server_id, day=day)
+    return _from_row(row) if row else None
+
+
+async def open_for(db: Connection, player_id: int, now: int) -> list[Daily]:
+    """The open dailies that the player has seen, in any server."""
+    rows = await db.all(
+        """SELECT dailies.* FROM games JOIN attempts ON game_id = id
+        JOIN dailies USING (server_id, day)
+        WHERE games.player_id = :player_id AND closes_at > :now""",
+        player_id=player_id,
+        now=now,
+    )
+    return [_from_row(row) for row in rows]
+
+
+async def insert(db: Connection, daily: Daily) -> None:
+    await db.run(
+        """INSERT INTO dailies
+            (server_id, day, date, timezone, closes_at, variant, deal, par, layout)
+        VALUES (:server_id, :day, :date, :timezone, :closes_at, :variant, :deal, :par, :layout)""",
+        server_id=daily.server_id,
+        day=daily.day.number,
+        date=daily.day.date.isoformat(),
+        timezone=daily.day.timezone,
+        closes_at=daily.day.closes_at,
+        variant=daily.layout.variant.key,
+        deal=str(daily.deal),
+        par=daily.par,
+        layout=write_board(daily.layout),
+    )
+
+
+async def claim_post(db: Connection, daily: Daily) -> bool:
+    """True for the one caller, ever, that may post this day."""
+    row = await db.one(
+        """UPDATE dailies SET posted = TRUE
+        WHERE server_id = :server_id AND day = :day AND NOT posted RETURNING day""",
+        server_id=daily.server_id,
+        day=daily.day.number,
+    )
+    return row is not None
+
+
+async def mark_won(db: Connection, daily: Daily) -> None:
+    await db.run(
+        "UPDATE dailies SET won = TRUE WHERE server_id = :server_id AND day = :day AND NOT won",
+        server_id=daily.server_id,
+        day=daily.day.number,
+    )
+
+
+async def days_won(db: Connection, server_id: int) -> list[int]:
+    """The days that anyone in the server won, in order."""
+    sql = "SELECT day FROM dailies WHERE server_id = :server_id AND won ORDER BY day"
+    return [row["day"] for row in await db.all(sql, server_id=server_id)]
+
+
+async def is_spent(db: Connection, digest: str) -> bool:
+    sql = "SELECT 1 FROM spent_attempts WHERE digest = :digest"
+    return await db.one(sql, digest=digest) is not None
+
+
+async def spend(db: Connection, digest: str, closes_at: int) -> None:
+    await db.run(
+        "INSERT INTO spent_attempts VALUES (:digest, :closes_at) ON CONFLICT DO NOTHING",
+        digest=digest,
+        closes_at=closes_at,
+    )
+
+
+async def delete_spent(db: Connection, now: int) -> None:
+    await db.run("DELETE FROM spent_attempts WHERE closes_at <= :now", now=now)
+
+
+def _from_row(row: Row) -> Daily:
+    day = Day(row["day"], date.fromisoformat(row["date"]), row["timezone"], row["closes_at"])
+    layout = read_board(VARIANTS[row["variant"]], row["layout"])
+    return Daily(row["server_id"], day, int(row["deal"]), layout, row["par"])

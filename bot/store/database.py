@@ -1,0 +1,55 @@
+"""What the queries need from a database, whichever it is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any, Protocol
+
+from bot.engine.errors import Refusal
+
+
+class StoreError(Refusal):
+    """The database could not do it. The message names the cause and holds no secret."""
+
+
+class Row(Protocol):
+    def __getitem__(self, column: str, /) -> Any: ...
+
+
+class Connection(ABC):
+    """Runs SQL with `:name` parameters."""
+
+    @abstractmethod
+    async def all(self, sql: str, /, **values: object) -> Sequence[Row]: ...
+
+    @abstractmethod
+    async def table_names(self) -> set[str]: ...
+
+    @abstractmethod
+    async def insert_many(
+        self, table: str, columns: Sequence[str], rows: Sequence[Sequence[object]]
+    ) -> None:
+        """Insert rows in bulk. The names come from the schema, never from a user."""
+
+    async def one(self, sql: str, /, **values: object) -> Row | None:
+        rows = await self.all(sql, **values)
+        return rows[0] if rows else None
+
+    async def run(self, sql: str, /, **values: object) -> None:
+        await self.all(sql, **values)
+
+
+class Database(ABC):
+    @abstractmethod
+    def write(self, owner: int) -> AbstractAsyncContextManager[Connection]:
+        """A transaction. Those for one player or server never overlap, in any process.
+
+        It is committed when the block ends, and rolled back if the block raises.
+        """
+
+    @abstractmethod
+    def read(self) -> AbstractAsyncContextManager[Connection]:
+        """A connection that sees what is committed, and never waits for a write or delays one."""
+
+    @abstractmethod
+    async def close(self) -> None: ...

@@ -1,0 +1,44 @@
+"""Brings a database up to date from the numbered files in `migrations/`."""
+
+import re
+from importlib.resources import files
+
+from bot.store.database import Connection, Database, StoreError
+
+LEDGER = "alleys_migrations"
+_SCHEMA_OWNER = 0  # no player or server has this id
+
+
+def migrations() -> list[list[str]]:
+    """The statements of each migration, in order. The first is version 1."""
+    folder = files("bot.store") / "migrations"
+    scripts = sorted((file for file in folder.iterdir() if file.name.endswith(".sql")), key=str)
+    texts = (re.sub(r"--.*", "", script.read_text("utf-8")) for script in scripts)
+    return [[statement for statement in text.split(";") if statement.strip()] for text in texts]
+
+
+async def schema_version(db: Connection) -> int:
+    """How many migrations a database has had. One that we must not touch is refused."""
+    tables = await db.table_names()
+    if LEDGER not in tables:
+        if tables:
+            raise StoreError("The database belongs to another program. It was left untouched.")
+        return 0
+    version = len(await db.all(f"SELECT version FROM {LEDGER}"))
+    if version > len(migrations()):
+        raise StoreError(
+            f"The database was written by a newer Alleys (schema {version}, and this one knows "
+            f"{len(migrations())}). It was left untouched: upgrade Alleys to open it."
+        )
+    return version
+
+
+async def migrate(database: Database) -> None:
+    """Apply what is missing in one transaction: all of it, or none."""
+    async with database.write(_SCHEMA_OWNER) as db:
+        version = await schema_version(db)
+        await db.run(f"CREATE TABLE IF NOT EXISTS {LEDGER} (version INTEGER PRIMARY KEY)")
+        for number, statements in enumerate(migrations()[version:], version + 1):
+            for statement in statements:
+                await db.run(statement)
+            await db.run(f"INSERT INTO {LEDGER} VALUES (:version)", version=number)

@@ -1,0 +1,92 @@
+"""The rankings of one server, for a day or a longer period."""
+
+from dataclasses import dataclass
+
+from bot.model.dailies import Score, Standing
+from bot.store.database import Connection, Row
+from bot.store.members import current_streak
+
+_OF_RANKING = "server_id = :server_id AND period = :period"
+_ORDER = "achieved DESC, unassisted DESC, moves, player_id"
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    db: Connection
+    server_id: int
+    period: str
+
+    async def add(self, player_id: int, change: Score) -> None:
+        """Add to a player's score, which starts from nothing."""
+        await self.db.run(
+            """INSERT INTO standings
+            VALUES (:server_id, :player_id, :period, :achieved, :unassisted, :moves)
+            ON CONFLICT (server_id, player_id, period) DO UPDATE SET
+                achieved = standings.achieved + :achieved,
+                unassisted = standings.unassisted + :unassisted,
+                moves = standings.moves + :moves""",
+            player_id=player_id,
+            **self._key,
+            **change._asdict(),
+        )
+
+    async def score(self, player_id: int) -> Score | None:
+        sql = f"SELECT * FROM standings WHERE {_OF_RANKING} AND player_id = :player_id"
+        row = await self.db.one(sql, player_id=player_id, **self._key)
+        return _score(row) if row else None
+
+    async def size(self) -> int:
+        return await self._count("TRUE")
+
+    async def page(self, offset: int, most: int, alive_from: int) -> tuple[Standing, ...]:
+        rows = await self.db.all(
+            f"""SELECT * FROM (
+                SELECT * FROM standings WHERE {_OF_RANKING}
+                ORDER BY {_ORDER} LIMIT :most OFFSET :offset
+            ) AS page JOIN members USING (server_id, player_id) ORDER BY {_ORDER}""",
+            most=most,
+            offset=offset,
+            **self._key,
+        )
+        standings: list[Standing] = []
+        for number, row in enumerate(rows, offset + 1):
+            if not standings:
+                place = await self._place(_score(row))  # a tie can begin on an earlier page
+            elif standings[-1].score != _score(row):
+                place = number
+            standings.append(_standing(row, place, alive_from))
+        return tuple(standings)
+
+    async def of(self, player_id: int, alive_from: int) -> Standing | None:
+        row = await self.db.one(
+            f"""SELECT * FROM standings JOIN members USING (server_id, player_id)
+            WHERE {_OF_RANKING} AND player_id = :player_id""",
+            player_id=player_id,
+            **self._key,
+        )
+        return _standing(row, await self._place(_score(row)), alive_from) if row else None
+
+    @property
+    def _key(self) -> dict[str, object]:
+        return {"server_id": self.server_id, "period": self.period}
+
+    async def _place(self, score: Score) -> int:
+        return 1 + await self._count(
+            """achieved >= :achieved AND (achieved > :achieved OR unassisted > :unassisted
+                OR (unassisted = :unassisted AND moves < :moves))""",
+            **score._asdict(),
+        )
+
+    async def _count(self, condition: str, **values: object) -> int:
+        sql = f"SELECT COUNT(*) AS number FROM standings WHERE {_OF_RANKING} AND {condition}"
+        (row,) = await self.db.all(sql, **self._key, **values)
+        return int(row["number"])
+
+
+def _score(row: Row) -> Score:
+    return Score(row["achieved"], row["unassisted"], row["moves"])
+
+
+def _standing(row: Row, place: int, alive_from: int) -> Standing:
+    streak = current_streak(row, alive_from)
+    return Standing(place, row["player_id"], row["name"], _score(row), streak)
