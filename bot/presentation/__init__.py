@@ -1,0 +1,1 @@
+"""What to say and what to mark, in plain text and plain values, for every front end."""

@@ -1,0 +1,76 @@
+"""A review in words, and each of its steps as a scene."""
+
+from bot.engine.plays import play_of
+from bot.model.reviews import Replay, Review
+from bot.presentation import words
+from bot.presentation.scene import Scene
+from bot.presentation.words import count
+from bot.render.marks import Marks
+
+
+def verdict(review: Review) -> str:
+    game, point, study = review.game, review.point, review.study
+    if game.position.won:
+        won = f"Won in {count(game.move_count, 'move')}"
+        if study and study.par:
+            return (
+                f"{won}, {words.against_par(game.move_count - study.par)}. {words.par_of(study)}."
+            )
+        return f"{won}. The solver found no par for this deal in time."
+    if point.exact:
+        position = review.position_at(review.fork)
+        played = play_of(position, game.moves[review.fork]).words
+        return (
+            f"Move {review.fork + 1} {review.lost} ({played}). After it the game could no longer "
+            f"be won. {play_of(position, point.line[0]).words} would have kept the win."
+        )
+    if point.first_lost == 0:
+        reached = (
+            review.record.result.cards_home if review.record.result else game.position.cards_home
+        )
+        possible = f" You brought home {words.of_possible(reached, study)}." if study else ""
+        return f"This deal could never be won, so no move lost it.{possible}"
+    if point.last_winnable == game.move_count:
+        way = f" One way on is {play_of(game.position, point.line[0]).words}." if point.line else ""
+        return f"No move lost this game: it could still be won where it ended.{way}"
+    known = [
+        f"It could be won after move {point.last_winnable}." * (point.last_winnable is not None),
+        f"It was lost by move {point.first_lost}." * (point.first_lost is not None),
+    ]
+    return " ".join(["The solver could not decide in time where this game turned.", *known]).strip()
+
+
+def first_step(review: Review) -> int:
+    """Where a review opens: at the turning point or, if there is none, at the end."""
+    return (
+        review.game.move_count
+        if review.point.last_winnable is None or review.game.position.won
+        else review.fork
+    )
+
+
+def step_words(review: Review, step: int, solver: bool) -> str:
+    line = review.line(solver)
+    where = f"{_line_name(solver)}, after move {step:,} of {len(line):,}"
+    if step == len(line):
+        return f"{where}."
+    return f"{where}. Next: {play_of(review.position_at(step, solver), line[step]).words}."
+
+
+def step_scene(review: Review, step: int, solver: bool, now: int) -> Scene:
+    line, point = review.line(solver), review.point
+    marks = Marks(last=line[max(step - 1, 0) : step])
+    if solver and step < len(line):
+        marks = Marks(hint=line[step])
+    elif not solver and point.line and step == point.last_winnable:
+        marks = Marks(hint=point.line[0], mistake=line[step] if point.exact else None)
+    return Scene(review.position_at(step, solver), marks, words.title(review.record, now))
+
+
+def replay_words(replay: Replay) -> str:
+    home = replay.record.game.start.after(*replay.moves).cards_home
+    return f"{_line_name(replay.solver)}: {count(len(replay.moves), 'move')}, {home} cards home."
+
+
+def _line_name(solver: bool) -> str:
+    return "The solver's line" if solver else "The game as played"

@@ -1,0 +1,104 @@
+"""A server's days: which one it is, when it closes, and how they add up to streaks. No I/O."""
+
+from collections.abc import Iterable
+from datetime import date, datetime, time, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from bot.engine.errors import Refusal, quoted
+from bot.model.dailies import Day, Period
+from bot.model.stats import Streak
+
+_ONE_DAY = timedelta(days=1)
+_SHORTEST_DAY = 12 * 3600
+_HARDNESS_BY_WEEKDAY = (0.0, 0.15, 0.3, 0.45, 0.6, 0.85, 1.0)
+
+
+def day_at(now: int, timezone: str, last: Day | None) -> Day:
+    """The day that it is, given the last one that was dealt.
+
+    A new time zone cannot close that one early, repeat its date, or leave a sliver of a day that
+    nobody could play: the date after it is the first that has at least twelve hours to run.
+    """
+    if last and now < last.closes_at:
+        return last
+    today, number = _date_at(now, timezone), 1
+    if last:
+        first = max(last.date + _ONE_DAY, _date_at(last.closes_at + _SHORTEST_DAY, timezone))
+        today = max(today, first)
+        number = last.number + 1 + (today - first).days
+    return Day(number, today, timezone, _moment(today + _ONE_DAY, 0, timezone))
+
+
+def day_before(day: Day) -> Day:
+    """What the day before was, if it was never dealt and so is not on record."""
+    return Day(
+        day.number - 1, day.date - _ONE_DAY, day.timezone, _moment(day.date, 0, day.timezone)
+    )
+
+
+def post_time(day: Day, hour: int) -> int:
+    # Where the clocks skip the hour before midnight, that hour would fall after the close.
+    return min(_moment(day.date, hour, day.timezone), day.closes_at - 3600)
+
+
+def hardness(day: Day) -> float:
+    return _HARDNESS_BY_WEEKDAY[day.date.weekday()]
+
+
+def period_key(period: Period, day: Day) -> str:
+    """The name under which the standings of the period that holds this day are stored."""
+    if period.one_day:
+        return day.date.isoformat()
+    if period is Period.ALL_TIME:
+        return "all"
+    return day.date.strftime("%G-W%V" if period is Period.WEEK else "%Y-%m")
+
+
+def streak_of(days_won: Iterable[int]) -> Streak:
+    """The run that ends on the last of these ascending day numbers, and the longest run."""
+    run, best, previous = 0, 0, None
+    for day in days_won:
+        run = run + 1 if previous == day - 1 else 1
+        best, previous = max(best, run), day
+    return Streak(run, best)
+
+
+def read_timezone(text: str) -> str:
+    """The zone that `Europe/Paris` or `new york` names."""
+    wanted = _searchable(text)
+    named = [zone for zone in _timezones() if _searchable(zone) == wanted]
+    found = named or [zone for zone in _timezones() if _city(zone) == wanted]
+    if len(found) == 1:
+        return found[0]
+    raise Refusal(f"{quoted(text)} is not one time zone. Type a big city, and pick from the list.")
+
+
+def timezones_like(text: str) -> list[str]:
+    """The zones that hold this text, those whose city begins with it first."""
+    wanted = _searchable(text)
+    found = [zone for zone in _timezones() if wanted in _searchable(zone)]
+    return sorted(found, key=lambda zone: not _city(zone).startswith(wanted))
+
+
+@cache
+def _timezones() -> list[str]:
+    # The Etc/GMT+5 names are left out because their sign is the opposite of what people expect.
+    zones = (zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
+    return ["UTC", *sorted(zones)]
+
+
+def _city(zone: str) -> str:
+    return _searchable(zone.rpartition("/")[2])
+
+
+def _searchable(text: str) -> str:
+    return text.strip().casefold().replace(" ", "_")
+
+
+def _date_at(moment: int, timezone: str) -> date:
+    return datetime.fromtimestamp(moment, ZoneInfo(timezone)).date()
+
+
+def _moment(day: date, hour: int, timezone: str) -> int:
+    return int(datetime.combine(day, time(hour), ZoneInfo(timezone)).timestamp())

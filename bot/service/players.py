@@ -1,0 +1,69 @@
+"""A player's preferences, the messages that show their games, and forgetting them."""
+
+from dataclasses import dataclass, replace
+
+from bot.model.players import Caller, Posted, Preferences
+from bot.model.tables import Seen
+from bot.service.dailies import attempt_digest
+from bot.service.desk import Desk
+from bot.store import dailies, games, messages, players
+
+_RECENT = 2 * 24 * 3600
+
+
+@dataclass(frozen=True)
+class Players:
+    """The calls that return messages leave it to the front end to remove them."""
+
+    desk: Desk
+
+    async def preferences(self, caller: Caller) -> Preferences:
+        async with self.desk.database.read() as db:
+            return await players.preferences(db, caller.id)
+
+    async def prefer(self, caller: Caller, **changes: bool) -> tuple[Preferences, Posted | None]:
+        """Change fields of `Preferences`. Also returns a public table that is now to be hidden."""
+        async with self.desk.database.write(caller.id) as db:
+            preferences = replace(await players.preferences(db, caller.id), **changes)
+            await players.save(db, caller.id, preferences)
+            own = await games.own(db, caller.id) if preferences.private else None
+            if own and own.live_table and not own.live_table.private:
+                await messages.delete(db, own.id, "table")
+                return preferences, own.live_table
+        return preferences, None
+
+    async def shown(self, caller: Caller, seen: Seen, posted: Posted) -> Posted | None:
+        """Note where a table was shown, and return the table that is now one too many.
+
+        Two answers can overtake each other, so the later position wins, not the later call.
+        """
+        async with self.desk.database.write(caller.id) as db:
+            live, revision = await messages.load(db, seen.game_id, "table")
+            other = live if live and live.message_id != posted.message_id else None
+            if other and revision > seen.revision:
+                return posted
+            await messages.save(db, seen.game_id, "table", seen.revision, posted)
+        return other
+
+    async def shared(self, caller: Caller, game_id: int, posted: Posted) -> Posted | None:
+        """Note where a daily result was shared, and return the message if it is a second one."""
+        async with self.desk.database.write(caller.id) as db:
+            if (await messages.load(db, game_id, "result"))[0]:
+                return posted
+            await messages.save(db, game_id, "result", 0, posted)
+        return None
+
+    async def unshared(self, caller: Caller, game_id: int) -> None:
+        """The shared result has been deleted, so there is room for another."""
+        async with self.desk.database.write(caller.id) as db:
+            await messages.delete(db, game_id, "result")
+
+    async def forget(self, caller: Caller) -> list[Posted]:
+        """Delete everything about a player, and return their latest messages."""
+        now = self.desk.now()
+        async with self.desk.database.write(caller.id) as db:
+            for daily in await dailies.open_for(db, caller.id, now):
+                await dailies.spend(db, attempt_digest(daily, caller.id), daily.day.closes_at)
+            posted = await messages.of_current_games(db, caller.id, now - _RECENT)
+            await players.delete(db, caller.id)
+        return posted

@@ -1,0 +1,126 @@
+"""After the game: its review, its replay and its export."""
+
+from dataclasses import dataclass, replace
+
+from bot.engine.errors import Refusal
+from bot.engine.export import write_game
+from bot.engine.game import Game
+from bot.model.findings import TurningPoint
+from bot.model.games import GameRecord
+from bot.model.players import Caller, Preferences
+from bot.model.reviews import Replay, Review
+from bot.service.animator import Animator
+from bot.service.desk import Desk
+from bot.service.progress import line_to_tell
+from bot.solver.explain import what_was_lost
+from bot.store import games, history, studies
+
+_REVIEW_RATION, _REPLAY_RATION = 3, 5
+
+
+@dataclass(frozen=True)
+class Reviews:
+    """Without a `game_id`, each call is about the player's latest game."""
+
+    desk: Desk
+    animator: Animator
+
+    async def review(self, caller: Caller, game_id: int | None = None) -> Review:
+        record, preferences = await self._choose(caller, game_id, finished=True)
+        game = line_to_tell(record)
+        async with self.desk.database.read() as db:
+            line, point = await studies.load_review(db, record.id) or (None, None)
+        if point is None or line != game.done or not _settled(point, game):
+            point = await self._turning_point(caller, game)
+        async with self.desk.database.write(caller.id) as db:
+            await games.mark_helped(db, record)
+            await studies.save_review(db, record.id, game.done, point)
+        return await self._assemble(record, preferences, game, point)
+
+    async def reopen(self, caller: Caller, game_id: int) -> Review:
+        """The review as it was last shown, for stepping through it."""
+        record, preferences = await self.desk.load(caller, game_id)
+        self._require_unsealed(record)
+        async with self.desk.database.read() as db:
+            reviewed = await studies.load_review(db, game_id)
+        if reviewed is None:
+            return await self.review(caller, game_id)
+        game = Game.from_history(record.game.start, reviewed[0])
+        return await self._assemble(record, preferences, game, reviewed[1])
+
+    async def replay(
+        self, caller: Caller, game_id: int | None = None, *, solver: bool = False
+    ) -> Replay:
+        """The moves to animate. To see the solver's line is to have had a review."""
+        if solver:
+            review = await self.review(caller, game_id)
+            if not review.solver_moves:
+                raise Refusal("The solver has no line to show for that game.")
+            return Replay(review.record, review.preferences, solver, review.solver_moves)
+        record, preferences = await self._choose(caller, game_id, finished=False)
+        moves = line_to_tell(record).moves
+        if not moves:
+            raise Refusal("That game has no moves to replay.")
+        return Replay(record, preferences, solver, moves)
+
+    async def animate(self, replay: Replay, title: str) -> bytes:
+        self.desk.rations.take(replay.record.player_id, _REPLAY_RATION)
+        return await self.animator.animate(replay, title)
+
+    async def export(self, caller: Caller, game_id: int | None = None) -> str:
+        record, _ = await self._choose(caller, game_id, finished=False)
+        return write_game(record.variant, record.deal, line_to_tell(record).moves)
+
+    async def _choose(
+        self, caller: Caller, game_id: int | None, finished: bool
+    ) -> tuple[GameRecord, Preferences]:
+        """The game in play if it will do, and otherwise the last one that ended."""
+        record, preferences = await self.desk.load(caller, game_id)
+        if record.daily:
+            self._require_unsealed(record)
+        has_ended = record.ended_at is not None or await self.desk.ending(record) is not None
+        if has_ended or (record.result and not finished):
+            return record, preferences
+        async with self.desk.database.read() as db:
+            past = [] if game_id else await history.past_games(db, caller.id, self.desk.now())
+        if not past:
+            raise Refusal(
+                "That is for a finished game: play on, or /resign."
+                if finished
+                else "There are no moves to show yet."
+            )
+        return await self._choose(caller, past[0].id, finished)
+
+    def _require_unsealed(self, record: GameRecord) -> None:
+        now = self.desk.now()
+        if record.is_sealed(now):
+            until = "the day closes" if record.is_open_daily(now) else "you win it or /resign"
+            raise Refusal(
+                f"A daily's review, replay and export are locked until {until}. "
+                "/history has your other games."
+            )
+
+    async def _turning_point(self, caller: Caller, game: Game) -> TurningPoint:
+        if game.position.won:
+            return TurningPoint(game.move_count, None)
+        self.desk.rations.take(caller.id, _REVIEW_RATION)
+        return await self.desk.solver.turning_point(game.start, game.moves)
+
+    async def _assemble(
+        self, record: GameRecord, preferences: Preferences, game: Game, point: TurningPoint
+    ) -> Review:
+        # A deal that the turning point could not decide would only keep the player waiting again.
+        undecided = point.last_winnable is None and point.first_lost != 0
+        study = await self.desk.oracle.study(record, self.desk.patience if undecided else None)
+        review = Review(record, preferences, game, point, study, lost=None)
+        if not point.exact:
+            return review
+        played = game.moves[review.fork]
+        return replace(
+            review, lost=what_was_lost(review.position_at(review.fork), played, point.line)
+        )
+
+
+def _settled(point: TurningPoint, game: Game) -> bool:
+    """Whether more searching could not add to it."""
+    return point.exact or point.first_lost == 0 or point.last_winnable == game.move_count
