@@ -1,9 +1,26 @@
-"""Text files as editors save them."""
+"""Reading and writing a user's files, with a refusal that names the cause when that fails."""
 
 import codecs
+import sys
+from pathlib import Path
+
+from bot.engine.errors import Refusal
 
 
-def decode(data: bytes) -> str:
-    """UTF-8 with or without a byte-order mark, or Notepad's UTF-16."""
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return data.decode("utf-16" if utf16 else "utf-8-sig")
+def read_text(path: str | Path) -> str:
+    """UTF-8 with or without a byte-order mark, or Notepad's UTF-16. `-` is standard input."""
+    try:
+        data = sys.stdin.buffer.read() if str(path) == "-" else Path(path).read_bytes()
+        utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        return data.decode("utf-16" if utf16 else "utf-8-sig")
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeError:
+        raise Refusal(f"Cannot read {path}: it is not UTF-8 or UTF-16 text.") from None
+
+
+def write_file(path: str | Path, data: bytes) -> None:
+    try:
+        Path(path).write_bytes(data)
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {error.strerror}.") from None

@@ -10,7 +10,12 @@ from typing import NoReturn
 from bot.engine.errors import Refusal
 
 _SUBCOMMANDS = {
+    "run": "run the Discord bot",
+    "play": "play in the terminal",
+    "show": "print or draw a position",
     "solve": "find out whether deals or positions can be won",
+    "backup": "copy the SQLite database to a file, even while the bot runs",
+    "transfer": "copy an SQLite database into the one that ALLEYS_DATABASE names",
 }
 _REFUSED, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
 
@@ -39,6 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="alleys", description="Streets and Alleys solitaire and its variants.")
+    parser.set_defaults(run=_run_or_play)
     subparsers = parser.add_subparsers(metavar="COMMAND")
     for name, summary in _SUBCOMMANDS.items():
         module = import_module(f"bot.cli.{name}")
@@ -46,3 +52,12 @@ def _parser() -> argparse.ArgumentParser:
         module.add_arguments(subparser)
         subparser.set_defaults(run=module.run)
     return parser
+
+
+def _run_or_play(_: argparse.Namespace) -> int:
+    from bot.settings import HOW_TO_GET_A_TOKEN, read_settings
+
+    if read_settings().token:
+        return main(["run"])
+    print(HOW_TO_GET_A_TOKEN, end="\n\n")
+    return main(["play"])

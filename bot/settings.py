@@ -1,0 +1,120 @@
+"""The host's settings, from the environment or from `.env` in the working folder."""
+
+import io
+import logging
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import parse_qs, unquote
+
+from dotenv.parser import parse_stream
+from platformdirs import user_data_path
+
+from bot.engine.errors import Refusal, quoted
+from bot.files import read_text
+from bot.model.dailies import Shards
+
+HOW_TO_GET_A_TOKEN = """\
+To play in Discord, make an application at https://discord.com/developers/applications
+On its Bot page press Reset Token, and save it in a file named .env as DISCORD_TOKEN=your-token
+Then start alleys again, and it will print the link that invites the bot to your server."""
+
+_NAMES = ("DISCORD_TOKEN", "ALLEYS_DATABASE", "ALLEYS_LOG_LEVEL", "ALLEYS_SHARDS")
+_LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+_QUOTES = "\"'“”‘’"
+
+
+class BadSetting(Refusal):
+    """Its message names the setting, and never holds a secret."""
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    token: str = field(repr=False)
+    database: str = field(repr=False)
+    log_level: int
+    shards: Shards | None
+    """None leaves their number to Discord, and runs them all."""
+
+    @property
+    def secrets(self) -> list[str]:
+        """What must never reach a log."""
+        found = [self.token, *parse_qs(self.database.partition("?")[2]).get("password", [])]
+        if match := re.search(r"://[^:]*:(.*)@", self.database):
+            found += [match[1], unquote(match[1])]
+        return [secret for secret in found if secret]
+
+
+def read_settings() -> Settings:
+    """The environment wins over the file. An empty value counts as none."""
+    values = {
+        name: value
+        for source in (_read_file(Path(".env")), os.environ)
+        for name, raw in source.items()
+        if (name.startswith("ALLEYS_") or name in _NAMES) and (value := _unquoted(raw))
+    }
+    if unknown := sorted(values.keys() - _NAMES):
+        raise BadSetting(f"{unknown[0]} is not a setting. There are: {', '.join(_NAMES)}.")
+    level = values.get("ALLEYS_LOG_LEVEL", "INFO").upper()
+    if level not in _LOG_LEVELS:
+        raise BadSetting(
+            f"ALLEYS_LOG_LEVEL is one of {', '.join(_LOG_LEVELS)}, not {quoted(level)}."
+        )
+    return Settings(
+        token=_token(values.get("DISCORD_TOKEN", "")),
+        database=_database(values.get("ALLEYS_DATABASE")),
+        log_level=logging.getLevelNamesMapping()[level],
+        shards=_shards(values["ALLEYS_SHARDS"]) if "ALLEYS_SHARDS" in values else None,
+    )
+
+
+def _read_file(path: Path) -> Mapping[str, str]:
+    """Parsed without expanding `${...}`, which a password may well hold."""
+    if not path.is_file():
+        return {}
+    values = {}
+    for line in parse_stream(io.StringIO(read_text(path), newline=None)):
+        if line.error or (line.key and line.value is None):
+            text = line.original.string
+            number = line.original.line + text[: len(text) - len(text.lstrip())].count("\n")
+            raise BadSetting(f"Line {number} of {path} is not of the form NAME=value.")
+        if line.key and line.value:
+            values[line.key.upper()] = line.value
+    return values
+
+
+def _unquoted(value: str) -> str:
+    value = value.strip()
+    return value[1:-1].strip() if value[1:] and {value[0], value[-1]} <= set(_QUOTES) else value
+
+
+def _token(value: str) -> str:
+    token = re.sub(r"^bot\s+", "", value, flags=re.IGNORECASE)
+    if not re.fullmatch(r"[\w.-]*", token, re.ASCII):
+        raise BadSetting(
+            "DISCORD_TOKEN holds a space or a symbol that no token has. Copy it again."
+        )
+    return token
+
+
+def _database(value: str | None) -> str:
+    if value is None:
+        return str(user_data_path("alleys", appauthor=False) / "alleys.db")
+    if "://" not in value:
+        return os.path.expanduser(value)  # noqa: PTH111 - Path's raises for an unknown user
+    if not value.startswith(("postgresql://", "postgres://")):
+        raise BadSetting("ALLEYS_DATABASE is a file path or a postgresql:// URL.")
+    return value
+
+
+def _shards(value: str) -> Shards:
+    if match := re.fullmatch(r"(\d{1,5})(?:-(\d{1,5}))?/(\d{1,5})", value.replace(" ", "")):
+        shards = Shards(int(match[1]), int(match[2] or match[1]), int(match[3]))
+        if shards.first <= shards.last < shards.total:
+            return shards
+    raise BadSetting(
+        f"ALLEYS_SHARDS is a range and a total, such as 0-3/8 for the first four shards of eight, "
+        f"not {quoted(value)}."
+    )

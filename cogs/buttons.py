@@ -1,0 +1,137 @@
+"""Buttons, and their ids. An id says all that its press needs, so buttons outlive the process."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import NamedTuple, TypeVar
+
+import discord
+
+from bot.engine.errors import Refusal
+from bot.model.tables import Seen
+
+T = TypeVar("T")
+GREY, BLUE = discord.ButtonStyle.secondary, discord.ButtonStyle.primary
+GREEN, RED = discord.ButtonStyle.success, discord.ButtonStyle.danger
+LONGEST_ID, PER_ROW = 100, 5
+_VERSION = "a1"
+_LARGEST_ID, _LARGEST_COUNT = 2**63 - 1, 2**31 - 1
+
+
+class Verb(StrEnum):
+    """Messages in Discord hold these values, so each keeps its meaning and its arguments."""
+
+    NOTHING = "-"
+    TAP = "tap"
+    MOVE = "move"
+    PICK = "pick"
+    PUT_DOWN = "down"
+    TYPE = "type"
+    TYPED = "typed"
+    UNDO = "undo"
+    REDO = "redo"
+    RETRY = "retry"
+    REWIND = "rewind"
+    HINT = "hint"
+    HINT_ANYWAY = "hint!"
+    EDIT_PLAN = "edit"
+    PLAN_EDITED = "edited"
+    RUN_PLAN = "run"
+    NEW = "new"
+    SAME_DEAL = "deal"
+    TRY_AGAIN = "again"
+    CANCEL = "cancel"
+    RESUME = "resume"
+    DAILY = "daily"
+    SHARE = "share"
+    LEADERBOARD = "board"
+    REVIEW = "review"
+    STEP = "step"
+    REPLAY = "replay"
+    HISTORY = "history"
+    EXPORT = "export"
+    FORGET = "forget"
+
+
+class UnknownButton(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "Sorry, that button is from another version of Alleys. /table shows your game."
+        )
+
+
+class Button(NamedTuple):
+    label: str
+    custom_id: str
+    style: discord.ButtonStyle = GREY
+    disabled: bool = False
+
+
+def button_id(verb: Verb, *arguments: object) -> str:
+    """None is written as nothing, and a flag as 0 or 1."""
+    written = ("" if a is None else int(a) if isinstance(a, bool) else a for a in arguments)
+    return ":".join(map(str, (_VERSION, verb, *written)))
+
+
+def page_buttons(page: int, pages: int, verb: Verb, *arguments: object) -> list[Button]:
+    """Their ids end in the page to turn to, and their label."""
+    return [
+        Button(label, button_id(verb, *arguments, max(to, 0), label), disabled=not 0 <= to < pages)
+        for label, to in (("Previous", page - 1), ("Next", page + 1))
+        if pages > 1
+    ]
+
+
+def view_of(rows: Iterable[Sequence[Button]]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(row for row in rows if row):
+        for label, custom_id, style, disabled in row:
+            view.add_item(
+                discord.ui.Button(
+                    label=label, custom_id=custom_id, style=style, disabled=disabled, row=number
+                )
+            )
+    view.stop()  # or discord.py would keep every view that was ever sent
+    return view
+
+
+class Press:
+    """A button id, read one argument at a time. Whatever does not fit is an `UnknownButton`."""
+
+    def __init__(self, custom_id: str) -> None:
+        self._parts = iter(custom_id.split(":"))
+        if self.text() != _VERSION:
+            raise UnknownButton
+        self.verb = self.one_of({verb.value: verb for verb in Verb})
+
+    def text(self) -> str:
+        part = next(self._parts, None)
+        if part is None:
+            raise UnknownButton
+        return part
+
+    def one_of(self, choices: dict[str, T]) -> T:
+        part = self.text()
+        if part not in choices:
+            raise UnknownButton
+        return choices[part]
+
+    def flag(self) -> bool:
+        return self.one_of({"0": False, "1": True})
+
+    def optional_number(self, largest: int = _LARGEST_ID) -> int | None:
+        part = self.text()
+        if part and not (part.isascii() and part.isdigit() and int(part) <= largest):
+            raise UnknownButton
+        return int(part) if part else None
+
+    def number(self, largest: int = _LARGEST_COUNT) -> int:
+        number = self.optional_number(largest)
+        if number is None:
+            raise UnknownButton
+        return number
+
+    def game_id(self) -> int:
+        return self.number(_LARGEST_ID)
+
+    def seen(self) -> Seen:
+        return Seen(self.game_id(), self.number())

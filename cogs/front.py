@@ -1,0 +1,131 @@
+"""What all the cogs share: the service, and the way in which an interaction is seen through."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+
+import discord
+from discord.ext import commands
+
+from bot.engine.errors import Refusal
+from bot.model.players import Posted
+from bot.model.tables import Dealt, Rewound, Table
+from bot.service import Service
+from bot.store.database import StoreError
+from cogs import errors
+from cogs.answer import Answer
+from cogs.buttons import Press, Verb
+from cogs.daily_messages import shared_result
+from cogs.old_messages import OldMessages
+from cogs.reply import Reply
+from cogs.table_message import table_reply
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[[Answer, Press], Awaitable[None]]
+Deliver = Callable[[Reply], Awaitable[Posted]]
+_SLOW_SECONDS = 1.0
+_FRESH_TOKEN_SECONDS = 120
+
+
+class Front:
+    def __init__(self, client: discord.Client, service: Service) -> None:
+        self.client, self.service = client, service
+        self.old_messages = OldMessages(client, service.now)
+        self._in_hand = 0
+        self._idle = asyncio.Event()
+        self._idle.set()
+
+    @contextmanager
+    def busy(self) -> Iterator[None]:
+        """Work that a shutdown waits for."""
+        self._in_hand += 1
+        self._idle.clear()
+        try:
+            yield
+        finally:
+            self._in_hand -= 1
+            if not self._in_hand:
+                self._idle.set()
+
+    async def finish(self) -> None:
+        await self._idle.wait()
+
+    @asynccontextmanager
+    async def answering(
+        self, interaction: discord.Interaction, what: str = ""
+    ) -> AsyncIterator[Answer]:
+        """Whatever goes wrong inside, the player gets a private answer and the host a line."""
+        began, outcome = time.monotonic(), "ok"
+        answer = Answer(interaction, self.service.now())
+        with self.busy():
+            try:
+                yield answer
+            except Exception as error:
+                outcome = type(error).__name__
+                await _say_if_possible(answer, errors.reply_to(error))
+            finally:
+                await answer.settle()
+            seconds = time.monotonic() - began
+            slow = seconds > _SLOW_SECONDS
+            log.log(
+                logging.WARNING if slow else logging.INFO,
+                "%s user=%d %s %.0f ms%s",
+                what or f"/{interaction.command and interaction.command.name}",
+                interaction.user.id,
+                outcome,
+                1000 * seconds,
+                " (slow)" * slow,
+            )
+            await self._tell_admin(answer)
+
+    async def show(self, answer: Answer, table: Table, deliver: Deliver) -> None:
+        """Show a table, and see to it that it is the game's only one."""
+        caller, live = answer.caller, table.record.live_table
+        posted = await deliver(table_reply(table, caller.name, answer.can_attach))
+        # The player has their answer. If the note of it is lost, the next press puts that right.
+        with suppress(StoreError):
+            if not (live and _is_still(live, posted)):
+                superseded = await self.service.players.shown(caller, table.seen, posted)
+                await self.old_messages.remove(superseded)
+            if isinstance(table.news, Dealt | Rewound):
+                await self.old_messages.remove(table.news.abandoned_table)
+            if table.improved and table.share and table.share.posted:
+                text = shared_result(table.share).content
+                await self.old_messages.rewrite(table.share.posted, text)
+
+    async def _tell_admin(self, answer: Answer) -> None:
+        server_id = answer.caller.server_id
+        if server_id is None or not answer.interaction.permissions.manage_guild:
+            return
+        with suppress(Refusal):
+            fault = (await self.service.servers.settings(server_id)).fault
+            notice = Reply(f"The daily post has stopped: {fault}. /setup starts it again.")
+            if fault and await _say_if_possible(answer, notice):
+                await self.service.servers.fault_told(server_id)
+
+
+class Cog(commands.Cog):
+    def __init__(self, front: Front) -> None:
+        self.front, self.service = front, front.service
+
+    def presses(self) -> dict[Verb, Handler]:
+        """The buttons and boxes that this cog answers."""
+        return {}
+
+
+def _is_still(live: Posted, posted: Posted) -> bool:
+    """Whether the note of a table needs no renewing, which spares most presses a second write."""
+    same = live.message_id == posted.message_id
+    return same and posted.token_at - live.token_at < _FRESH_TOKEN_SECONDS
+
+
+async def _say_if_possible(answer: Answer, reply: Reply) -> bool:
+    try:
+        await answer.send(reply)
+    except (discord.HTTPException, OSError) as error:
+        log.warning("no answer could be sent: %s", error)
+        return False
+    return True
