@@ -49,14 +49,17 @@ class Settings:
 
 def read_settings() -> Settings:
     """The environment wins over the file. An empty value counts as none."""
+    saved = _read_file(Path(".env"))
+    # Only in the file: container platforms put names of their own in the environment.
+    for name in saved:
+        if name.startswith("ALLEYS_") and name not in _NAMES:
+            raise BadSetting(f"{quoted(name)} in .env is not one of {', '.join(_NAMES)}.")
     values = {
         name: value
-        for source in (_read_file(Path(".env")), os.environ)
-        for name, raw in source.items()
-        if (name.startswith("ALLEYS_") or name in _NAMES) and (value := _unquoted(raw))
+        for source in (saved, os.environ)
+        for name in _NAMES
+        if (value := _unquoted(source.get(name, "")))
     }
-    if unknown := sorted(values.keys() - _NAMES):
-        raise BadSetting(f"{unknown[0]} is not a setting. There are: {', '.join(_NAMES)}.")
     level = values.get("ALLEYS_LOG_LEVEL", "INFO").upper()
     if level not in _LOG_LEVELS:
         raise BadSetting(

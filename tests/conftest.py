@@ -1,0 +1,74 @@
+import os
+import secrets
+from datetime import datetime
+
+import asyncpg
+import pytest
+from hypothesis import settings
+
+from bot.service import Service
+from bot.solver.pool import Solver
+
+POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+class Clock:
+    """A clock that moves only when a test moves it."""
+
+    def __init__(self):
+        self.set("2026-03-02T12:00Z")
+
+    def __call__(self):
+        return self.seconds
+
+    def set(self, moment):
+        self.seconds = datetime.fromisoformat(moment).timestamp()
+
+    def advance(self, *, days=0, hours=0, seconds=0):
+        self.seconds += (days * 24 + hours) * 3600 + seconds
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+async def postgres_location():
+    """An empty schema of its own in the PostgreSQL that TEST_POSTGRES_URL names."""
+    if not POSTGRES_URL:
+        pytest.skip("TEST_POSTGRES_URL is not set")
+    schema = f"test_{secrets.token_hex(8)}"
+    connection = await asyncpg.connect(POSTGRES_URL)
+    await connection.execute(f"CREATE SCHEMA {schema}")
+    yield f"{POSTGRES_URL}?search_path={schema}"
+    await connection.execute(f"DROP SCHEMA {schema} CASCADE")
+    await connection.close()
+
+
+@pytest.fixture
+def sqlite_location(tmp_path):
+    return str(tmp_path / "alleys.db")
+
+
+@pytest.fixture(params=["sqlite", "postgres"] if POSTGRES_URL else ["sqlite"])
+def location(request):
+    """An empty database of each kind that there is to test on."""
+    return request.getfixturevalue(f"{request.param}_location")
+
+
+@pytest.fixture
+async def warm_solver():
+    solver = Solver()
+    await solver.ready()
+    yield solver
+    await solver.close()
+
+
+@pytest.fixture
+async def service(location, warm_solver, clock):
+    async with Service.open(location, solver=warm_solver, clock=clock, patience=30) as service:
+        yield service
