@@ -1,0 +1,23 @@
+import logging
+
+import pytest
+import simcord
+
+from bot import client
+from bot.service import Service
+from tests.cogs.club import Club
+
+
+@pytest.fixture
+async def club(sqlite_location, warm_solver, caplog, clock):
+    """The real cogs in a server in memory. Whatever they only log fails the test as well."""
+    clock.seconds = 0
+    async with Service.open(
+        sqlite_location, solver=warm_solver, clock=lambda: client.clock() + clock(), patience=30
+    ) as service:
+        env = simcord.Env(client.Client(service), shard_count=1, settle_timeout=60)
+        await env.start()
+        yield Club(env, service, days_ahead=clock)
+        await env.shutdown()
+    env.raise_errors()
+    assert not [r.message for r in caplog.get_records("call") if r.levelno >= logging.ERROR]

@@ -1,0 +1,45 @@
+import pytest
+
+from bot.engine.board import write_board
+from bot.engine.deals import LAST_DEAL, deal, read_deal_number
+from bot.engine.errors import NotUnderstood
+from bot.engine.variants import CITADEL, DEFAULT_VARIANT, VARIANTS
+
+
+@pytest.mark.parametrize(
+    ("variant", "number", "first_lines"),
+    [
+        ("streets-and-alleys", 1, ["H-0 C-0 D-0 S-0", "JD KD 2S 4C 3S 6D 6S"]),
+        ("streets-and-alleys", 32000, ["H-0 C-0 D-0 S-0", "7S JC 4H 6H AH 6C 7C"]),
+        ("streets-and-alleys", 100024, ["H-0 C-0 D-0 S-0", "2H KD 8S 5H 2C 9C 6H"]),
+        ("beleaguered-castle", 2, ["H-A C-A D-A S-A", "QD 4D TD 7S TC 3D"]),
+        ("citadel", 1, ["H-2 C-2 D-3 S-4", "JD KD KS QH 8H 6C", "KC 9D 4H"]),
+        ("eight-off", 1, ["H-0 C-0 D-0 S-0", "6S - 9C - 2H - 6H -", "JD KD 2S 4C 3S 6D"]),
+    ],
+)
+def test_deals_are_those_of_pysolfc(variant, number, first_lines):
+    lines = write_board(deal(VARIANTS[variant], number)).splitlines()
+    assert [line.partition(": ")[2] for line in lines[: len(first_lines)]] == first_lines
+
+
+def test_a_citadel_row_can_start_empty():
+    assert deal(CITADEL, 12322).rows[6] == ()
+
+
+def test_numbers_past_64_bits_are_not_folded():
+    assert deal(DEFAULT_VARIANT, LAST_DEAL) != deal(DEFAULT_VARIANT, LAST_DEAL % 2**64)
+
+
+@pytest.mark.parametrize(
+    "text", ["100024", " #100024 ", "100,024", "100 024", "１０００２４", "0100024"]
+)
+def test_deal_numbers_as_people_write_them(text):
+    assert read_deal_number(text) == 100024
+
+
+@pytest.mark.parametrize(
+    "text", ["", "0", "-3", "1.5", "1,5", "12 34", "ten", "9" * 21, "9" * 6000]
+)
+def test_what_is_no_deal_number(text):
+    with pytest.raises(NotUnderstood, match="Deals run from 1 to"):
+        read_deal_number(text)

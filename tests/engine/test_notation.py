@@ -1,0 +1,137 @@
+import pytest
+
+from bot.engine.deals import deal
+from bot.engine.errors import Ambiguous, Illegal, NotUnderstood, OverLimit
+from bot.engine.notation import read_moves, read_while_legal
+from bot.engine.phrases import split_moves
+from bot.engine.position import write_moves
+from bot.engine.variants import DEFAULT_VARIANT, EIGHT_OFF
+from tests.tables import table
+
+# The outer cards of rows 1 to 8 are 6♥ 5♠ A♦ A♥ 5♣ 7♠ 6♣ J♠.
+ALLEYS = deal(DEFAULT_VARIANT, 100024)
+CELLS = deal(EIGHT_OFF, 100024)
+
+
+def plays(position, text):
+    return write_moves(read_moves(position, text).moves)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("4 f", "4F", "4-f", "4,f", "4, f", "4>h", "4 => f", "4 → home", "4 — f", "4h", "4"),
+        *("from row 4 to the foundation", "ah", "A♥️", "a❤️", "Ace of Hearts", "a :hearts:"),
+        *("４　ｆ", "4\xa0f", "`4 f`", "“4 f”", "4 f.", "/move 4 f", "/move move: 4 f", "4️⃣ f"),
+    ],
+)
+def test_the_ways_to_send_a_card_home(text):
+    assert plays(ALLEYS, text) == "4 f"
+
+
+@pytest.mark.parametrize(
+    "text", ["5 1", "51", "5,1", "5, 1", "5c 1", "5 6h", "5♣6♥", "five of clubs onto 6♥"]
+)
+def test_the_ways_to_move_onto_a_row(text):
+    assert plays(ALLEYS, text) == "5 1"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4 f, 3 f, 1 6",
+        "4f 3f 16",
+        "4 f 3 f 1 6",
+        "4;3;1",
+        "ah, ad, 6h",
+        "4f\n3f\n16",
+        "4,f,3,f,1,6",
+    ],
+)
+def test_several_moves(text):
+    assert plays(ALLEYS, text) == "4 f, 3 f, 1 6"
+
+
+@pytest.mark.parametrize(
+    ("text", "played"),
+    [
+        *((text, "2 c2") for text in ("2 c", "2 cell", "2 to any free cell", "2c2")),
+        ("2 cell 4", "2 c4"),
+        ("c7", "c7 f"),
+        ("2 c 3 c", "2 c2, 3 c4"),
+    ],
+)
+def test_cells(text, played):
+    assert plays(CELLS, text) == played
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("1 4", "6♥ needs a seven; row 4 ends in A♥."),
+        ("2 f", "5♠ cannot go home yet: its foundation needs A♠."),
+        ("9c 8", "9♣ is covered"),
+        ("2 9c", "9♣ is covered: row 1 ends in 6♥."),
+        ("8", "J♠ has nowhere to go: it needs a queen"),
+        ("2 e", "No row is empty."),
+        ("c1 f", "Streets and Alleys has no cells."),
+        ("4 f, ah 1", "Move 2, “ah 1”: A♥ is home"),
+        ("4 f, 3 ah", "A♥ is home, and A♦ does not follow it."),
+        ("4 f, 8 1, 3 f", "Move 2, “8 1”: J♠ needs a queen"),
+    ],
+)
+def test_a_refusal_teaches_the_rule(text, reason):
+    with pytest.raises(Illegal) as refusal:
+        read_moves(ALLEYS, text)
+    assert reason in str(refusal.value)
+
+
+@pytest.mark.parametrize("text", ["", ",", "pear", "4 9", "12h 1", "to 4", "4 to", "4 f 3", "e 1"])
+def test_what_is_not_understood_is_shown_the_forms(text):
+    with pytest.raises(NotUnderstood, match="where from, then where to"):
+        read_moves(ALLEYS, text)
+
+
+def test_text_that_reads_two_ways_is_played_only_if_one_move_is_meant():
+    assert plays(table("5H", "6C", "KS", "KS", "9D"), "5h") == "1 2"
+    assert plays(table("5H 9D", "6C", "KS", "KS", "AD"), "5h") == "5 f"
+    assert plays(table("KS", "KS", "KS", "KS", "5H", home=(4, 0, 0, 0)), "5h") == "5 f"
+    with pytest.raises(Ambiguous) as asked:
+        read_moves(table("5H", "6C", "KS", "KS", "AD"), "5h")
+    assert set(asked.value.readings) == {"1 2", "5 f"}
+
+
+def test_a_source_alone_prefers_home_counts_empty_rows_as_one_and_otherwise_asks():
+    assert plays(table("AH", "2C", ""), "1") == "1 f"
+    assert plays(table("9S 5H", "", ""), "1") == "1 2"
+    with pytest.raises(Ambiguous, match=r"onto 6♣ in row 2 \(1 2\) or 5♥ into empty row 3"):
+        read_moves(table("9S 5H", "6C", ""), "1")
+
+
+def test_a_later_move_does_not_settle_a_destination_that_was_left_open():
+    with pytest.raises(Ambiguous, match="Move 1"):
+        read_moves(ALLEYS, "2; 1 6")
+
+
+def test_cards_between_commas_are_a_list_even_if_one_fits_on_the_next():
+    assert plays(table("AH", "2H"), "ah, 2h") == "1 f, 2 f"
+
+
+def test_a_bare_comma_can_join_two_cards():
+    assert plays(table("5C", "6H"), "5c,6h") == "1 2"
+
+
+def test_reading_stops_at_the_first_move_that_fails():
+    reading, refusal = read_while_legal(ALLEYS, "4 f, 3 f, 8 1, 1 6")
+    assert write_moves(reading.moves) == "4 f, 3 f"
+    assert str(refusal).startswith("Move 3")
+
+
+def test_moves_are_split_without_a_table():
+    assert split_moves("4F 3-f, 27; 6♥ on 7s, 5h") == ["4f", "3 f", "27", "6♥ to 7s", "5h"]
+
+
+def test_the_limit_on_one_command():
+    assert len(read_moves(ALLEYS, "21 " + "17 71 " * 999 + "   ").moves) == 1999
+    with pytest.raises(OverLimit, match="6,000"):
+        read_moves(ALLEYS, " " * 5998 + "4 f")

@@ -1,0 +1,71 @@
+from datetime import date, datetime, timedelta
+from itertools import product
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.engine.errors import Refusal
+from bot.model.dailies import Period
+from bot.service import calendar
+
+FAR_APART = (
+    "Pacific/Pago_Pago",
+    "America/Anchorage",
+    "UTC",
+    "Asia/Kathmandu",
+    "Pacific/Kiritimati",
+)
+
+
+def at(moment):
+    return int(datetime.fromisoformat(moment).timestamp())
+
+
+@pytest.mark.parametrize("zone", ["America/New_York", "America/Santiago", "America/Nuuk"])
+def test_a_year_has_one_day_a_date_each_closing_at_local_midnight(zone):
+    day = calendar.day_at(at("2026-01-01T12:00Z"), zone, None)
+    for _ in range(365):
+        following = calendar.day_at(day.closes_at, zone, day)
+        assert calendar.day_at(day.closes_at - 1, zone, day) == day
+        assert (following.number, following.date) == (day.number + 1, day.date + timedelta(1))
+        assert datetime.fromtimestamp(day.closes_at - 1, ZoneInfo(zone)).date() == day.date
+        assert datetime.fromtimestamp(day.closes_at, ZoneInfo(zone)).date() == following.date
+        for hour in (0, 2, 23):
+            assert day.closes_at <= calendar.post_time(following, hour) < following.closes_at
+        day = following
+
+
+@pytest.mark.parametrize(("old", "new"), list(product(FAR_APART, repeat=2)))
+def test_a_new_zone_repeats_no_date_skips_no_day_and_leaves_time_to_play(old, new):
+    last = calendar.day_at(at("2026-06-10T12:00Z"), old, None)
+    following = calendar.day_at(last.closes_at, new, last)
+    assert following.date > last.date
+    assert following.number == last.number + 1
+    assert following.closes_at - last.closes_at >= 12 * 3600
+
+
+def test_days_that_nobody_dealt_are_counted():
+    last = calendar.day_at(at("2026-06-10T12:00Z"), "UTC", None)
+    assert calendar.day_at(at("2026-06-14T00:00Z"), "UTC", last).number == last.number + 4
+
+
+def test_the_week_grows_harder_from_monday():
+    days = [calendar.day_at(at(f"2026-03-0{n}T12:00Z"), "UTC", None) for n in range(2, 9)]
+    hardness = list(map(calendar.hardness, days))
+    assert (hardness, hardness[0], hardness[-1]) == (sorted(set(hardness)), 0, 1)
+
+
+def test_a_week_across_new_year_is_one_week():
+    days = [
+        calendar.day_at(at(f"{d}T12:00Z"), "UTC", None)
+        for d in (date(2026, 12, 28), date(2027, 1, 3))
+    ]
+    assert {calendar.period_key(Period.WEEK, day) for day in days} == {"2026-W53"}
+
+
+def test_zones_are_found_by_city():
+    assert calendar.read_timezone(" new york") == "America/New_York"
+    assert calendar.read_timezone("utc") == "UTC"
+    assert calendar.timezones_like("lon")[0] in ("Europe/London", "Arctic/Longyearbyen")
+    with pytest.raises(Refusal, match="not one time zone"):
+        calendar.read_timezone("../../etc/passwd")

@@ -1,0 +1,201 @@
+import asyncio
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from bot.engine.errors import Refusal
+from bot.engine.position import write_moves
+from bot.engine.rules import replay
+from bot.engine.variants import EIGHT_OFF
+from bot.model.dailies import Period
+from bot.model.games import Ending
+from bot.model.players import Caller
+from bot.service import Service
+from bot.service.errors import HintWouldAssist, Unfinished
+from tests.players import ANN, BOB, CY, OTHER_SERVER, SERVER, begin, win, win_daily, winning_line
+
+
+async def board(service, period=Period.TODAY, caller=ANN):
+    return await service.dailies.leaderboard(caller, period)
+
+
+async def streak(service, caller=ANN):
+    return (await service.records.statistics(caller)).calendar.streak.current
+
+
+async def test_first_requests_at_once_in_two_processes_get_one_winnable_deal(
+    service, location, warm_solver, clock
+):
+    async with Service.open(location, solver=warm_solver, clock=clock) as other:
+        drawn = await asyncio.gather(*(s.dailies.today(SERVER) for s in (service, other) * 3))
+    assert len(set(drawn)) == 1
+    assert replay(drawn[0].layout, winning_line(drawn[0].layout)).won
+    assert (await service.dailies.today(OTHER_SERVER)).deal != drawn[0].deal
+
+
+async def test_switching_between_games_loses_nothing(service):
+    await begin(service, ANN, 100024)
+    own = await service.moves.play(ANN, "3 f")
+    opened = await service.dailies.play(ANN)
+    here = await service.moves.play(ANN, str(winning_line(opened.position)[0]))
+    await service.dailies.play(replace(ANN, server_id=OTHER_SERVER))
+    with pytest.raises(Unfinished):
+        await begin(service, ANN, 7)
+    assert (await service.moves.turn_to(ANN)).record.game == own.record.game
+    assert (await service.moves.undo(ANN)).record.id == own.record.id
+    assert (await service.dailies.play(ANN)).record.game == here.record.game
+
+
+async def test_the_daily_belongs_to_a_server(service):
+    with pytest.raises(Refusal, match="belongs to a server"):
+        await service.dailies.play(Caller(ANN.id, "Ann"))
+
+
+async def test_win_undo_win_retry_win_is_one_game_and_one_entry(service):
+    await win_daily(service, ANN)
+    for take_back in (service.moves.undo, service.moves.retry):
+        await take_back(ANN)
+        await win(service, ANN)
+    total = (await service.records.statistics(ANN)).total
+    assert (total.games, total.wins, total.clean) == (1, 1, 1)
+    assert [s.score.achieved for s in (await board(service, Period.ALL_TIME)).standings] == [1]
+    assert len((await board(service)).standings) == 1
+
+
+async def test_auto_play_and_grouping_change_nothing_and_ties_share_a_place(service):
+    line = winning_line((await service.dailies.play(ANN)).position)
+    await service.moves.play(ANN, write_moves(line))
+    await service.dailies.play(BOB)
+    await service.players.prefer(BOB, autoplay=False)
+    for move in line:
+        await service.moves.play(BOB, str(move))
+    await service.dailies.play(CY)
+    await service.moves.resign(CY)
+    assert [s.place for s in (await board(service)).standings] == [1, 1, 3]
+
+
+async def test_a_hint_warns_and_marks_only_what_comes_after_it(service):
+    await service.dailies.play(BOB)
+    with pytest.raises(HintWouldAssist):
+        await service.hints.hint(BOB)
+    assert not (await service.moves.look(BOB)).record.helped
+    await service.hints.hint(BOB, warned=True)
+    await win(service, BOB)
+    earlier = (await win_daily(service, ANN)).record.result
+    await service.moves.retry(ANN)
+    await service.hints.hint(ANN, warned=True)
+    assert (await win(service, ANN)).record.result == earlier
+    ranked = [(s.name, s.score.unassisted) for s in (await board(service)).standings]
+    assert ranked == [("Ann", 1), ("Bob", 0)]
+
+
+async def test_deleting_ones_data_buys_no_fresh_ranked_attempt(service, clock):
+    await service.dailies.play(ANN)
+    await service.hints.hint(ANN, warned=True)
+    await service.players.forget(ANN)
+    assert not (await win_daily(service, ANN)).share.ranked
+    assert (await board(service)).standings == ()
+    clock.advance(days=1)
+    assert (await win_daily(service, ANN)).share.ranked
+
+
+async def test_a_game_begun_at_2359_and_won_at_0001_keeps_the_streak_and_not_the_rank(
+    service, clock
+):
+    await win_daily(service, ANN)
+    clock.set("2026-03-03T23:59Z")
+    late = await service.dailies.play(ANN)
+    clock.set("2026-03-04T00:01Z")
+    await win(service, ANN)
+    assert await streak(service) == 2
+    assert (await board(service, Period.YESTERDAY)).standings == ()
+    today = await service.dailies.play(ANN)
+    assert (today.record.daily.day.date, today.ending) == (date(2026, 3, 4), None)
+    assert today.record.deal != late.record.deal
+
+
+async def test_a_late_finish_joins_the_streak_even_after_todays_win(service, clock):
+    await win_daily(service, ANN)
+    clock.advance(days=1)
+    late = await service.dailies.play(ANN)
+    clock.set("2026-03-04T05:59Z")
+    assert (await service.dailies.play(ANN)).unfinished_daily == late.record.id
+    await win(service, ANN)
+    assert await streak(service) == 1
+    await service.moves.turn_to(ANN, late.record.id)
+    await win(service, ANN)
+    assert (await streak(service), (await board(service)).server_streak) == (3, 3)
+
+
+async def test_six_hours_after_midnight_the_game_is_over_and_lost(service, clock):
+    line = winning_line((await service.dailies.play(ANN)).position)
+    await service.moves.play(ANN, str(line[0]))
+    clock.set("2026-03-03T06:00Z")
+    assert (await service.moves.look(ANN)).ending is Ending.EXPIRED
+    with pytest.raises(Refusal, match="has closed"):
+        await win(service, ANN)
+    total = (await service.records.statistics(ANN)).total
+    assert (total.games, total.wins) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    "moments",
+    [
+        ("03-02T23:59-05:00", "03-03T00:01-05:00", "03-04T23:01-05:00"),
+        ("03-07T23:30-05:00", "03-08T23:30-04:00", "03-09T00:30-04:00"),
+        ("10-31T23:30-04:00", "11-01T23:30-05:00", "11-02T00:30-05:00"),
+    ],
+)
+async def test_wins_on_three_dates_make_three_however_far_apart(service, clock, moments):
+    await service.servers.set_up(SERVER, timezone="America/New_York")
+    for moment in moments:
+        clock.set(f"2026-{moment}")
+        await win_daily(service, ANN)
+    assert await streak(service) == 3
+    clock.advance(days=2)
+    assert (await streak(service), (await board(service)).server_streak) == (0, 0)
+
+
+async def test_a_new_zone_and_variant_wait_for_the_next_deal_and_keep_the_streak(service, clock):
+    await win_daily(service, ANN)
+    clock.set("2026-03-03T20:00Z")  # already the 4th in Tokyo, and nobody has played the 3rd
+    await service.servers.set_up(SERVER, timezone="Asia/Tokyo", variant=EIGHT_OFF)
+    assert (await win_daily(service, ANN)).record.variant != EIGHT_OFF
+    clock.set("2026-03-04T00:00Z")
+    assert (await win_daily(service, ANN)).record.variant == EIGHT_OFF
+    assert await streak(service) == 3
+
+
+async def test_pages_keep_ties_and_always_show_the_callers_place(service):
+    crowd = [Caller(100 + number, f"P{number}", SERVER) for number in range(12)]
+    for caller in crowd:
+        await win_daily(service, caller)
+    await service.dailies.play(ANN)
+    await service.moves.resign(ANN)
+    first = await board(service)
+    assert (first.pages, len(first.standings), first.own.place) == (2, 10, 13)
+    last = await service.dailies.leaderboard(ANN, Period.TODAY, page=9)
+    assert [standing.place for standing in last.standings] == [1, 1, 13]
+
+
+async def test_an_open_daily_gives_nothing_away(service, clock):
+    won = await win_daily(service, ANN)
+    await service.dailies.play(BOB)
+
+    async def locked(caller):
+        for look in (service.reviews.review, service.reviews.replay, service.reviews.export):
+            with pytest.raises(Refusal, match="locked"):
+                await look(caller)
+        with pytest.raises(Refusal, match="locked"):
+            await service.reviews.replay(caller, solver=True)
+
+    await locked(ANN)
+    assert (await service.records.history(ANN.id))[0].deal is None
+    with pytest.raises(Refusal, match="not to be had"):
+        await service.dealer.same_deal(ANN, won.record.id)
+    clock.set("2026-03-03T00:01Z")
+    assert str(won.record.deal) in await service.reviews.export(ANN)
+    await locked(BOB)
+    await service.moves.resign(BOB)
+    assert (await service.reviews.review(BOB)).solver_moves

@@ -1,0 +1,67 @@
+import pytest
+
+from bot.engine.variants import VARIANTS
+from bot.model.findings import Solution, Verdict
+from bot.model.tables import Hinted, NoWin, Undecided
+from bot.service.rations import TooGreedy
+from tests.players import ANN, LOSING, begin, win
+
+
+async def follow_hints(service, table):
+    seen = {table.position}
+    while not table.position.won:
+        hinted = await service.hints.hint(ANN)
+        table = await service.moves.play(ANN, str(hinted.news.move), hinted.seen)
+        assert table.position not in seen
+        seen.add(table.position)
+    return table
+
+
+@pytest.mark.parametrize("autoplay", [True, False])
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+async def test_following_hints_wins_with_no_position_twice(service, variant, autoplay):
+    await service.players.prefer(ANN, autoplay=autoplay)
+    table = await follow_hints(service, await begin(service, ANN, 7, variant=variant))
+    assert table.record.result.assisted
+
+
+async def test_a_deal_that_was_never_winnable_is_told_so(service):
+    await begin(service, ANN, 3)
+    news = (await service.hints.hint(ANN)).news
+    assert (news.point.first_lost, news.study.most_home) == (0, 2)
+
+
+async def test_a_game_that_is_no_longer_winnable_goes_back_in_one_step_and_is_won(service):
+    await begin(service, ANN, 100024)
+    await service.moves.play(ANN, LOSING)
+    lost = await service.hints.hint(ANN)
+    assert isinstance(lost.news, NoWin)
+    assert lost.news.point.exact
+    table = await service.moves.rewind(ANN, lost.news.point.last_winnable, lost.seen)
+    await follow_hints(service, table)
+
+
+async def test_out_of_time_is_not_lost_and_is_no_help(service, warm_solver, monkeypatch):
+    async def out_of_time(position, **_):
+        return Solution(Verdict.UNKNOWN)
+
+    monkeypatch.setattr(warm_solver, "short_win", out_of_time)
+    await begin(service, ANN, 7)
+    table = await service.hints.hint(ANN)
+    assert (table.news, table.record.helped) == (Undecided(), False)
+
+
+async def test_help_with_a_deal_carries_into_the_next_game_on_it(service):
+    await begin(service, ANN, 7)
+    assert isinstance((await service.hints.hint(ANN)).news, Hinted)
+    await begin(service, ANN, 7)
+    assert (await win(service, ANN)).record.result.assisted
+
+
+async def test_a_greedy_player_is_told_how_long_to_wait(service, clock):
+    await begin(service, ANN, 3)
+    with pytest.raises(TooGreedy, match="Try again in 3 s"):
+        for _ in range(100):
+            await service.hints.hint(ANN)
+    clock.advance(seconds=3)
+    assert isinstance((await service.hints.hint(ANN)).news, NoWin)

@@ -1,0 +1,139 @@
+import asyncio
+
+import pytest
+
+from bot.engine.errors import Illegal, Refusal
+from bot.engine.position import ROWS
+from bot.engine.variants import EIGHT_OFF, VARIANTS
+from bot.model.findings import Difficulty, Verdict
+from bot.model.games import Ending, Origin
+from bot.model.players import Caller, Posted
+from bot.model.tables import OutOfDate, Played, Selected
+from bot.service import Service
+from bot.service.dealer import Order
+from bot.service.errors import NoGame, NotYours, Unfinished
+from tests.players import ANN, BOB, begin, win
+
+
+async def test_a_game_follows_its_player_to_another_server_and_another_process(service, location):
+    await begin(service, ANN, 100024)
+    played = await service.moves.play(ANN, "2 7")
+    async with Service.open(location) as restarted:
+        found = await restarted.moves.look(Caller(ANN.id, "Ann elsewhere", 77))
+    assert found.record.game == played.record.game
+
+
+async def test_no_game_no_move(service):
+    with pytest.raises(NoGame):
+        await service.moves.play(ANN, "3 f")
+
+
+async def test_if_the_second_of_three_moves_is_illegal_none_is_played(service):
+    dealt = await begin(service, ANN, 100024)
+    with pytest.raises(Illegal, match="Move 2"):
+        await service.moves.play(ANN, "3 f, 8 1, 4 f")
+    assert (await service.moves.look(ANN)).position == dealt.position
+
+
+async def test_auto_play_is_a_setting_and_never_acts_on_the_deal_or_after_undo(service):
+    assert (await begin(service, ANN, 100024)).position.cards_home == 0
+    assert (await service.moves.play(ANN, "2 7")).position.cards_home == 2
+    assert (await service.moves.undo(ANN)).position.cards_home == 0
+    await service.players.prefer(ANN, autoplay=False)
+    assert (await service.moves.redo(ANN)).position.cards_home == 2
+    await service.moves.retry(ANN)
+    assert (await service.moves.play(ANN, "2 7")).position.cards_home == 0
+
+
+async def test_a_tap_plays_one_destination_selects_among_several_and_explains_none(service):
+    seen = (await begin(service, ANN, 100024)).seen
+    assert isinstance((await service.moves.tap(ANN, ROWS[1], seen)).news, Selected)
+    with pytest.raises(Refusal, match="J♠ has nowhere to go"):
+        await service.moves.tap(ANN, ROWS[7], seen)
+    assert isinstance((await service.moves.tap(ANN, ROWS[0], seen)).news, Played)
+
+
+async def test_of_overlapping_presses_one_is_played(service):
+    seen = (await begin(service, ANN, 100024)).seen
+    tables = await asyncio.gather(*(service.moves.tap(ANN, ROWS[2], seen) for _ in range(5)))
+    assert sum(isinstance(table.news, OutOfDate) for table in tables) == 4
+    assert {table.position for table in tables} == {tables[0].position}
+
+
+async def test_a_table_belongs_to_its_player(service):
+    seen = (await begin(service, ANN, 100024)).seen
+    with pytest.raises(NotYours):
+        await service.moves.tap(BOB, ROWS[2], seen)
+
+
+@pytest.mark.parametrize("number", [21, 25])
+async def test_a_deal_with_no_useful_move_says_so_at_once(service, number):
+    table = await begin(service, ANN, number)
+    assert (table.ending, table.summary.study.most_home) == (Ending.STUCK, 0)
+
+
+async def test_the_end_gives_the_best_on_that_deal_over_all_games(service):
+    await begin(service, ANN, 100024)
+    await service.moves.play(ANN, "3 f")
+    await service.moves.resign(ANN)
+    await begin(service, ANN, 100024)
+    assert (await service.moves.resign(ANN)).summary.best_on_deal == 2
+
+
+async def test_a_resigned_game_takes_no_move_until_it_is_retried(service):
+    await begin(service, ANN, 100024)
+    await service.moves.resign(ANN)
+    with pytest.raises(Refusal, match="You resigned"):
+        await service.moves.play(ANN, "3 f")
+    await service.moves.retry(ANN)
+    assert (await win(service, ANN)).ending is Ending.WON
+
+
+async def test_new_asks_only_over_an_unfinished_game_with_moves(service):
+    await begin(service, ANN, 7)
+    first = await begin(service, ANN, 100024)
+    await service.moves.play(ANN, "3 f")
+    with pytest.raises(Unfinished) as asked:
+        await begin(service, ANN, 4)
+    assert (await service.moves.look(ANN)).record.id == asked.value.game_id == first.record.id
+    second = await service.dealer.new(ANN, Order(deal=4), first.record.id)
+    pressed_twice = await service.dealer.new(ANN, Order(deal=4), first.record.id)
+    assert pressed_twice.record.id == second.record.id
+    await win(service, ANN)
+    assert (await begin(service, ANN, 7)).record.deal == 7
+
+
+async def test_a_first_game_is_easy_and_later_ones_medium(service):
+    assert (await service.dealer.new(ANN, Order())).record.origin is Origin.EASY
+    await win(service, ANN)
+    assert (await service.dealer.new(ANN, Order())).record.origin is Origin.MEDIUM
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+async def test_every_variant_is_dealt_winnable_and_played_to_a_win_with_its_par(service, variant):
+    await service.dealer.new(ANN, Order(variant, difficulty=Difficulty.HARD))
+    table = await win(service, ANN)
+    assert (table.ending, table.summary.study.verdict) == (Ending.WON, Verdict.WINNABLE)
+
+
+async def test_a_deal_number_outranks_a_difficulty(service):
+    table = await service.dealer.new(ANN, Order(EIGHT_OFF, 25, Difficulty.EASY))
+    assert (table.record.deal, table.record.origin) == (25, Origin.NUMBER)
+
+
+async def test_the_same_deal_for_a_friend_shows_each_the_other_result(service):
+    await begin(service, ANN, 4)
+    won = await win(service, ANN)
+    assert (await service.dealer.same_deal(BOB, won.record.id)).position == won.record.game.start
+    bobs = await service.moves.resign(BOB)
+    assert bobs.summary.rivals == (("Ann", won.record.result),)
+    assert (await service.moves.look(ANN)).summary.rivals == (("Bob", bobs.record.result),)
+
+
+async def test_of_two_tables_the_later_position_stays_whichever_is_noted_first(service):
+    early = (await begin(service, ANN, 100024)).seen
+    late = (await service.moves.play(ANN, "3 f")).seen
+    first, second, third = (Posted(5, id, False, "token", 0) for id in (1, 2, 3))
+    assert await service.players.shown(ANN, late, second) is None
+    assert await service.players.shown(ANN, early, first) == first
+    assert await service.players.shown(ANN, late, third) == second

@@ -1,0 +1,65 @@
+import pytest
+
+from bot.engine.errors import NotUnderstood, OverLimit, Refusal
+from bot.engine.position import write_moves
+from bot.model.games import Ending
+from tests.players import ANN, begin, winning_line
+
+
+@pytest.fixture
+async def dealt(service):
+    return await begin(service, ANN, 100024, plan=True)
+
+
+async def test_the_table_stays_as_dealt_with_no_word_on_what_is_legal(service, dealt):
+    await service.moves.play(ANN, "3f 8 1")
+    table = await service.moves.play(ANN, "kd to home")
+    assert table.position == dealt.position
+    assert table.record.planned_moves == ["3f", "8 1", "kd to home"]
+    suggestions = await service.moves.suggest(ANN.id, "3 f")
+    assert (suggestions.meaning, suggestions.plays) == ("", ())
+    with pytest.raises(Refusal, match="stays as dealt"):
+        await service.hints.hint(ANN)
+
+
+async def test_the_list_can_be_edited_and_bad_text_loses_none_of_it(service, dealt):
+    await service.plans.rewrite(ANN, "3 f, 4 f, 2 7")
+    await service.moves.undo(ANN)
+    with pytest.raises(NotUnderstood):
+        await service.plans.rewrite(ANN, "3 f, pear")
+    with pytest.raises(OverLimit):
+        await service.moves.play(ANN, "1 2, " * 1100)
+    assert (await service.moves.look(ANN)).record.planned_moves == ["3 f", "4 f"]
+
+
+@pytest.mark.parametrize(
+    ("plan", "cards_home", "stopped"),
+    [
+        ("3 f, 4 f, 4 3", 2, None),  # had auto-play taken A♥ early, 4 f would be illegal
+        ("2 7", 2, None),
+        ("3 f, 8 1, 4 f", 1, "Move 2"),
+        ("3 f, 5♠", 1, "Move 2 can be read"),
+        ("8 1", 0, "J♠ needs a queen"),
+    ],
+)
+async def test_a_plan_runs_as_written_up_to_its_first_illegal_move(
+    service, dealt, plan, cards_home, stopped
+):
+    await service.moves.play(ANN, plan)
+    table = await service.plans.run(ANN)
+    assert (table.ending, table.record.result.cards_home) == (Ending.PLAN_PLAYED, cards_home)
+    assert table.news.stopped_by.startswith(stopped) if stopped else not table.news.stopped_by
+
+
+async def test_a_plan_runs_once_and_its_result_is_kept_apart(service, dealt):
+    await service.moves.play(ANN, write_moves(winning_line(dealt.position)))
+    assert (await service.plans.run(ANN)).ending is Ending.WON
+    for again in (service.plans.run, service.moves.undo, service.moves.retry):
+        with pytest.raises(Refusal, match="played once"):
+            await again(ANN)
+    stats = await service.records.statistics(ANN)
+    assert (stats.total.games, stats.planned.wins, stats.best_planned) == (0, 1, 52)
+
+
+async def test_a_plan_is_not_told_that_its_deal_is_stuck(service):
+    assert (await begin(service, ANN, 25, plan=True)).ending is None

@@ -1,0 +1,91 @@
+from random import Random
+
+import pytest
+
+from bot.engine.errors import Refusal
+from bot.engine.export import read_game
+from bot.engine.position import write_moves
+from bot.engine.rules import replay
+from bot.engine.variants import VARIANTS
+from bot.model.findings import Difficulty, TurningPoint, Verdict
+from bot.model.players import Caller
+from bot.presentation.review import verdict
+from bot.solver.search import solve
+from bot.solver.starter import starter_deals
+from tests import fallible
+from tests.players import ANN, LOSING, STUCK, begin, win
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+async def test_the_reviewed_move_is_the_first_with_an_unwinnable_position_after_it(
+    service, variant
+):
+    blunders = 0
+    for seed, number in enumerate(starter_deals(variant, Difficulty.HARD)[:8]):
+        player = Caller(100 + seed, "Fallible")
+        start = (await begin(service, player, number, variant=variant)).position
+        moves = fallible.play(start, Random(seed), sight=8)
+        if solve(start.after(*moves), 30).verdict is Verdict.WINNABLE:
+            continue
+        await service.moves.play(player, write_moves(moves))
+        await service.moves.resign(player)
+        review = await service.reviews.review(player)
+        verdicts = (solve(start.after(*moves[:n]), 30).verdict for n in range(len(moves) + 1))
+        first_lost = next(n for n, found in enumerate(verdicts) if found is not Verdict.WINNABLE)
+        assert (review.point.exact, review.point.first_lost) == (True, first_lost)
+        assert replay(start, review.solver_moves).won
+        blunders += 1
+    assert blunders >= 3
+
+
+async def test_trying_again_is_the_same_game_and_an_assisted_win(service):
+    await begin(service, ANN, 100024)
+    await service.moves.play(ANN, LOSING)
+    await service.moves.resign(ANN)
+    review = await service.reviews.review(ANN)
+    assert verdict(review).startswith("Move 4 ")
+    again = await service.dealer.try_again(ANN, review.record.id)
+    assert again.position == review.position_at(3)
+    await win(service, ANN)
+    total = (await service.records.statistics(ANN)).total
+    assert (total.games, total.wins, total.unassisted) == (1, 1, 0)
+
+
+async def test_a_game_with_no_useful_move_can_be_reviewed_and_one_in_progress_cannot(service):
+    await begin(service, ANN, 100024)
+    await service.moves.play(ANN, "3 f")
+    with pytest.raises(Refusal, match="finished game"):
+        await service.reviews.review(ANN)
+    await service.moves.undo(ANN)
+    await service.moves.play(ANN, STUCK)
+    assert (await service.reviews.review(ANN)).point.first_lost == 3
+
+
+async def test_the_latest_finished_game_is_reviewed_while_another_is_in_play(service):
+    await begin(service, ANN, 4)
+    won = await win(service, ANN)
+    await service.moves.retry(ANN)
+    await begin(service, ANN, 7)
+    review = await service.reviews.review(ANN)
+    assert review.game.moves == won.record.game.moves
+    assert "par" in verdict(review)
+    assert read_game(await service.reviews.export(ANN))[1].position.won
+    assert (await service.records.statistics(ANN)).total.unassisted == 1
+
+
+async def test_a_deal_that_could_never_be_won_gives_the_count_against_the_best(service):
+    await begin(service, ANN, 3)
+    await service.moves.resign(ANN)
+    assert "0 of a possible 2" in verdict(await service.reviews.review(ANN))
+
+
+async def test_where_the_solver_could_not_decide_it_says_so(service, warm_solver, monkeypatch):
+    async def out_of_time(start, moves):
+        return TurningPoint(None, len(moves))
+
+    monkeypatch.setattr(warm_solver, "turning_point", out_of_time)
+    await begin(service, ANN, 100024)
+    await service.moves.play(ANN, STUCK)
+    told = verdict(await service.reviews.review(ANN))
+    assert told.startswith("The solver could not decide")
+    assert told.endswith("lost by move 3.")

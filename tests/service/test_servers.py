@@ -1,0 +1,70 @@
+import asyncio
+from datetime import date
+
+from bot.model.dailies import Period, Shards
+from bot.service.servers import KEPT_AFTER_REMOVAL
+from tests.players import ANN, SERVER, win_daily
+
+
+async def post_what_is_due(service):
+    claims = [service.servers.claim_post(id) for id in await service.servers.due(Shards()) * 2]
+    return [post for post in await asyncio.gather(*claims) if post]
+
+
+async def set_up(service, **changes):
+    await service.servers.set_up(SERVER, **{"channel_id": 5, "hour": 2, "post": True} | changes)
+
+
+async def test_one_post_a_day_at_the_hour_through_both_clock_changes(service, clock):
+    for first, expected in (
+        ("03-07T00:00-05:00", [(7, 2), (8, 2), (9, 1)]),  # hours of standard time
+        ("10-31T00:00-05:00", [(31, 1), (1, 2), (2, 2)]),
+    ):
+        clock.set(f"2026-{first}")
+        await set_up(service, timezone="America/New_York")
+        posts = []
+        for half_hour in range(3 * 48):
+            posts += [(p.day.date.day, half_hour % 48 / 2) for p in await post_what_is_due(service)]
+            clock.advance(seconds=1800)
+        assert posts == expected
+
+
+async def test_downtime_gives_a_late_post_and_no_backlog(service, clock):
+    await set_up(service)
+    clock.advance(days=3)
+    assert [post.day.date for post in await post_what_is_due(service)] == [date(2026, 3, 5)]
+    clock.set("2026-03-09T01:00Z")
+    assert await post_what_is_due(service) == []
+
+
+async def test_a_later_hour_does_not_post_the_day_again(service, clock):
+    await set_up(service)
+    assert await post_what_is_due(service)
+    await set_up(service, hour=14)
+    clock.advance(hours=3)
+    assert await post_what_is_due(service) == []
+
+
+async def test_the_post_tells_yesterdays_podium_and_number(service, clock):
+    won = await win_daily(service, ANN)
+    clock.advance(days=1)
+    await set_up(service)
+    (post,) = await post_what_is_due(service)
+    assert (post.yesterday.deal, post.podium[0].name) == (won.record.deal, "Ann")
+    assert (post.layout, post.server_streak) == ((await service.dailies.play(ANN)).position, 1)
+
+
+async def test_a_process_posts_only_for_its_own_shards(service):
+    for shard in range(4):
+        await service.servers.set_up(shard << 22 | 7, channel_id=5, post=True)
+    assert sorted(id >> 22 for id in await service.servers.due(Shards(1, 2, 4))) == [1, 2]
+
+
+async def test_a_servers_data_goes_a_week_after_removal_unless_the_bot_returns(service, clock):
+    await win_daily(service, ANN)
+    for present, kept in (({SERVER}, 1), (set(), 0)):
+        await service.servers.tidy(Shards(), set())
+        clock.advance(seconds=KEPT_AFTER_REMOVAL)
+        await service.servers.tidy(Shards(), present)
+        assert len((await service.dailies.leaderboard(ANN, Period.ALL_TIME)).standings) == kept
+    assert (await service.records.statistics(ANN)).total.wins == 1

@@ -1,0 +1,53 @@
+from bot.engine.variants import CITADEL
+from bot.model.players import Caller
+from bot.model.stats import Streak, Tally
+from bot.service.dealer import Order
+from bot.store import open_database
+from tests.players import ANN, BOB, begin, win, win_daily
+
+
+async def test_what_counts_as_a_game_a_loss_and_a_clean_win(service):
+    await begin(service, ANN, 7)  # replaced with no move: no game
+    await begin(service, ANN, 4)
+    await win(service, ANN)  # clean
+    await begin(service, ANN, 3)
+    await service.moves.resign(ANN)  # never winnable: no loss, and the streak goes on
+    await begin(service, ANN, 1, variant=CITADEL)
+    await service.moves.play(ANN, "7 6")
+    await service.moves.undo(ANN)
+    await win(service, ANN)  # unassisted, but not clean
+    abandoned = await begin(service, ANN, 100024)
+    await service.moves.play(ANN, "3 f")
+    await service.dealer.new(ANN, Order(deal=7), abandoned.record.id)  # replaced after a move: lost
+    await service.hints.hint(ANN)
+    await win(service, ANN)  # assisted
+    stats = await service.records.statistics(ANN)
+    assert stats.total == Tally(games=4, wins=3, unassisted=2, clean=1)
+    assert (stats.streak, stats.unwinnable) == (Streak(current=1, best=2), 1)
+    assert stats.by_variant["Citadel"] == Tally(1, 1, 1, 0)
+    assert {n: games for n, games in enumerate(stats.cards_home) if games} == {2: 1, 52: 3}
+    past = await service.records.history(ANN.id)
+    assert [game.deal for game in past] == [7, 100024, 1, 3, 4]
+    assert stats.best_against_par == min(g.result.moves - g.par for g in past if g.result.won)
+
+
+async def test_forgetting_leaves_no_trace_of_the_player_and_all_of_the_others(service, location):
+    ann = Caller(987654321012345678, "Ann Unique", ANN.server_id)
+    await begin(service, ann, 4)
+    won = await win(service, ann)
+    await service.reviews.review(ann)
+    await win_daily(service, ann)
+    await service.dealer.same_deal(BOB, won.record.id)
+    await win(service, BOB)
+
+    async def traces():
+        database = await open_database(location)
+        async with database.read() as db:
+            rows = [r for t in await db.table_names() for r in await db.all(f"SELECT * FROM {t}")]
+        await database.close()
+        return {ann.id, ann.name, won.record.id} & {value for row in rows for value in row}
+
+    assert len(await traces()) == 3
+    await service.players.forget(ann)
+    assert await traces() == set()
+    assert (await service.records.statistics(BOB)).total.wins == 1
