@@ -7,6 +7,7 @@ import re
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from bot.cli.options import add_variant, read_text
@@ -14,7 +15,7 @@ from bot.engine.board import read_board
 from bot.engine.cards import DECK
 from bot.engine.deals import deal, read_deal_number
 from bot.engine.errors import Refusal, quoted
-from bot.engine.position import Position
+from bot.engine.position import Move, Position
 from bot.engine.variants import Variant
 from bot.model.findings import Verdict
 
@@ -130,7 +131,12 @@ def _report(position: Position, seconds: float, short: bool, best: bool) -> Repo
             verdict = Verdict.WINNABLE if most.cards_home == len(DECK) else Verdict.UNWINNABLE
     if short and verdict is Verdict.WINNABLE:
         extra["shortest"] = found.shortest
-    return {"verdict": verdict, "moves": list(map(str, moves)), **extra}
+    return {"verdict": verdict, "moves": list(map(_written, moves)), **extra}
+
+
+@cache
+def _written(move: Move) -> str:
+    return str(move)
 
 
 def _in_words(report: Report) -> str:

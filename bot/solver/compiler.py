@@ -7,15 +7,17 @@ Numba or NumPy, whose start-up and memory would otherwise be paid by every proce
 import inspect
 import os
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import llvmlite.binding as llvm
 import numba
 import numpy as np
+from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, overload, register_jitable
 
-from bot.solver.kernel import bits, estimate, explore, frontier, seen, table
+from bot.solver.kernel import bits, estimate, expand, explore, frontier, line, seen, table
 from bot.solver.kernel.records import Lead, Memory, Node, Search
 from bot.solver.native import ENTRY, host_machine
 
@@ -24,25 +26,27 @@ _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cpython_wrapper": True}
 _SEARCH, _NODE, _LEAD = np.dtype(Search), np.dtype(Node), np.dtype(Lead)
 
 
-def _trailing_zeros(_context: Any, _word: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.cttz(args[0], context.get_constant(types.boolean, False))
+def _instruction(emit: Callable[[Any, Any], Any]) -> Any:
+    """A function of one integer that `emit` writes with LLVM's builder."""
 
-    return types.int64(types.int64), emit
+    def define(_typing: Any, _word: Any) -> Any:
+        return types.int64(types.int64), lambda _c, builder, _s, args: emit(builder, *args)
 
-
-def _ones(_context: Any, _word: Any) -> Any:
-    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.ctpop(args[0])
-
-    return types.int64(types.int64), emit
+    return intrinsic(define)
 
 
-_INSTRUCTIONS = {bits.lowest: intrinsic(_trailing_zeros), bits.count: intrinsic(_ones)}
+_ZERO_IS_DEFINED = ir.Constant(ir.IntType(1), 0)
+_INSTRUCTIONS = {
+    bits.count: _instruction(lambda builder, word: builder.ctpop(word)),
+    bits.lowest: _instruction(lambda builder, word: builder.cttz(word, _ZERO_IS_DEFINED)),
+    bits.bit_length: _instruction(
+        lambda builder, word: builder.sub(word.type(64), builder.ctlz(word, _ZERO_IS_DEFINED))
+    ),
+}
 
 
 def _entry(
-    search: int, nodes: int, node_count: int, slots: int, slot_count: int, leads: int,
+    search: Any, nodes: Any, node_count: int, slots: Any, slot_count: int, leads: Any,
     lead_count: int, steps: int,
 ) -> None:  # fmt: skip
     memory = Memory(
@@ -56,14 +60,14 @@ def _entry(
 def _register(function: Any) -> None:
     """Let compiled code call a function of the kernel."""
     if instruction := _INSTRUCTIONS.get(function):
-        overload(function, jit_options=_OPTIONS)(lambda cards: lambda cards: instruction(cards))
+        overload(function, jit_options=_OPTIONS, strict=False)(lambda _: lambda x: instruction(x))
     else:
         register_jitable(**_OPTIONS)(function)
 
 
 def machine_code() -> bytes:
     """An object file for this processor, with `ENTRY` as its one symbol."""
-    for source in (bits, table, estimate, seen, frontier, explore):
+    for source in (bits, table, estimate, seen, frontier, expand, line, explore):
         for _, function in inspect.getmembers(source, inspect.isfunction):
             if function.__module__ == source.__name__:
                 _register(function)
@@ -77,7 +81,8 @@ def machine_code() -> bytes:
         elif not function.is_declaration:
             function.linkage = "internal"
     machine = host_machine()
-    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     # A symbol that cannot be found would abort the process that loads the code.
     outside = [f.name for f in module.functions if f.is_declaration]

@@ -18,6 +18,7 @@ import platformdirs
 
 from bot.solver.kernel.records import Memory, Search
 
+COMPILER = [sys.executable, "-P", "-m", "bot.solver.compiler"]
 ENTRY = "alleys_advance"
 _PROTOTYPE = CFUNCTYPE(None, c_void_p, *[c_void_p, c_int64] * 3, c_int64)
 _PACKAGE = Path(__file__).parent
@@ -67,7 +68,7 @@ def compile_kernel(
 ) -> NativeKernel:
     """Run the compiler and cache its code. `started` gets the child, so that it can be killed."""
     with subprocess.Popen(
-        [sys.executable, "-P", "-m", "bot.solver.compiler"],
+        COMPILER,
         env=os.environ | {"PYTHONPATH": os.pathsep.join([str(_PACKAGE.parents[1]), *sys.path])},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,

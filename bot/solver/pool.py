@@ -47,6 +47,11 @@ class Solver:
         self._stock: dict[tuple[Variant, Difficulty], list[int]] = defaultdict(list)
         self._refill: asyncio.Task[None] | None = None
 
+    @property
+    def warm(self) -> bool:
+        """Whether the machine code is loaded."""
+        return self._kernel.warm
+
     def start(self) -> None:
         """Begin to warm up in the background. Until that is done, searches are much slower."""
         self._kernel.start()
@@ -101,7 +106,7 @@ class Solver:
 
     async def is_dead_end(self, position: Position) -> bool:
         """Whether a glance proves that no sequence of moves brings one more card home."""
-        if self._kernel.warm:
+        if self.warm:
             deadline = time.monotonic() + _DEAD_END_SECONDS
             with suppress(SolverBusy):
                 return await self._dead_ends.run(
@@ -113,7 +118,7 @@ class Solver:
         """The number of a winnable deal of that level, without waiting for any search."""
         stock = self._stock[variant, difficulty]
         number = stock.pop() if stock else secrets.choice(starter_deals(variant, difficulty))
-        if self._kernel.warm and not stock and (self._refill is None or self._refill.done()):
+        if self.warm and not stock and (self._refill is None or self._refill.done()):
             self._refill = asyncio.create_task(self._restock(variant, difficulty))
         return number
 
@@ -152,7 +157,7 @@ class Solver:
 
         def quickly(workspace: Workspace) -> _Answer:
             # Starting afresh in the deep lane would cost a slow kernel too much of its time.
-            share = _QUICK_SECONDS if self._kernel.warm else seconds
+            share = _QUICK_SECONDS if self.warm else seconds
             return job(workspace, min(deadline, time.monotonic() + share))
 
         first = await self._quick.run(quickly)

@@ -7,7 +7,7 @@ from bot.engine.position import Move, Position
 from bot.model.findings import Best, Solution, Verdict
 from bot.solver.kernel.bits import ALL_CARDS, same_rank
 from bot.solver.kernel.records import DOUBTED, EXHAUSTED
-from bot.solver.weights import ANY_WIN
+from bot.solver.weights import any_win
 from bot.solver.workspace import Workspace, unpack
 
 
@@ -44,6 +44,11 @@ def is_dead_end(workspace: Workspace, position: Position, deadline: float) -> bo
     return _reach(workspace, position, position.cards_home + 1, deadline).exhausted
 
 
+def blurrable(position: Position) -> int:
+    """The cards whose suit matters only when they go home."""
+    return 0 if position.variant.builds_in_suit else ALL_CARDS
+
+
 def winning_line(position: Position, packed: list[int]) -> tuple[Move, ...] | None:
     """The moves of a packed line, if the rules engine agrees that they win."""
     moves, end = unpack(position, packed)
@@ -54,12 +59,12 @@ def _reach(
     workspace: Workspace, position: Position, goal: int, deadline: float, seeks_most: bool = False
 ) -> _Reach:
     """Begin blind to the suits of all loose cards, and look at a rank once a cheat turns on it."""
-    blurred = 0 if position.variant.builds_in_suit else ALL_CARDS
+    blurred = blurrable(position)
     cards_home, packed = position.cards_home, []
     while True:
         search = workspace.explore(
             position,
-            ANY_WIN,
+            any_win(position.variant),
             deadline,
             blurred=blurred,
             relaxed=True,

@@ -4,15 +4,16 @@ import time
 
 from bot.engine.position import HOME, Move, Position
 from bot.model.findings import Solution, Verdict
-from bot.solver.kernel.records import EXHAUSTED, FULL, REACHED, RUNNING
-from bot.solver.proof import winning_line
-from bot.solver.weights import SHORT_WIN
+from bot.solver.kernel.records import FULL, REACHED, RUNNING
+from bot.solver.proof import blurrable, winning_line
+from bot.solver.weights import short_win
 from bot.solver.workspace import Workspace
 
 BRIEF_SECONDS = 0.03
 """The effort that goes into a hint or a par."""
-_FIRST_WIDTH = 16
+_FIRST_WIDTH = 48
 _GROWTH = 4
+_LEAST_GROWTH = 1.5
 
 
 def shorten(workspace: Workspace, position: Position, found: Solution, deadline: float) -> Solution:
@@ -20,22 +21,28 @@ def shorten(workspace: Workspace, position: Position, found: Solution, deadline:
     if found.verdict is not Verdict.WINNABLE:
         return found
     detours = sum(move.target != HOME for move in found.moves)
+    weights, blurred = short_win(position.variant), blurrable(position)
     packed, shortest, width = None, detours == 0, _FIRST_WIDTH
     while not shortest and workspace.has_time(deadline):
         began = time.monotonic()
-        search = workspace.explore(position, SHORT_WIN, deadline, width=width, detour_limit=detours)
+        search = workspace.explore(
+            position, weights, deadline, blurred=blurred, width=width, detour_limit=detours
+        )
         if search.status in (RUNNING, FULL):
             break
         if search.status == REACHED:
-            packed, detours = workspace.packed_line(), search.layer
-        shortest = search.status in (REACHED, EXHAUSTED) and not search.narrowed
+            packed, detours = workspace.packed_line(), search.detours
+        if not search.narrowed:
+            # More width would change nothing. With all suits in view, that is a proof.
+            shortest, blurred = not blurred, 0
+            continue
         now = time.monotonic()
-        # A search that is cut off yields nothing, so the last is made as wide as will fit.
         room = min(
             (deadline - now) / max(now - began, 1e-6), workspace.capacity / search.node_count
         )
-        if room < 1.5:
+        if room < _LEAST_GROWTH:
             break
+        # A search that is cut off yields nothing, so the last is made as wide as will fit.
         width = int(width * (_GROWTH if room > 3 * _GROWTH else 0.8 * room))
     moves = winning_line(position, packed) if packed else None
     return Solution(Verdict.WINNABLE, moves or _without_circles(position, found.moves), shortest)

@@ -1,45 +1,49 @@
-"""What the estimate makes of a position's features, for each kind of search."""
+"""What the estimate makes of a position's features, for each kind of search.
 
+`benchmarks/solver_tuning.py` finds the weights. They change how soon an answer comes and how short
+its line is, but never the verdict.
+"""
+
+from bot.engine.variants import Variant
 from bot.solver.kernel.records import Weights
 
-ANY_WIN = Weights(
-    card_out=4,
-    lagging=0,
-    fixed=2,
-    fixed_over_lower=10,
-    low_buried=2,
-    loose_over_lower=4,
-    loose_over_fixed=1,
-    blocker=2,
-    over_needed=2,
-    row_in_use=8,
-    no_empty_row=4,
-    fixed_row=2,
-    cell_in_use=6,
-    detour=0,
-    revisit=16,
+# fmt: off
+_TUNED = {
+    #                    no cells    with cells
+    #                    any short   any short
+    "card_out":         (  75,   66,   69,   41),
+    "blocker":          (  10,   37,   20,   36),
+    "fixed_shallow":    (  63,   61,   19,   38),
+    "fixed_deep":       (  10,   21,   17,   24),
+    "fixed_over_lower": (   1,   10,   21,   27),
+    "fixed_climb":      ( -13,   -9,   -4,  -12),
+    "loose_over_lower": (  26,   31,   37,   21),
+    "loose_over_fixed": ( -22,  -15,   -2,   14),
+    "over_needed":      (  27,   31,   33,   43),
+    "over_next":        (   7,    8,    3,   12),
+    "row_in_use":       (  84,   37,   29,   33),
+    "no_empty_row":     (  57,  108,   -3,   -6),
+    "cell_in_use":      (   0,    0,   67,   62),
+    "obstacle":         (  56,   64,    0,    7),
+    "outer_rank":       ( -65,  -25,   -1,    7),
+    "welcome":          (  -3,  -20,   -3,   -1),
+    "welcome_base":     ( -19,    0,    1,  -12),
+    "welcome_outer":    ( -32,  -34,    5,   13),
+    "idle":             ( 306,  172,  109,   99),
+    "revisit":          (  51,   35,   18,   26),
+}
+# fmt: on
+_ANY, _SHORT, _ANY_WITH_CELLS, _SHORT_WITH_CELLS = (
+    Weights(**dict(zip(_TUNED, column, strict=True)))
+    for column in zip(*_TUNED.values(), strict=True)
 )
-SHORT_WIN = Weights(
-    card_out=4,
-    lagging=0,
-    fixed=2,
-    fixed_over_lower=10,
-    low_buried=2,
-    loose_over_lower=4,
-    loose_over_fixed=1,
-    blocker=6,
-    over_needed=2,
-    row_in_use=8,
-    no_empty_row=4,
-    fixed_row=2,
-    cell_in_use=6,
-)
-FALLIBLE = Weights(
-    card_out=8,
-    fixed_over_lower=8,
-    over_needed=4,
-    row_in_use=12,
-    cell_in_use=8,
-    noise=24,
-    revisit=16,
-)
+
+
+def any_win(variant: Variant) -> Weights:
+    """For reaching a verdict soon."""
+    return _ANY_WITH_CELLS if variant.cells else _ANY
+
+
+def short_win(variant: Variant) -> Weights:
+    """For choosing among positions that took equally many detours."""
+    return _SHORT_WITH_CELLS if variant.cells else _SHORT

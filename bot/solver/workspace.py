@@ -3,12 +3,13 @@
 import mmap
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from ctypes import c_int64, sizeof
+from functools import cache
 from typing import Any
 
-from bot.engine.cards import DECK, Card
+from bot.engine.cards import DECK
 from bot.engine.position import CELLS, HOME, ROWS, Move, Position
 from bot.engine.rules import replay
 from bot.solver.kernel import explore, records
@@ -21,11 +22,12 @@ Kernel = Callable[[Search, Memory, int], None]
 MEGABYTE = 1 << 20
 _LEADS_PER_NODE = 2
 _SLICE = 8192
-"""Leads to try between looks at the clock: a millisecond or two."""
-_INTERPRETED_SLICE = 2
+"""Leads to try between looks at the clock: a few milliseconds."""
+_INTERPRETED_SLICE = 3
 _NODES_KEPT = 100_000
 _NO_LIMIT = 1 << 40
 _CODES = {card: 4 * card.rank + card.suit for card in DECK}
+_PLACES = dict(enumerate(ROWS)) | {records.CELL: CELLS[0], records.HOME: HOME}
 _CARDS = {code: card for card, code in _CODES.items()}
 
 
@@ -45,10 +47,10 @@ class Workspace:
         self, kernel: Kernel, megabytes: float, stop: threading.Event | None = None
     ) -> None:
         """Once `stop` is set, every search is out of time."""
-        self.kernel = kernel
+        self._kernel = kernel
         self._stop = stop or threading.Event()
         self._most_nodes = 0
-        self.search = Search()
+        self._search = Search()
         self.megabytes = megabytes
         self._memory = _allocate(megabytes)
         self._position: Position | None = None
@@ -80,7 +82,7 @@ class Workspace:
 
         The result is valid until the next search. Its fields explain the other arguments.
         """
-        search = self.search
+        search = self._search
         if position is not self._position:
             self._load(position)
         search.weights, search.goal, search.seeks_most = weights, goal, seeks_most
@@ -88,14 +90,15 @@ class Workspace:
         search.width, search.detour_limit = width, detour_limit
         search.node_limit, search.seed, search.status = min(nodes, self.capacity), seed, NEW
         while True:
-            self.kernel(search, self._memory, _SLICE)
+            self._kernel(search, self._memory, _SLICE)
             if search.status != RUNNING or not self.has_time(deadline):
                 self._most_nodes = max(self._most_nodes, search.node_count)
                 return search
 
     def packed_line(self) -> list[int]:
         """The last search's line to the most cards home, for `unpack`."""
-        return self.search.line[: self.search.line_length]
+        self._kernel(self._search, self._memory, 0)
+        return self._search.line[: self._search.line_length]
 
     def trim(self) -> None:
         """Give the pages of a large search back to the system."""
@@ -103,7 +106,7 @@ class Workspace:
             self._memory, self._most_nodes = _allocate(self.megabytes), 0
 
     def _load(self, position: Position) -> None:
-        search, variant = self.search, position.variant
+        search, variant = self._search, position.variant
         dealt = []
         for row in position.rows:
             dealt += [*map(_CODES.__getitem__, row), NO_CARD]
@@ -117,22 +120,29 @@ class Workspace:
 
 def unpack(position: Position, packed: list[int]) -> tuple[tuple[Move, ...], Position]:
     """A line of the kernel's and where it leads, with every move checked by the rules engine."""
-    cells: list[Card | None] = list(position.cells)
-    moves = []
-    for code, origin, destination in map(parts_of, packed):
-        card = _CARDS[code]
-        if origin == records.CELL:
+    moves = tuple(map(_move, packed))
+    if position.cells:
+        moves = tuple(_with_cells(position, moves))
+    return moves, replay(position, moves)
+
+
+@cache
+def _move(packed: int) -> Move:
+    code, source, target = parts_of(packed)
+    return Move(_CARDS[code], _PLACES[source], _PLACES[target])
+
+
+def _with_cells(position: Position, moves: Iterable[Move]) -> Iterator[Move]:
+    """To the kernel all cells are one. Here each card gets the first that is free."""
+    cells = list(position.cells)
+    for card, source, target in moves:
+        if source.kind == "cell":
             source = CELLS[cells.index(card)]
             cells[source.slot] = None
-        else:
-            source = ROWS[origin]
-        if destination == records.CELL:
+        if target.kind == "cell":
             target = CELLS[cells.index(None)]
             cells[target.slot] = card
-        else:
-            target = HOME if destination == records.HOME else ROWS[destination]
-        moves.append(Move(card, source, target))
-    return tuple(moves), replay(position, moves)
+        yield Move(card, source, target)
 
 
 def _allocate(megabytes: float) -> Memory:

@@ -19,6 +19,11 @@ def count(cards: int) -> int:
     return cards.bit_count()
 
 
+def bit_length(number: int) -> int:
+    """Compiled, this is one instruction."""
+    return number.bit_length()
+
+
 def same_rank(card: int) -> int:
     return 0xF << (card & ~3)
 

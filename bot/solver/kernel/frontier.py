@@ -1,7 +1,7 @@
 """The moves that wait to be tried: one stack of leads for each priority.
 
 A search of limited width works through one layer while it fills the next, so there are two sets
-of stacks, used in turn. Any other search stays in layer 0.
+of stacks, used in turn. Any other search has legal play in layer 0, and all after a cheat in 1.
 """
 
 from bot.solver.kernel.records import NONE, PRIORITIES, Memory, Search
@@ -36,7 +36,7 @@ def pop(search: Search, memory: Memory) -> int:
     for priority in range(search.first_queue[side], PRIORITIES):
         index = search.queues[side * PRIORITIES + priority]
         if index != NONE:
-            search.first_queue[side] = priority
+            search.first_queue[side] = search.priority = priority
             search.queues[side * PRIORITIES + priority] = memory.leads[index].next
             memory.leads[index].next = search.spare_lead
             search.spare_lead = index

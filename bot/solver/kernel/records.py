@@ -9,6 +9,8 @@ CELL, HOME = 8, 9
 PRIORITIES = 2048
 LONGEST_LINE = 4096
 REGIONS = 4096
+MOST_MOVES = 128
+"""More than any position offers."""
 NONE = -1
 """In place of the index of a node or a lead."""
 
@@ -55,7 +57,9 @@ class Stack(Structure):
     """What is known in advance about a fixed card together with the cards under it."""
 
     cards: int
-    slot: int
+    height: int
+    wants: int
+    """The ranks that these cards need to be built on, and do not uncover themselves."""
     uncovered: int
     """The row that is left when the card is taken."""
     higher: int
@@ -73,21 +77,39 @@ class Weights(Structure):
     """What each feature of a position adds to its estimate. Lower estimates are tried first."""
 
     card_out: int
-    lagging: int
-    fixed: int
+    blocker: int
+    """A card over a lower one of its suit."""
+    fixed_shallow: int
+    """A fixed card among the innermost few of its row."""
+    fixed_deep: int
     fixed_over_lower: int
-    low_buried: int
+    fixed_climb: int
+    """Each pair of a fixed card and a lower card under it."""
     loose_over_lower: int
     loose_over_fixed: int
-    blocker: int
     over_needed: int
+    """A card over a fixed card that a foundation needs."""
+    over_next: int
+    """A card over a fixed card that a foundation needs after that one."""
     row_in_use: int
     no_empty_row: int
-    fixed_row: int
     cell_in_use: int
-    detour: int
+    obstacle: int
+    """A loose card or a missing rank that stands in the way of clearing the easiest row."""
+    outer_rank: int
+    """Each different rank among the outer cards."""
+    welcome: int
+    """A fixed card that is one rank below some outer card."""
+    welcome_base: int
+    """The same, if it is the outermost fixed card of its row."""
+    welcome_outer: int
+    """The same, if it is free to move."""
+    idle: int
+    """A move that seems to lead nowhere."""
     revisit: int
+    """Each doubling of the visits to a position's region."""
     noise: int
+    """The most that is added at random."""
 
 
 @_record
@@ -150,8 +172,7 @@ class Search(Structure):
     most_home: int
     """By legal moves."""
     best_node: int
-    depth: int
-    """The moves of the line that were chosen, not automatic."""
+    detours: int
     line_length: int
     line: Annotated[list[int], c_int16 * LONGEST_LINE]
 
@@ -168,6 +189,17 @@ class Search(Structure):
     queues: Annotated[list[int], c_int32 * (2 * PRIORITIES)]
     first_queue: Annotated[list[int], c_int64 * 2]
     visits: Annotated[list[int], c_int32 * REGIONS]
+
+    # The position that is being expanded.
+    priority: int
+    outer_cards: int
+    row_of: Annotated[list[int], c_int64 * 56]
+    """The row of each outer card."""
+    empty_row: int
+    vacancies: int
+    """Empty rows and free cells."""
+    move_count: int
+    moves: Annotated[list[int], c_int64 * MOST_MOVES]
 
 
 class Memory(NamedTuple):
