@@ -1,0 +1,64 @@
+"""How many deals can be won, and how often a simulated player wins each level.
+
+    python -m benchmarks.solver_odds shares
+    python -m benchmarks.solver_odds levels
+
+The player is `tests/fallible.py`, which has no part in rating deals.
+"""
+
+import argparse
+from collections import Counter
+from math import sqrt
+from random import Random
+
+from bot.engine.deals import deal
+from bot.engine.variants import VARIANTS, Variant
+from bot.model.findings import Verdict
+from bot.solver import search
+from bot.solver.difficulty import LEVELS
+from bot.solver.starter import starter_deals
+from tests import fallible
+
+DEALS = range(1_000_001, 1_010_001)
+GAMES_PER_LEVEL = 100
+SIGHT = 500
+Z_95 = 1.96
+
+
+def wilson(hits: int, trials: int) -> tuple[float, float]:
+    """The 95% interval of a share."""
+    centre = hits + Z_95**2 / 2
+    margin = Z_95 * sqrt(hits * (trials - hits) / trials + Z_95**2 / 4)
+    return (centre - margin) / (trials + Z_95**2), (centre + margin) / (trials + Z_95**2)
+
+
+def shares(variant: Variant) -> list[str]:
+    """The interval takes the undecided deals as lost at its low end, and as won at its high end."""
+    verdicts = Counter(search.solve(deal(variant, number)).verdict for number in DEALS)
+    won, unknown = verdicts[Verdict.WINNABLE], verdicts[Verdict.UNKNOWN]
+    low, high = wilson(won, len(DEALS))[0], wilson(won + unknown, len(DEALS))[1]
+    counts = [f"{verdicts[verdict]:,}" for verdict in Verdict]
+    return [*counts, f"{won / len(DEALS):.2%}", f"{low:.2%} to {high:.2%}"]
+
+
+def levels(variant: Variant) -> list[str]:
+    random, rates = Random(0), []
+    for level in LEVELS:
+        starts = [deal(variant, n) for n in starter_deals(variant, level)[:GAMES_PER_LEVEL]]
+        wins = sum(start.after(*fallible.play(start, random, SIGHT)).won for start in starts)
+        low, high = wilson(wins, len(starts))
+        rates.append(f"{wins / len(starts):.0%} ({100 * low:.0f} to {100 * high:.0f})")
+    return rates
+
+
+def main() -> None:
+    tables = {"shares": shares, "levels": levels}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("table", choices=tables)
+    row = tables[parser.parse_args().table]
+    for variant in VARIANTS.values():
+        print("|", " | ".join([variant.name, *row(variant)]), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()

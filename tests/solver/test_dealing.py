@@ -1,0 +1,48 @@
+from math import inf
+from random import Random
+
+import pytest
+
+from bot.engine.deals import deal
+from bot.engine.variants import CITADEL, STREETS_AND_ALLEYS
+from bot.model.findings import Difficulty
+from bot.solver.dealer import appraise, draw_secret
+from bot.solver.difficulty import LEVELS, level_of
+from bot.solver.starter import starter_deals
+from bot.solver.survey import survey
+from tests import fallible
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_shipped_deals_are_winnable_and_of_their_level(variant, level, workspace):
+    """After a change to the rating, make the starter file again."""
+    shipped = starter_deals(variant, level)
+    assert len(set(shipped)) >= 300
+    for number in Random(0).sample(shipped, 15):
+        assert level_of(appraise(workspace, variant, number, inf).hardness) is level
+
+
+def test_a_lost_deal_has_no_rating(workspace):
+    assert appraise(workspace, STREETS_AND_ALLEYS, 21, inf) is None
+
+
+@pytest.mark.parametrize("hardness", [0.0, 0.5, 1.0])
+def test_a_secret_deal_is_near_the_hardness_asked_for(workspace, hardness):
+    number, _ = draw_secret(workspace, CITADEL, hardness, inf)
+    assert appraise(workspace, CITADEL, number, inf).hardness == pytest.approx(hardness, abs=0.11)
+
+
+def test_another_player_wins_more_easy_deals_than_hard_ones():
+    def wins(level):
+        starts = [deal(CITADEL, number) for number in starter_deals(CITADEL, level)[:15]]
+        return sum(start.after(*fallible.play(start, Random(0))).won for start in starts)
+
+    assert wins(Difficulty.EASY) >= wins(Difficulty.HARD) + 6
+
+
+def test_a_survey_sorts_deals_into_distinct_levels():
+    found = survey(CITADEL, sample=100)
+    assert found["scale"] == sorted(found["scale"])
+    numbers = [number for level in LEVELS for number in found[level]]
+    assert len(set(numbers)) == len(numbers)
+    assert all(10 <= len(found[level]) <= 35 for level in LEVELS)

@@ -1,0 +1,96 @@
+import re
+
+import pytest
+
+from bot.engine.cards import card_named
+from bot.engine.deals import deal
+from bot.engine.position import HOME, PLACE_BY_TEXT, Move, Position
+from bot.engine.rules import accepts, replay
+from bot.engine.variants import EIGHT_OFF, STREETS_AND_ALLEYS
+from bot.solver import search
+from bot.solver.explain import purpose, what_was_lost
+
+
+def sketch(rows, home=0, cells=None):
+    """Part of a table. Rows are parted by `|`, and those that are not given hold a king."""
+    laid = [tuple(map(card_named, row.split())) for row in rows.split("|")]
+    laid += [(card_named("KS"),)] * (8 - len(laid))
+    held = tuple(map(card_named, (cells or "").split()))
+    return Position(EIGHT_OFF if cells else STREETS_AND_ALLEYS, tuple(laid), held, (home,) * 4)
+
+
+def line(position, text):
+    moves = []
+    for written in filter(None, text.split(", ")):
+        source, target = map(PLACE_BY_TEXT.get, written.split())
+        moves.append(Move(position.outer(source), source, target))
+        position = replay(position, moves[-1:])
+    return moves
+
+
+@pytest.mark.parametrize(
+    ("rows", "moves", "words"),
+    [
+        ("AD 5S | 6H", "1 2, 1 f", "frees A♦"),
+        ("5S | 6H", "1 2", "empties row 1"),
+        ("7D 5S | 6H | 9C 6C", "1 2, 3 1", "makes room for 6♣"),
+        ("AD 9C 5S | 6H | TH", "1 2, 1 3, 1 f", "digs toward A♦"),
+        ("JD 5S | 6H | 9C 4C", "1 2, 3 2", "makes a place for 4♣"),
+        ("JD 5S | 6H", "1 2", "uncovers J♦"),
+        ("JD AS", "1 f", "uncovers J♦"),
+    ],
+)
+def test_purpose(rows, moves, words):
+    position = sketch(rows)
+    assert purpose(position, line(position, moves)) == words
+
+
+def test_purpose_of_leaving_a_cell():
+    position = sketch("6S", cells="- 5S - - - - - -")
+    assert purpose(position, line(position, "c2 1")) == "clears cell 2"
+
+
+def test_purposes_along_real_wins_are_true(variant):
+    position = deal(variant, 7)
+    moves = search.solve(position, 30).moves
+    assert purpose(position.after(*moves[:-1]), moves[-1:]) == "wins the game"
+    for made, move in enumerate(moves[:-1]):
+        words, after = purpose(position, moves[made:]), position.after(move)
+        named = card_named(words.split()[-1])
+        if words.startswith("frees"):
+            assert after.outer(move.source) == named and accepts(after, HOME, named)
+        elif words.startswith("digs"):
+            assert named in after.cards_at(move.source)[:-1]
+        elif re.match("empties|clears", words):
+            assert not after.cards_at(move.source)
+        position = after
+
+
+@pytest.mark.parametrize(
+    ("rows", "played", "winning", "words"),
+    [
+        ("9C 5S | ", "1 2", "", "filled the last empty row"),
+        ("9C 5S | | ", "1 2", "", "spent an empty row on 5♠"),
+        ("9C 5S | 3D 6H", "1 2", "", "buried 3♦ deeper, under 5♠"),
+        ("9C 5S | 6H | 7C", "1 2", "2 3", "covered 6♥, which the winning line moves"),
+        ("5S | 6H | 5D", "1 2", "3 2", "took the place on 6♥ that the winning line gives to 5♦"),
+        ("9C 5S | 6H", "1 2", "", "put 5♠ on 6♥, and no win was left"),
+    ],
+)
+def test_what_was_lost(rows, played, winning, words):
+    position = sketch(rows)
+    assert what_was_lost(position, *line(position, played), line(position, winning)) == words
+
+
+def test_a_card_sent_home_too_soon():
+    position = Position(STREETS_AND_ALLEYS, sketch("5H | 3C 4C").rows, (), (4, 2, 4, 4))
+    [played] = line(position, "1 f")
+    assert what_was_lost(position, played, line(position, "2 1")) == (
+        "sent 5♥ home, where it could no longer hold 4♣"
+    )
+    assert what_was_lost(position, played, ()) == "sent 5♥ home too soon"
+
+
+def test_the_last_cell():
+    position = sketch("9C 5S", cells="2H 3H 4H 5H 6H 7H 8H -")
+    assert what_was_lost(position, *line(position, "1 c8"), ()) == "filled the last free cell"

@@ -1,0 +1,137 @@
+import asyncio
+import sys
+import threading
+
+import pytest
+
+from bot.engine.deals import deal
+from bot.engine.rules import replay
+from bot.engine.variants import EIGHT_OFF, STREETS_AND_ALLEYS
+from bot.model.findings import Difficulty, Verdict
+from bot.solver import dealer, native, search
+from bot.solver.lane import Lane
+from bot.solver.pool import Solver, SolverBusy
+from bot.solver.starter import starter_deals
+
+WON, STUCK, HARD = (deal(STREETS_AND_ALLEYS, number) for number in (7, 21, 100101))
+
+
+def solver_threads():
+    return {thread for thread in threading.enumerate() if thread.name.startswith("solver-")}
+
+
+@pytest.fixture
+async def solver():
+    search.kernel()
+    before = solver_threads()
+    solver = Solver()
+    yield solver
+    await solver.close()
+    assert solver_threads() <= before
+
+
+@pytest.fixture
+def endless_compile(solver, tmp_path, monkeypatch):
+    """If closing did not kill this child, the test would hang."""
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(native, "COMPILER", [sys.executable, "-c", "import time; time.sleep(600)"])
+
+
+async def test_following_fresh_hints_wins_without_circles(solver):
+    position, seen = WON, set()
+    while not position.won:
+        assert position not in seen
+        seen.add(position)
+        line = (await solver.short_win(position, seconds=30)).moves
+        position = replay(position, line[:10])
+
+
+async def test_a_lost_deal(solver):
+    assert (await solver.short_win(STUCK)).verdict is Verdict.UNWINNABLE
+    assert (await solver.turning_point(STUCK, ())).first_lost == 0
+    found = await solver.best(deal(STREETS_AND_ALLEYS, 3))
+    assert (found.cards_home, found.proven) == (2, True)
+
+
+async def test_a_search_that_outgrows_the_quick_lane_is_finished(solver):
+    assert (await solver.solve(HARD, seconds=30)).verdict is Verdict.UNWINNABLE
+
+
+async def test_dead_ends_and_deals_load_nothing(solver):
+    before = solver_threads()
+    assert not await solver.is_dead_end(STUCK)
+    assert await solver.deal(EIGHT_OFF, Difficulty.HARD) in starter_deals(
+        EIGHT_OFF, Difficulty.HARD
+    )
+    assert solver_threads() == before
+    assert not solver.warm
+
+
+async def test_a_flood_is_refused_in_part_and_dead_ends_still_answer(solver):
+    await solver.ready()
+    flood = asyncio.gather(
+        *(solver.solve(HARD, seconds=0.2) for _ in range(200)), return_exceptions=True
+    )
+    await asyncio.sleep(0)
+    assert await solver.is_dead_end(STUCK)
+    assert not await solver.is_dead_end(WON)
+    assert 100 <= sum(isinstance(answer, SolverBusy) for answer in await flood) < 200
+
+
+async def test_a_cancelled_caller_holds_its_place_until_its_job_ends():
+    lane = Lane("test", search.kernel(), threads=1, megabytes=1, places=1)
+    began, finish = threading.Event(), threading.Event()
+    waiting = asyncio.create_task(lane.run(lambda _: (began.set(), finish.wait())))
+    await asyncio.to_thread(began.wait)
+    waiting.cancel()
+    await asyncio.wait([waiting])
+    with pytest.raises(SolverBusy):
+        await lane.run(lambda _: None)
+    finish.set()
+    lane.close()
+
+
+async def test_the_stock_comes_to_hold_fresh_winnable_deals(solver):
+    await solver.ready()
+    shipped = starter_deals(STREETS_AND_ALLEYS, Difficulty.MEDIUM)
+    async with asyncio.timeout(30):
+        while (number := await solver.deal(STREETS_AND_ALLEYS, Difficulty.MEDIUM)) in shipped:
+            await asyncio.sleep(0.01)
+    assert number < 10**9
+    assert search.solve(deal(STREETS_AND_ALLEYS, number), 30).verdict is Verdict.WINNABLE
+
+
+async def test_secret_deals_are_unguessable_and_come_with_a_win(solver, variant):
+    number, win = await solver.secret_deal(variant, 0.5)
+    assert 10**9 < number < 10**20
+    assert replay(deal(variant, number), win.moves).won
+
+
+async def test_a_shipped_deal_stands_in_when_none_is_proven(solver, monkeypatch):
+    monkeypatch.setattr(dealer, "draw_secret", lambda *_: None)
+    number, win = await solver.secret_deal(EIGHT_OFF, 0.0)
+    assert number in starter_deals(EIGHT_OFF, Difficulty.EASY)
+    assert win.verdict is Verdict.WINNABLE
+
+
+async def test_answers_while_compiling(solver, endless_compile):
+    position = deal(EIGHT_OFF, 1)
+    assert replay(position, (await solver.short_win(position, seconds=30)).moves).won
+    assert (await solver.solve(STUCK, seconds=30)).verdict is Verdict.UNWINNABLE
+    assert (await solver.solve(HARD, seconds=0.05)).verdict is Verdict.UNKNOWN
+    assert not solver.warm
+
+
+async def test_closing_ends_a_search_that_has_time_left(solver, endless_compile):
+    searching = asyncio.create_task(solver.solve(HARD, seconds=600))
+    await solver.solve(STUCK, seconds=30)
+    await solver.close()
+    with pytest.raises(SolverBusy):
+        await searching
+
+
+async def test_goes_on_without_machine_code(solver, endless_compile, monkeypatch, caplog):
+    monkeypatch.setattr(native, "COMPILER", [sys.executable, "-c", "exit(1)"])
+    await solver.ready()
+    assert "no machine code" in caplog.text
+    assert (await solver.solve(STUCK, seconds=30)).verdict is Verdict.UNWINNABLE
