@@ -12,6 +12,10 @@ class StoreError(Refusal):
     """The database could not do it. The message names the cause and holds no secret."""
 
 
+class Unavailable(StoreError):
+    """A fault that can pass with no change to the settings, such as a lock or a full disk."""
+
+
 class Row(Protocol):
     def __getitem__(self, column: str, /) -> Any: ...
 
@@ -37,6 +41,10 @@ class Connection(ABC):
 
     async def run(self, sql: str, /, **values: object) -> None:
         await self.all(sql, **values)
+
+    async def alter(self, sql: str) -> None:
+        """Run a statement of a migration, which on a large database may take a long time."""
+        await self.run(sql)
 
 
 class Database(ABC):

@@ -35,10 +35,13 @@ async def schema_version(db: Connection) -> int:
 
 async def migrate(database: Database) -> None:
     """Apply what is missing in one transaction: all of it, or none."""
+    async with database.read() as db:
+        if await schema_version(db) == len(migrations()):
+            return  # with no write, so that a locked or read-only database still opens
     async with database.write(_SCHEMA_OWNER) as db:
         version = await schema_version(db)
         await db.run(f"CREATE TABLE IF NOT EXISTS {LEDGER} (version INTEGER PRIMARY KEY)")
         for number, statements in enumerate(migrations()[version:], version + 1):
             for statement in statements:
-                await db.run(statement)
+                await db.alter(statement)
             await db.run(f"INSERT INTO {LEDGER} VALUES (:version)", version=number)

@@ -1,34 +1,52 @@
 """PostgreSQL, which several processes can share."""
 
+import asyncio
 import re
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import cache
 from typing import TYPE_CHECKING, Self
 
 import asyncpg
 from asyncpg import exceptions as errors
 
-from bot.store.database import Connection, Database, Row, StoreError
+from bot.store.database import Connection, Database, Row, StoreError, Unavailable
 
 if TYPE_CHECKING:
     from asyncpg.pool import PoolConnectionProxy
 
 _MOST_CONNECTIONS = 8
+_MOST_WRITERS = 6  # the other connections stay free for reading while these wait for a lock
+_LOCK_WAIT_SECONDS = 3
 _WAIT_SECONDS = 10
-_CAUSES: dict[type[BaseException] | tuple[type[BaseException], ...], str] = {
-    errors.DiskFullError: "The disk that holds the database is full.",
-    (errors.ReadOnlySQLTransactionError, errors.InsufficientPrivilegeError): (
-        "The database is read-only."
-    ),
-    (errors.LockNotAvailableError, errors.TransactionRollbackError): "The database is locked.",
+_MIGRATION_SECONDS = 24 * 3600
+_SESSION = {
+    "application_name": "alleys",
+    "lock_timeout": f"{_LOCK_WAIT_SECONDS}s",
+    # A machine that dies in a transaction must not keep its player locked for ever.
+    "idle_in_transaction_session_timeout": "30s",
+}
+_LOCKED = "The database is locked."
+
+_Causes = dict[type[Exception] | tuple[type[Exception], ...], str]
+_LASTING: _Causes = {
     errors.InvalidAuthorizationSpecificationError: "PostgreSQL refused the user or the password.",
     errors.InvalidCatalogNameError: "PostgreSQL has no database of that name.",
+    errors.InvalidSchemaNameError: "PostgreSQL has no schema that this user may use.",
+    errors.InsufficientPrivilegeError: "The PostgreSQL user may not use or make the tables.",
+}
+_PASSING: _Causes = {
+    errors.DiskFullError: "The disk that holds the database is full.",
+    errors.ReadOnlySQLTransactionError: "The database is read-only.",
+    (errors.LockNotAvailableError, errors.TransactionRollbackError): _LOCKED,
+    # A transaction holds only its owner's lock, so another's row can be deleted under it.
+    errors.ForeignKeyViolationError: "Something that this needs has just been deleted.",
     (
         OSError,
         errors.InterfaceError,
         errors.PostgresConnectionError,
         errors.OperatorInterventionError,
+        errors.IdleInTransactionSessionTimeoutError,
         errors.InsufficientResourcesError,
     ): "The database cannot be reached.",
 }
@@ -39,9 +57,10 @@ async def _explained() -> AsyncIterator[None]:
     try:
         yield
     except Exception as error:
-        for kind, cause in _CAUSES.items():
-            if isinstance(error, kind):
-                raise StoreError(cause) from error
+        for causes, explanation in ((_LASTING, StoreError), (_PASSING, Unavailable)):
+            for kind, cause in causes.items():
+                if isinstance(error, kind):
+                    raise explanation(cause) from error
         raise
 
 
@@ -54,11 +73,14 @@ def _numbered(sql: str) -> tuple[str, tuple[str, ...]]:
 
 class _PostgresConnection(Connection):
     def __init__(self, raw: "PoolConnectionProxy[asyncpg.Record]") -> None:
-        self._raw = raw
+        self.raw = raw
 
     async def all(self, sql: str, /, **values: object) -> Sequence[Row]:
         query, names = _numbered(sql)
-        return await self._raw.fetch(query, *(values[name] for name in names))
+        return await self.raw.fetch(query, *(values[name] for name in names))
+
+    async def alter(self, sql: str) -> None:
+        await self.raw.execute(sql, timeout=_MIGRATION_SECONDS)
 
     async def table_names(self) -> set[str]:
         rows = await self.all("SELECT tablename FROM pg_tables WHERE schemaname = current_schema")
@@ -67,12 +89,13 @@ class _PostgresConnection(Connection):
     async def insert_many(
         self, table: str, columns: Sequence[str], rows: Sequence[Sequence[object]]
     ) -> None:
-        await self._raw.copy_records_to_table(table, columns=columns, records=rows)
+        await self.raw.copy_records_to_table(table, columns=columns, records=rows)
 
 
 class PostgresDatabase(Database):
     def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
         self._pool = pool
+        self._writers = asyncio.Semaphore(_MOST_WRITERS)
 
     @classmethod
     async def open(cls, url: str) -> Self:
@@ -83,22 +106,32 @@ class PostgresDatabase(Database):
                     min_size=1,
                     max_size=_MOST_CONNECTIONS,
                     timeout=_WAIT_SECONDS,
-                    server_settings={"lock_timeout": f"{_WAIT_SECONDS}s"},
+                    command_timeout=_WAIT_SECONDS,
+                    server_settings=_SESSION,
                 )
-            except ValueError:  # its message may quote the password
+            except (ValueError, IndexError):  # its message may quote the password
                 raise StoreError("The PostgreSQL URL is malformed.") from None
         return cls(pool)
 
     @asynccontextmanager
     async def write(self, owner: int) -> AsyncIterator[Connection]:
-        async with _explained(), self._pool.acquire() as raw, raw.transaction():
-            await raw.execute("SELECT pg_advisory_xact_lock($1)", owner)
-            yield _PostgresConnection(raw)
+        try:
+            async with asyncio.timeout(_WAIT_SECONDS):
+                await self._writers.acquire()
+        except TimeoutError:
+            raise Unavailable(_LOCKED) from None
+        try:
+            async with self.read() as db, db.raw.transaction():
+                await db.run("SELECT pg_advisory_xact_lock(:owner)", owner=owner)
+                yield db
+        finally:
+            self._writers.release()
 
     @asynccontextmanager
-    async def read(self) -> AsyncIterator[Connection]:
-        async with _explained(), self._pool.acquire() as raw:
+    async def read(self) -> AsyncIterator[_PostgresConnection]:
+        async with _explained(), self._pool.acquire(timeout=_WAIT_SECONDS) as raw:
             yield _PostgresConnection(raw)
 
     async def close(self) -> None:
-        await self._pool.close()
+        with suppress(TimeoutError):  # the pool then drops its connections
+            await asyncio.wait_for(self._pool.close(), _LOCK_WAIT_SECONDS)

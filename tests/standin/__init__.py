@@ -47,12 +47,15 @@ supplies DISCORD_TOKEN. A program that would not load it is not started.
 from .driver import StandIn
 from .limits import ADMIN, ATTACH, EMBED, HISTORY, SEND, TOKEN, USUAL, VIEW
 from .records import File, Message, Misuse, Offline, Post, Reply, Server, User
+from .rest import ANSWER_LOST, HANG_UP
 from .usage import Usage, usage_of
 
 __all__ = [
     "ADMIN",
+    "ANSWER_LOST",
     "ATTACH",
     "EMBED",
+    "HANG_UP",
     "HISTORY",
     "SEND",
     "TOKEN",

@@ -11,7 +11,7 @@ from typing import Any, Self
 from aiohttp import web
 
 from . import client, payloads
-from .gateway import Gateway
+from .gateway import BAD_TOKEN, Gateway
 from .limits import ANSWER_SECONDS, TOKEN
 from .process import HOST, Launch
 from .records import (
@@ -92,6 +92,11 @@ class StandIn:
         return self._rest.rate_limited
 
     @property
+    def online(self) -> bool:
+        """Whether any bot's process is running."""
+        return any(launch.running for launch in self._launches.values())
+
+    @property
     def identifies(self) -> int:
         return self._gateway.identifies
 
@@ -147,8 +152,7 @@ class StandIn:
         shards: the ones to wait for, all by default. Tell the bot itself through `env` or `argv`.
         ports: further ports of 127.0.0.1 that the bot may connect to.
         """
-        others = any(launch.running for launch in self._launches.values())
-        possible(shards is not None or not others, "a bot is already running; pass shards=")
+        possible(shards is not None or not self.online, "a bot is already running; pass shards=")
         number = str(len(self._launches))
         launch = self._launches[number] = Launch(self.port, number)
         self.process = process = await launch.start(argv, env or {}, token, ports, popen)
@@ -209,9 +213,17 @@ class StandIn:
     def inject(
         self, status: int, pattern: str = "", *, times: int = 1, retry_after: float = 0.2
     ) -> None:
-        """Fail the next `times` requests whose "METHOD /path" matches the regular expression."""
+        """Fail the next `times` requests whose "METHOD /path" matches the regular expression.
+
+        `HANG_UP` drops the connection, and `ANSWER_LOST` does so after carrying out the request.
+        """
         if times > 0:
             self._rest.faults.append(Fault(status, pattern, times, retry_after))
+
+    async def revoke_token(self) -> None:
+        """End every connection as Discord does when the token is reset."""
+        for session in list(self._gateway.sessions.values()):
+            await self._gateway.drop(session, resumable=False, code=BAD_TOKEN)
 
     async def drop_gateway(
         self, shard: int | None = None, *, resume: bool = True, wait: bool = True

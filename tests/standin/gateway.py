@@ -98,12 +98,12 @@ class Gateway:
         if self.sessions.get(session.shard) is session:
             del self.sessions[session.shard]
 
-    async def drop(self, session: Session, resumable: bool) -> None:
+    async def drop(self, session: Session, resumable: bool, code: int = UNKNOWN_ERROR) -> None:
         connection, session.connection = session.connection, None
         if not resumable:
             self.end(session)
         if connection:
-            await connection.socket.close(code=UNKNOWN_ERROR)
+            await connection.socket.close(code=code)
 
     async def serve(self, request: web.Request, launch: Launch) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(compress=False)

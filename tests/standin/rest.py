@@ -16,6 +16,7 @@ from .world import World
 
 # discord.py compares the content type exactly, and takes a 429 without Via for a ban.
 HEADERS = {"Content-Type": "application/json", "Via": "1.1 standin"}
+HANG_UP, ANSWER_LOST = 598, 599
 
 
 @dataclass
@@ -51,6 +52,8 @@ class Rest:
 
         status, result = self._outcome(call, request.headers.get("Authorization"))
         self._record(call, status)
+        if status in (HANG_UP, ANSWER_LOST) and request.transport:
+            request.transport.close()
         if status == 204:
             return web.Response(status=204)
         return web.Response(status=status, headers=HEADERS, body=json.dumps(result).encode())
@@ -77,6 +80,8 @@ class Rest:
 
     def _outcome(self, call: Call, authorization: str | None) -> tuple[int, Any]:
         if fault := self._take_fault(call):
+            if fault.status == ANSWER_LOST:
+                self._routes.answer(call)
             return fault.status, _try_later("injected", fault.retry_after, everywhere=False)
         if not call.token and (wait := self._rate_limit.retry_after()):
             self.rate_limited += 1
