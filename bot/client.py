@@ -3,9 +3,9 @@
 import asyncio
 import logging
 import signal
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -14,7 +14,9 @@ from bot.engine.errors import Refusal
 from bot.model.dailies import Shards
 from bot.service import Service
 from bot.settings import BadSetting, Settings
+from bot.store.database import StoreError, Unavailable
 from cogs import add_cogs
+from cogs.errors import UNDELIVERED
 from cogs.front import Front
 from cogs.poster import Poster
 from cogs.server_setup import POST_PERMISSIONS
@@ -22,6 +24,7 @@ from cogs.server_setup import POST_PERMISSIONS
 log = logging.getLogger(__name__)
 
 _GRACE_SECONDS = 8
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _BAD_TOKEN = "Discord refused DISCORD_TOKEN. Reset it on the application's Bot page, and copy it."
 _BAD_SETTINGS = {  # by the gateway's close code
     4004: _BAD_TOKEN,
@@ -64,10 +67,13 @@ class Client(commands.AutoShardedBot):
         log.info("Invite the bot to a server: %s", invite)
 
     async def finish(self) -> None:
-        """Begin no more posts, and wait a while for the answers that are under way."""
+        """Take on nothing more, and wait a while for the answers and posts that are under way."""
         await self.remove_cog(Poster.__cog_name__)
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.front.finish(), _GRACE_SECONDS)
+            async with asyncio.timeout(_GRACE_SECONDS):
+                # Answers go by REST. With the gateway open, a busy bot would never fall idle.
+                await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+                await self.front.finish()
 
     async def _unhandled(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
@@ -79,26 +85,37 @@ class Client(commands.AutoShardedBot):
 
 
 async def serve(settings: Settings) -> int:
-    """Run until a signal comes, and return the exit status."""
-    stop = asyncio.Event()
-    loop = asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    """Run until a signal comes, and return the exit status: 1 if a later try may do better."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    async with (
-        Service.open(settings.database, clock=clock) as service,
-        Client(service, settings.shards) as client,
-    ):
+    async with AsyncExitStack() as opened:
+        try:
+            service = await opened.enter_async_context(Service.open(settings.database, clock=clock))
+        except Unavailable as error:
+            log.error("ALLEYS_DATABASE: %s", error)
+            return 1
+        except StoreError as error:
+            raise BadSetting(f"ALLEYS_DATABASE: {error}") from None
+        client = await opened.enter_async_context(Client(service, settings.shards))
         connection = asyncio.create_task(_connect(client, settings.token))
-        stopping = asyncio.create_task(stop.wait())
-        await asyncio.wait([connection, stopping], return_when=asyncio.FIRST_COMPLETED)
-        stopping.cancel()
-        if connection.done():
+        with _cancelled_by_signal(connection):
+            await asyncio.wait([connection])
+        if not connection.cancelled():
             return connection.result()
         await client.finish()
-        connection.cancel()
     log.info("Stopped.")
     return 0
+
+
+@contextmanager
+def _cancelled_by_signal(task: asyncio.Task[int]) -> Iterator[None]:
+    """Later signals are ignored, so that they do not cut short the work in hand."""
+    for number in _STOP_SIGNALS:
+        signal.signal(number, lambda *_: task.get_loop().call_soon_threadsafe(task.cancel))
+    try:
+        yield
+    finally:
+        for number in _STOP_SIGNALS:
+            signal.signal(number, signal.SIG_IGN)
 
 
 async def _connect(client: Client, token: str) -> int:
@@ -109,8 +126,7 @@ async def _connect(client: Client, token: str) -> int:
     except discord.ConnectionClosed as closed:
         if closed.code in _BAD_SETTINGS:
             raise BadSetting(_BAD_SETTINGS[closed.code]) from None
-        raise
-    except (OSError, aiohttp.ClientError, discord.HTTPException) as error:
+        log.error("Discord closed the connection: %s", closed)
+    except UNDELIVERED as error:
         log.error("Discord cannot be reached: %s", error)
-        return 1
-    return 0
+    return 1

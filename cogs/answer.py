@@ -7,6 +7,7 @@ import discord
 
 from bot.model.players import Caller, Posted
 from cogs.buttons import view_of
+from cogs.errors import UNDELIVERED
 from cogs.reply import Reply
 
 _DEFER_AFTER = 1.5  # of the three seconds that Discord allows
@@ -54,10 +55,9 @@ class Answer:
         if reply.private:
             return self._posted((await self._edit_original(reply)).id, private=True)
         # The first follow-up would fill in the private placeholder, and stay private.
-        await interaction.edit_original_response(content="Here it is.")
-        posted = await self._follow_up(reply)
-        await interaction.delete_original_response()
-        return posted
+        with suppress(discord.NotFound):
+            await interaction.edit_original_response(content="Here it is.")
+        return await self._instead_of_original(reply)
 
     async def edit(self, reply: Reply) -> Posted:
         """Answer by changing the message that was pressed. A private reply never goes in public."""
@@ -87,10 +87,7 @@ class Answer:
         await self.settle()
         if not self.interaction.response.is_done():
             await self.interaction.response.defer()
-        posted = await self._follow_up(reply)
-        with suppress(discord.NotFound):
-            await self.interaction.delete_original_response()
-        return posted
+        return await self._instead_of_original(reply)
 
     async def open_box(self, box: discord.ui.Modal) -> None:
         await self.settle()
@@ -112,7 +109,7 @@ class Answer:
     async def _defer(self) -> None:
         # Private, because nobody knows yet whether the answer may be seen. If it fails, so will
         # the answer, and that is where the failure is reported.
-        with suppress(discord.HTTPException, OSError):
+        with suppress(*UNDELIVERED):
             await self.interaction.response.defer(ephemeral=True)
             self._thinking = self.interaction.message is None
 
@@ -120,6 +117,12 @@ class Answer:
         return await self.interaction.edit_original_response(
             content=reply.content, attachments=reply.files(), view=view_of(reply.buttons)
         )
+
+    async def _instead_of_original(self, reply: Reply) -> Posted:
+        posted = await self._follow_up(reply)
+        with suppress(*UNDELIVERED):  # the player has the answer, whether or not this goes
+            await self.interaction.delete_original_response()
+        return posted
 
     async def _follow_up(self, reply: Reply) -> Posted:
         message = await self.interaction.followup.send(

@@ -2,6 +2,7 @@
 
 import logging
 
+import aiohttp
 import discord
 
 from bot.engine.errors import Refusal
@@ -14,7 +15,8 @@ from cogs.text import code_block, plain
 
 log = logging.getLogger(__name__)
 
-_UNDELIVERED = (discord.HTTPException, OSError)
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""What a request to Discord can fail with. A dropped connection is not always an `OSError`."""
 
 
 def reply_to(error: Exception) -> Reply:
@@ -31,7 +33,7 @@ def reply_to(error: Exception) -> Reply:
             )
         case Refusal():
             return Reply(plain(str(error)))
-        case _ if isinstance(error, _UNDELIVERED):
+        case _ if isinstance(error, UNDELIVERED):
             log.warning("Discord did not take an answer: %s", error)
             return Reply("Discord did not take my answer. Your game is saved: /table shows it.")
     log.error("an interaction failed", exc_info=error)

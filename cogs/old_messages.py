@@ -2,12 +2,12 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from typing import cast
 
 import discord
 
 from bot.model.players import Posted
+from cogs.errors import UNDELIVERED
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ class OldMessages:
                 await webhook.delete_message(_id_for_token(posted))
             elif not posted.private:
                 await self._in_channel(posted).delete()
-        except (discord.HTTPException, OSError) as error:
+        except UNDELIVERED as error:
             log.debug("message %d was not removed: %s", posted.message_id, error)
 
     async def rewrite(self, posted: Posted, text: str) -> bool:
@@ -38,12 +38,13 @@ class OldMessages:
         if busy:  # edits could overtake each other, so the one under way sends the latest after it
             return True
         try:
-            with suppress(discord.Forbidden, discord.DiscordServerError, OSError):
-                await self._edit(posted, text)
-                while text != self._next_text[posted.message_id]:
-                    await self._edit(posted, text := self._next_text[posted.message_id])
+            await self._edit(posted, text)
+            while text != self._next_text[posted.message_id]:
+                await self._edit(posted, text := self._next_text[posted.message_id])
         except discord.NotFound:
             return False
+        except UNDELIVERED as error:
+            log.debug("message %d was not changed: %s", posted.message_id, error)
         finally:
             del self._next_text[posted.message_id]
         return True

@@ -1,6 +1,8 @@
 """`alleys run`: the Discord bot."""
 
 import argparse
+import os
+import signal
 
 from bot.engine.errors import Refusal
 
@@ -10,6 +12,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    # Until the client takes these over there is no work in hand, and a migration is all or nothing.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: os._exit(0))
+
     from bot.settings import HOW_TO_GET_A_TOKEN, read_settings
 
     settings = read_settings()

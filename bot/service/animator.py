@@ -35,11 +35,13 @@ class Animator:
             four_colour=replay.preferences.four_colour,
             title=title,
         )
+        pool = self._pool
         self._waiting += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._pool, job)
+            return await asyncio.get_running_loop().run_in_executor(pool, job)
         except BrokenProcessPool:
-            self._pool = None
+            if self._pool is pool:  # and not already its successor
+                self._pool = None
             raise Refusal("The replay was interrupted. Please ask for it again.") from None
         finally:
             self._waiting -= 1

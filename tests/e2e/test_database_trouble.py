@@ -1,0 +1,77 @@
+"""The database is locked, full or read-only, and then it is well again."""
+
+import asyncio
+import ctypes
+import resource
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.e2e.host import damage, shows
+from tests.e2e.winning import WRITTEN, after
+
+PR_CAPBSET_DROP, CAP_DAC_OVERRIDE = 24, 1
+
+
+def obey_file_permissions():
+    """Even as root. For anyone else the call fails, and is not needed."""
+    ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0)
+
+
+async def assert_refused(host, who, cause):
+    answer = (await host.slash(who, "move", WRITTEN[0])).message
+    assert answer.ephemeral
+    assert cause in answer.content
+    assert "Your game is as it was" in answer.content
+
+
+async def assert_recovered(host, who):
+    table = (await host.slash(who, "move", WRITTEN[0])).message
+    assert shows(table, after(1))
+    assert await host.is_stored(who, table)
+
+
+async def test_a_locked_database(host):
+    players = [f"player{number}" for number in range(20)]
+    await asyncio.gather(*map(host.begin, players))
+
+    with closing(sqlite3.connect(host.location, timeout=30)) as other_program:
+        other_program.execute("BEGIN EXCLUSIVE")
+        # More of them than could each wait for the lock in turn before the stand-in gives up.
+        await asyncio.gather(*(assert_refused(host, who, "locked") for who in players))
+        assert shows((await host.slash(players[0], "table")).message, after(0))
+
+    await assert_recovered(host, players[0])
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+async def test_a_full_disk(host):
+    await host.begin("ann")
+    limits = resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE)
+
+    resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, (0, limits[1]))  # the log's too
+    await assert_refused(host, "ann", "full")
+    assert shows((await host.slash("ann", "table")).message, after(0))
+
+    resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, limits)
+    await assert_recovered(host, "ann")
+    assert not damage(host.location)
+
+
+async def test_a_read_only_database(host):
+    def set_mode(mode):
+        for file in host.folder.glob("alleys.db*"):
+            file.chmod(mode)
+
+    await host.begin("ann")
+    await host.stop()
+    set_mode(0o444)
+    await host.start(preexec_fn=obey_file_permissions)
+
+    await assert_refused(host, "ann", "read-only")
+    assert shows((await host.slash("ann", "table")).message, after(0))
+    await host.until(lambda: "/table user=" in host.log)
+
+    set_mode(0o644)
+    await assert_recovered(host, "ann")

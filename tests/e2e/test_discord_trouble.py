@@ -1,0 +1,99 @@
+"""Discord is slow, refuses, or goes away."""
+
+import asyncio
+
+import pytest
+
+from tests.e2e.host import move_button, shows
+from tests.e2e.winning import WRITTEN, after
+from tests.standin import ANSWER_LOST, HANG_UP
+
+
+async def test_an_answer_that_meets_a_429_or_a_500_is_sent_again(host):
+    await host.begin("ann")
+    for count, status in enumerate([429, 500], 1):
+        host.inject(status, "/callback")
+        table = (await host.slash("ann", "move", WRITTEN[count - 1])).message
+        assert shows(table, after(count))
+    await host.until(lambda: host.tables() == [table])
+
+
+async def test_an_answer_that_never_arrives_leaves_the_game_whole(host):
+    table = await host.begin("ann")
+    home = move_button(table, WRITTEN[0])
+    host.inject(500, "/callback", times=2)  # the third try comes too late
+
+    assert (await host.press("ann", table, home)).kind is None
+    await host.until(lambda: "no answer could be sent" in host.log)
+    assert shows(table, after(0))
+
+    await host.press("ann", table, home)  # is not played a second time
+    assert shows(table, after(1))
+    assert await host.is_stored("ann", table)
+
+
+async def test_a_refused_or_dropped_answer_is_explained_in_private(host):
+    await host.begin("ann")
+    for count, (status, times) in enumerate([(429, 5), (HANG_UP, 1)], 1):
+        host.inject(status, "/callback", times=times, retry_after=0.01)
+        answer = (await host.slash("ann", "move", WRITTEN[count - 1])).message
+        assert answer.ephemeral
+        assert "Your game is saved" in answer.content
+        assert shows((await host.slash("ann", "table")).message, after(count))
+
+
+@pytest.mark.parametrize("resume", [True, False])
+async def test_play_goes_on_after_the_gateway_drops(host, resume):
+    await host.begin("ann")
+
+    await host.drop_gateway(resume=resume)
+
+    assert shows((await host.slash("ann", "move", WRITTEN[0])).message, after(1))
+    assert (host.identifies, host.resumes) == ((1, 1) if resume else (2, 0))
+    assert sum(request.startswith("PUT") for request in host.requests) == 1
+
+
+async def test_a_deleted_table_is_no_obstacle(host):
+    await host.delete_message(await host.begin("ann"))
+    table = (await host.slash("ann", "move", WRITTEN[0])).message
+    assert shows(table, after(1))
+
+    host.inject(429, "/callback", retry_after=0.3)
+    async with asyncio.TaskGroup() as group:
+        group.create_task(host.tap("ann", table, "Undo"))
+        await host.until(lambda: host.requests[-1].endswith("429"))
+        await host.delete_message(table)  # between the press and its answer
+
+    (table,) = host.tables()
+    assert shows(table, after(0))
+    assert not table.ephemeral
+
+
+async def test_a_table_that_could_not_be_removed_is_put_right_at_its_next_press(host):
+    old = await host.begin("ann")
+    host.inject(403, "DELETE")
+    await host.slash("ann", "move", WRITTEN[0])
+    await host.until(lambda: "was not removed" in host.log)
+
+    await host.tap("ann", old, "3:")
+
+    await host.until(lambda: host.tables() == [old])
+    assert shows(old, after(1))
+
+
+async def test_each_post_is_made_once_whatever_discord_answers(idle_host):
+    host = idle_host
+    failing, dropped, unconfirmed, deleted = servers = [await host.add_server() for _ in range(4)]
+    await host.make_due(servers)
+    host.inject(503, f"POST /channels/{failing.channel_id}")
+    host.inject(HANG_UP, f"POST /channels/{dropped.channel_id}")
+    host.inject(ANSWER_LOST, f"POST /channels/{unconfirmed.channel_id}")
+    await host.delete_channel(deleted.channel_id)
+
+    await host.start()
+    await host.until(lambda: host.log.count("has its post") == 3, 30)
+    await host.until(lambda: "its channel has been deleted" in host.log)
+    await host.stop()
+
+    assert sorted(post.channel_id for post in host.posts) == [s.channel_id for s in servers[:3]]
+    assert await host.due() == []

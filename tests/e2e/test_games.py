@@ -1,0 +1,131 @@
+"""Whole games, and one live table, through the real process."""
+
+import asyncio
+import signal
+
+from bot.render.text import alt_text
+from tests.e2e.host import button, move_button, shows
+from tests.e2e.winning import LINE, WRITTEN, after
+from tests.standin import TOKEN
+
+
+async def test_a_game_is_won_by_commands_and_leaves_one_table(host):
+    await host.begin("ann")
+    for count, move in enumerate(WRITTEN, 1):
+        table = (await host.slash("ann", "move", move)).message
+        assert shows(table, after(count))
+
+    await host.until(lambda: host.tables() == [table])
+    assert not table.ephemeral
+    assert (await host.stored("ann")).won
+    assert not host.errors
+    assert host.log.count("/move user=") >= len(WRITTEN) - 1
+    assert TOKEN not in host.log
+
+
+async def test_a_game_is_won_by_buttons_through_a_kill(host):
+    table = await host.begin("ann")
+    presses = 0
+
+    async def press(custom_id):
+        nonlocal presses
+        await host.press("ann", table, custom_id)
+        presses += 1
+
+    requests_before = len(host.requests)
+    for count, move in enumerate(LINE, 1):
+        await press(button(table, f"{move.source}:"))
+        if shows(table, after(count - 1)):  # selected: it has several destinations
+            await press(move_button(table, WRITTEN[count - 1]))
+        assert shows(table, after(count))
+        if count == len(LINE) // 2:
+            assert presses > 30
+            assert len(host.requests) - requests_before == presses
+            assert await host.is_stored("ann", table)
+            await host.stop(signal.SIGKILL)
+            await host.start()
+            presses, requests_before = 0, len(host.requests)
+
+    await host.stop()
+    assert len(host.requests) - requests_before == presses
+    assert (await host.stored("ann")).won
+    assert host.tables() == [table]
+    assert not host.errors
+
+
+async def test_two_overlapping_presses_apply_once_and_are_both_answered(host):
+    table = await host.begin("ann")
+    home = move_button(table, "4 f")
+
+    replies = await asyncio.gather(host.press("ann", table, home), host.press("ann", table, home))
+
+    assert all(reply.done_ms is not None for reply in replies)
+    assert (await host.stored("ann")).game.moves == LINE[:1]
+    assert shows(table, after(1))
+    assert host.tables() == [table]
+
+
+async def test_overlapping_commands_leave_one_table_of_the_last_position(host):
+    await host.begin("ann")
+    host.inject(429, "/callback", retry_after=0.3)  # so the first answer arrives last
+
+    await asyncio.gather(*(host.slash("ann", "move", move) for move in WRITTEN[:6]))
+    await host.stop()
+
+    (table,) = host.tables()
+    assert shows(table, after(6))
+
+
+async def test_a_table_from_before_a_restart_is_removed(host):
+    await host.begin("ann")
+    await host.stop()
+    await host.start()
+
+    table = (await host.slash("ann", "move", WRITTEN[0])).message
+
+    await host.until(lambda: host.tables() == [table])
+    assert not host.errors
+
+
+async def test_a_game_follows_its_player_to_a_dm_and_a_server_without_the_bot(host):
+    elsewhere = await host.add_server(installed=False)
+    await host.begin("ann")
+    for count, where in enumerate([{"dm": True}, {"server": elsewhere}, {"dm": True}]):
+        ann = host.user("ann", **where)
+        table = (await host.slash(ann, "move", WRITTEN[count])).message
+        await host.until(lambda table=table: host.tables() == [table])
+        await host.tap(ann, table, "Undo")
+        await host.tap(ann, table, "Redo")
+        assert alt_text(after(count + 1)) in table.text
+
+    refusal = (await host.slash(host.user("ann", server=elsewhere), "daily")).message
+    assert refusal.ephemeral
+    assert "belongs to a server" in refusal.content
+    assert not host.errors
+
+
+async def test_buttons_that_are_malformed_or_old_are_answered_politely(host):
+    table = await host.begin("ann")
+    undo = button(table, "Undo")
+    game = undo.split(":")[2]
+    for custom_id in [
+        "undo",
+        ":::",
+        undo.replace("a1:", "a0:"),
+        "a1:-:H",
+        "a1:dance:1:1",
+        "a1:undo",
+        f"a1:undo:{game}:-1",
+        f"a1:undo:{game}:²",
+        f"a1:undo:{2**63}:0",
+        f"a1:tap:{game}:0:9",
+        f"a1:rewind:{game}:0:{2**31}",
+        "a1:new:spider::::",
+        "a1:board:decade:0:open",
+    ]:
+        table.components = [{"type": 1, "components": [{"type": 2, "custom_id": custom_id}]}]
+        answer = (await host.press("ann", table, custom_id)).message
+        assert answer.ephemeral, custom_id
+        assert "another version" in answer.content, custom_id
+
+    assert (await host.stored("ann")).revision == 0
