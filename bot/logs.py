@@ -2,6 +2,8 @@
 
 import logging
 import re
+import sys
+import threading
 from collections.abc import Sequence
 
 # Discord puts an interaction's token in its URLs.
@@ -11,7 +13,7 @@ _TOKEN_IN_URL = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s?']+")
 class _Redacting(logging.Formatter):
     def __init__(self, secrets: Sequence[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
-        self._secrets = secrets
+        self._secrets = sorted(secrets, key=len, reverse=True)  # one may hold another
 
     def format(self, record: logging.LogRecord) -> str:
         text = _TOKEN_IN_URL.sub(r"\1***", super().format(record))
@@ -28,3 +30,10 @@ def set_up_logging(level: int, secrets: Sequence[str]) -> None:
     for name in ("bot", "cogs"):
         logging.getLogger(name).setLevel(level)
     logging.getLogger("bot.client").setLevel(min(level, logging.INFO))  # for the invite link
+    logging.getLogger("discord.client").setLevel(max(level, logging.WARNING))  # "logging in"
+    # Python would print each of these itself, past the formatter.
+    logging.raiseExceptions = False
+    logging.captureWarnings(True)
+    crashes = logging.getLogger("bot")
+    sys.excepthook = lambda _, error, __: crashes.critical("the bot crashed", exc_info=error)
+    threading.excepthook = lambda hook: crashes.error("a thread crashed", exc_info=hook.exc_value)

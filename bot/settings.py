@@ -7,9 +7,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import parse_qs, unquote
+from urllib.parse import unquote, unquote_plus
 
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
 from platformdirs import user_data_path
 
 from bot.engine.errors import Refusal, quoted
@@ -24,6 +24,9 @@ Then start alleys again, and it will print the link that invites the bot to your
 _NAMES = ("DISCORD_TOKEN", "ALLEYS_DATABASE", "ALLEYS_LOG_LEVEL", "ALLEYS_SHARDS")
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _QUOTES = "\"'“”‘’"
+
+# Its warning of a bad line would only repeat ours, with the wrong number.
+logging.getLogger("dotenv").setLevel(logging.ERROR)
 
 
 class BadSetting(Refusal):
@@ -41,9 +44,10 @@ class Settings:
     @property
     def secrets(self) -> list[str]:
         """What must never reach a log."""
-        found = [self.token, *parse_qs(self.database.partition("?")[2]).get("password", [])]
-        if match := re.search(r"://[^:]*:(.*)@", self.database):
-            found += [match[1], unquote(match[1])]
+        found = [self.token]
+        for pattern in (r"://[^:]*:(.*)@", r"[?&](?:ssl)?password=([^&]*)"):
+            for password in re.findall(pattern, self.database):
+                found += [password, unquote(password), unquote_plus(password)]
         return [secret for secret in found if secret]
 
 
@@ -74,17 +78,22 @@ def read_settings() -> Settings:
 
 
 def _read_file(path: Path) -> Mapping[str, str]:
-    """Parsed without expanding `${...}`, which a password may well hold."""
+    """A line at a time, so that a bad one is named and a stray quote swallows no other."""
     if not path.is_file():
+        if Path(f"{path}.txt").is_file():
+            raise BadSetting(f"The settings were saved as {path}.txt. Rename that file to {path}.")
         return {}
     values = {}
-    for line in parse_stream(io.StringIO(read_text(path), newline=None)):
-        if line.error or (line.key and line.value is None):
-            text = line.original.string
-            number = line.original.line + text[: len(text) - len(text.lstrip())].count("\n")
+    for number, line in enumerate(read_text(path).splitlines(), 1):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        # With no expanding of `${...}`, which a password may well hold.
+        parsed = dotenv_values(stream=io.StringIO(line), interpolate=False)
+        name, value = next(iter(parsed.items()), ("", None))
+        if value is None:
             raise BadSetting(f"Line {number} of {path} is not of the form NAME=value.")
-        if line.key and line.value:
-            values[line.key.upper()] = line.value
+        if value:
+            values[name.upper()] = value
     return values
 
 
@@ -105,7 +114,13 @@ def _token(value: str) -> str:
 def _database(value: str | None) -> str:
     if value is None:
         return str(user_data_path("alleys", appauthor=False) / "alleys.db")
-    if "://" not in value:
+    if re.search(r"[\x00-\x1f]", value):
+        raise BadSetting(
+            "ALLEYS_DATABASE holds a control character. In double quotes a backslash begins one, "
+            "so put a Windows path in single quotes."
+        )
+    # A mistyped URL must not become a new, empty file with a password for its name.
+    if not re.search(r"://|^(postgres(ql)?|sqlite)(:|//)|\b(host|password)=", value, re.IGNORECASE):
         return os.path.expanduser(value)  # noqa: PTH111 - Path's raises for an unknown user
     if not value.startswith(("postgresql://", "postgres://")):
         raise BadSetting("ALLEYS_DATABASE is a file path or a postgresql:// URL.")

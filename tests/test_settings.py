@@ -1,0 +1,118 @@
+import logging
+import os
+from pathlib import Path
+
+import pytest
+
+from bot.model.dailies import Shards
+from bot.settings import BadSetting, read_settings
+
+TOKEN = "MTIz.Gab-c_D.efg"
+PLAIN = f"# my bot\nDISCORD_TOKEN={TOKEN}\n\nALLEYS_DATABASE=spiele/übung.db\n"
+EXAMPLE = Path(__file__).parents[1] / ".env.example"
+
+
+@pytest.fixture(autouse=True)
+def empty_folder_and_environment(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in list(os.environ):
+        if name.startswith(("ALLEYS_", "DISCORD_")):
+            monkeypatch.delenv(name)
+
+
+def read(text, encoding="utf-8"):
+    Path(".env").write_bytes(text.encode(encoding))
+    return read_settings()
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be")],
+)
+def test_the_file_as_editors_save_it(mark, encoding, newline):
+    settings = read(mark + PLAIN.replace("\n", newline), encoding)
+    assert (settings.token, settings.database) == (TOKEN, "spiele/übung.db")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'DISCORD_TOKEN="{}"',
+        "DISCORD_TOKEN='{}'",
+        "DISCORD_TOKEN=“{}”",
+        "  DISCORD_TOKEN = {}  ",
+        "DISCORD_TOKEN=\t{}\xa0",
+        "export DISCORD_TOKEN={}",
+        "discord_token={}",
+        "DISCORD_TOKEN=Bot {}",
+        'DISCORD_TOKEN=" bot  {} "',
+        "DISCORD_TOKEN={} # reset in May",
+        "DISCORD_TOKEN=\nDISCORD_TOKEN={}",
+        "DISCORD_TOKEN={}\nDISCORD_TOKEN=",
+        "OTHER_PROGRAM=1\nDISCORD_TOKEN={}",
+    ],
+)
+def test_the_token_as_people_type_it(line):
+    assert read(line.format(TOKEN)).token == TOKEN
+
+
+@pytest.mark.parametrize(
+    "value", [r"C:\new\alleys.db", "postgresql://me:a${b}c#d@db/alleys", "my games/host.db"]
+)
+@pytest.mark.parametrize("quote", ["", "'"])
+def test_a_database_is_taken_as_written(value, quote):
+    assert read(f"ALLEYS_DATABASE={quote}{value}{quote}").database == value
+
+
+def test_the_example_gives_the_defaults_and_its_suggestions_are_valid():
+    defaults = read_settings()
+    assert (defaults.token, defaults.log_level, defaults.shards) == ("", logging.INFO, None)
+    assert Path(defaults.database).is_absolute()
+    assert read(EXAMPLE.read_text()) == defaults
+    assert read(EXAMPLE.read_text().replace("# ALLEYS_", "ALLEYS_")).shards == Shards(0, 3, 8)
+
+
+def test_the_environment_wins_unless_it_is_empty(monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "")
+    monkeypatch.setenv("ALLEYS_DATABASE", '"~/other.db"')
+    monkeypatch.setenv("ALLEYS_SERVICE_PORT", "80")  # as Kubernetes adds
+    settings = read(PLAIN)
+    assert (settings.token, settings.database) == (TOKEN, str(Path.home() / "other.db"))
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("ALLEYS_LOG_LEVEL=loud", "ALLEYS_LOG_LEVEL"),
+        ("ALLEYS_SHARDS=8", "ALLEYS_SHARDS"),
+        ("ALLEYS_SHARDS=0-8/8", "ALLEYS_SHARDS"),
+        ("ALLEYS_SHARDS=3-1/8", "ALLEYS_SHARDS"),
+        ("ALLEYS_DATABSE=hunter2.db", "ALLEYS_DATABSE"),
+        ("ALLEYS_DATABASE=mysql://me:hunter2@db/alleys", "ALLEYS_DATABASE"),
+        ("ALLEYS_DATABASE=postgresql:/me:hunter2@db/alleys", "ALLEYS_DATABASE"),
+        ("ALLEYS_DATABASE=host=db password=hunter2", "ALLEYS_DATABASE"),
+        (r'ALLEYS_DATABASE="C:\new\alleys.db"', "ALLEYS_DATABASE.*single quotes"),
+        ("DISCORD_TOKEN=<hunter2>", "DISCORD_TOKEN"),
+        ("DISCORD_TOKEN: hunter2", "Line 3 of .env"),
+        ('DISCORD_TOKEN="hunter2\nALLEYS_DATABASE="a.db"', "Line 3 of .env"),
+        ("hunter2", "Line 3 of .env"),
+    ],
+)
+def test_a_bad_setting_is_named_without_its_secret(line, named, caplog):
+    with pytest.raises(BadSetting, match=named) as refusal:
+        read(f"# my bot\n\n{line}\n")
+    assert "hunter2" not in str(refusal.value)
+    assert not caplog.records
+
+
+def test_a_file_that_notepad_renamed_is_pointed_out():
+    Path(".env.txt").write_text(PLAIN)
+    with pytest.raises(BadSetting, match=r"\.env\.txt"):
+        read_settings()
+
+
+def test_settings_do_not_print_their_secrets():
+    assert "hunter2" not in repr(
+        read("DISCORD_TOKEN=hunter2\nALLEYS_DATABASE=postgres://a:hunter2@b")
+    )
