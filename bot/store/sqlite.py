@@ -102,13 +102,26 @@ class SqliteConnection(Connection):
                 )
                 try:
                     for pragma in self._pragmas:
-                        await raw.execute_fetchall(f"PRAGMA {pragma}")
+                        await _set(raw, pragma)
                 except BaseException:
                     await raw.close()
                     raise
                 raw.row_factory = sqlite3.Row
                 self._raw = raw
             return self._raw
+
+
+async def _set(raw: aiosqlite.Connection, pragma: str) -> None:
+    """SQLite does not wait for the lock when two processes turn a new file to WAL at once."""
+    give_up_at = time.monotonic() + _LOCK_WAIT_SECONDS
+    while True:
+        try:
+            await raw.execute_fetchall(f"PRAGMA {pragma}")
+            return
+        except sqlite3.Error as error:
+            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > give_up_at:
+                raise
+        await asyncio.sleep(0.01)
 
 
 async def require_ours(path: Path) -> int:

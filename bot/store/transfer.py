@@ -6,7 +6,7 @@ from contextlib import aclosing, asynccontextmanager, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.store.database import Connection, Database, StoreError
+from bot.store.database import Connection, Database, StoreError, Unavailable
 from bot.store.migrate import LEDGER, migrations, schema_version
 from bot.store.sqlite import SqliteConnection, journal_of, require_ours
 
@@ -21,6 +21,8 @@ async def backup(source: Path, target: Path) -> None:
             _require_apart(source, target)
             with _written_whole(target) as partial:
                 await db.run("VACUUM INTO :file", file=str(partial.absolute()))
+    except Unavailable as error:  # SQLite does not say which of the two files was at fault
+        raise StoreError(f"Cannot copy {source} to {target}: {error.__cause__}.") from None
     except OSError as error:
         raise StoreError(f"Cannot write {target}: {error.strerror}.") from None
 
