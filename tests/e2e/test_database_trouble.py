@@ -4,6 +4,7 @@ import asyncio
 import ctypes
 import resource
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -16,7 +17,8 @@ PR_CAPBSET_DROP, CAP_DAC_OVERRIDE = 24, 1
 
 def obey_file_permissions():
     """Even as root. For anyone else the call fails, and is not needed."""
-    ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0)
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0)
 
 
 async def assert_refused(host, who, cause):
@@ -45,7 +47,7 @@ async def test_a_locked_database(host):
     await assert_recovered(host, players[0])
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 async def test_a_full_disk(host):
     await host.begin("ann")
     limits = resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE)

@@ -3,7 +3,6 @@
 import asyncio
 import signal
 
-from bot.render.text import alt_text
 from tests.e2e.host import button, move_button, shows
 from tests.e2e.winning import LINE, WRITTEN, after
 from tests.standin import TOKEN
@@ -96,7 +95,7 @@ async def test_a_game_follows_its_player_to_a_dm_and_a_server_without_the_bot(ho
         await host.until(lambda table=table: host.tables() == [table])
         await host.tap(ann, table, "Undo")
         await host.tap(ann, table, "Redo")
-        assert alt_text(after(count + 1)) in table.text
+        assert shows(table, after(count + 1))
 
     refusal = (await host.slash(host.user("ann", server=elsewhere), "daily")).message
     assert refusal.ephemeral

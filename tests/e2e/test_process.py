@@ -5,6 +5,7 @@ import os
 import random
 import shutil
 import signal
+import sys
 from asyncio.subprocess import PIPE
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from tests.e2e.host import ALLEYS, damage, shows
 from tests.e2e.winning import WRITTEN, after
 from tests.standin import TOKEN
 from tests.standin.usage import family
+
+needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
 async def test_the_invite_link_is_logged_at_any_level(idle_host):
@@ -105,6 +108,7 @@ async def test_sigterm_finishes_the_post_in_hand(idle_host):
     assert len(idle_host.posts) == 1
 
 
+@needs_proc
 @pytest.mark.parametrize("stage", ["loading", "logging in", "registering commands"])
 async def test_sigterm_during_start_up_is_status_0(idle_host, stage):
     host = idle_host
@@ -131,6 +135,7 @@ async def test_kills_under_load_lose_no_move_that_was_shown(host):
     assert all(player.shown is player.asked for player in players)
 
 
+@needs_proc
 async def test_replays_outlive_the_process_that_draws_them(host):
     async def replay():
         return (await host.slash("ann", "replay")).text
