@@ -30,7 +30,7 @@ from bot.solver.starter import starter_deals
 from tests import fallible
 
 FREECELL_SOLVER = ["fc-solve", "-l", "one-big-family", "-g", "streets_and_alleys", "-sel"]
-HARD_DEALS = (100101, 101090, 101052, 102068)
+HARD_DEALS = (100101, 602224, 608038, 607339)
 
 
 def children_cpu() -> float:
@@ -47,12 +47,14 @@ def alleys_solve(deals: range, *options: str) -> tuple[list[dict[str, Any]], flo
 
 
 def freecell_solver(position: Position) -> Verdict:
-    try:
-        output = subprocess.run(
-            FREECELL_SOLVER, input=write_board(position), capture_output=True, text=True, timeout=1
-        ).stdout
-    except subprocess.TimeoutExpired:
-        return Verdict.UNKNOWN
+    """It gets a second of CPU, not of the clock, so that a busy machine does not cut it short."""
+    output = subprocess.run(
+        FREECELL_SOLVER,
+        input=write_board(position),
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (1, 1)),
+    ).stdout
     if "This game is solveable" in output:
         return Verdict.WINNABLE
     return Verdict.UNWINNABLE if "I could not solve" in output else Verdict.UNKNOWN
@@ -151,9 +153,12 @@ async def memory(solver: Solver, _deals: range) -> None:
             *(solver.secret_deal(DEFAULT_VARIANT, 1.0) for _ in range(10)),
             return_exceptions=True,
         )
+    print(f"memory: {megabytes('VmHWM')} MB at the peak, {megabytes('VmRSS')} MB afterwards")
+
+
+def megabytes(measure: str) -> int:
     status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
-    peak, now = (int(status[key].split()[0]) / 1024 for key in ("VmHWM", "VmRSS"))
-    print(f"memory: {peak:.0f} MB at the peak, {now:.0f} MB afterwards")
+    return int(status[measure].split()[0]) // 1024
 
 
 async def with_solver(part: Any, deals: range) -> None:

@@ -22,8 +22,8 @@ from bot.solver.kernel.records import REACHED, Weights
 from bot.solver.proof import blurrable
 
 FEATURES = [field[0] for field in Weights._fields_ if field[0] != "noise"]
-DEALS = range(500_000, 504_000)
-PAIRS, BATCH = 8, 60
+DEALS = range(500_000, 508_000)
+PAIRS, BATCH = 8, 100
 MOST_NODES, WIDTH, MOST_DETOURS = 20_000, 40, 70
 
 Cost = Callable[[Position, Weights], float]
@@ -34,7 +34,7 @@ def effort(position: Position, trial: Weights) -> float:
     found = search.workspace().explore(
         position, trial, inf, blurred=blurrable(position), relaxed=True, nodes=MOST_NODES
     )
-    return float(found.node_count**0.6)
+    return float(found.node_count**0.75)
 
 
 def detours(position: Position, trial: Weights) -> float:
@@ -77,7 +77,7 @@ def main() -> None:
     (cost, present), variant = aims[args.aim], VARIANTS[args.variant]
     dealt = (deal(variant, number) for number in DEALS)
     winnable = [each for each in dealt if search.solve(each, 0.05).verdict is Verdict.WINNABLE]
-    held_out, training = winnable[:500], winnable[500:]
+    held_out, training = winnable[:1000], winnable[1000:]
     before = [getattr(present(variant), feature) for feature in FEATURES]
     after = tune(cost, training, before, args.seconds)
     for name, values in (("before", before), ("after", after)):

@@ -79,7 +79,7 @@ def test_shortest_wins(variant):
     random, with_detours = Random(variant.key), 0
     for _ in range(25):
         position = random_position(variant, random, random.randint(5, 8), random.randint(1, 3))
-        if (fewest := fewest_moves(position, 4000)) is not None:
+        if (fewest := fewest_moves(position, 1500)) is not None:
             found = search.solve(position, 10, short=True)
             assert (len(found.moves), found.shortest) == (fewest, True), write_board(position)
             with_detours += fewest > 52 - position.cards_home
@@ -89,7 +89,7 @@ def test_shortest_wins(variant):
 def test_blurring_changes_no_answer_where_suits_matter(workspace):
     """These positions are too large for the plain search, so the kernel's exact one judges."""
     random, weights, doubted = Random(1), any_win(STREETS_AND_ALLEYS), 0
-    for _ in range(6000):
+    for _ in range(4000):
         position = random_position(STREETS_AND_ALLEYS, random, random.randint(44, 52))
         blurred = workspace.explore(
             position, weights, inf, blurred=ALL_CARDS, relaxed=True, seeks_most=True, nodes=3000

@@ -54,7 +54,9 @@ async def test_a_lost_deal(solver):
 
 
 async def test_a_search_that_outgrows_the_quick_lane_is_finished(solver):
-    assert (await solver.solve(HARD, seconds=30)).verdict is Verdict.UNWINNABLE
+    """This proof takes more positions than the quick lane has room for."""
+    position = deal(STREETS_AND_ALLEYS, 607339)
+    assert (await solver.solve(position, seconds=30)).verdict is Verdict.UNWINNABLE
 
 
 async def test_dead_ends_and_deals_load_nothing(solver):
@@ -94,9 +96,12 @@ async def test_a_cancelled_caller_holds_its_place_until_its_job_ends():
 async def test_the_stock_comes_to_hold_fresh_winnable_deals(solver):
     await solver.ready()
     shipped = starter_deals(STREETS_AND_ALLEYS, Difficulty.MEDIUM)
-    async with asyncio.timeout(30):
-        while (number := await solver.deal(STREETS_AND_ALLEYS, Difficulty.MEDIUM)) in shipped:
-            await asyncio.sleep(0.01)
+    for _ in range(3000):
+        number = await solver.deal(STREETS_AND_ALLEYS, Difficulty.MEDIUM)
+        if number not in shipped:
+            break
+        await asyncio.sleep(0.01)
+    assert number not in shipped
     assert number < 10**9
     assert search.solve(deal(STREETS_AND_ALLEYS, number), 30).verdict is Verdict.WINNABLE
 
