@@ -94,6 +94,8 @@ def _plays(position: Position, phrase: Phrase) -> list[Play]:
             raise Illegal(f"{base} is home, and {card} does not follow it.")
         return [play]
     plays = plays_from(position, phrase.source)
+    if isinstance(phrase.source, Place):  # into an empty row, a row's number moves one card
+        plays = [play for play in plays if play.onto or len(play.cards) == 1]
     if not plays:
         raise Illegal(why_stuck(position, phrase.source))
     return [play for play in plays if play.target == HOME] or plays

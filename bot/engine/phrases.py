@@ -114,7 +114,7 @@ def _tidy(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).casefold().translate(_DEBRIS)
     text = re.sub(r"[^\S\n]+", " ", text).strip().rstrip(".。!")
     text = re.sub(r"/move\b(?: move:)?", ";", text)
-    text = re.sub(r"\bempty (?=cell)", "", text)
+    text = re.sub(r"\bempty (?=cell)|\ba (?=cell|free|foundation)", "", text)
     return _CARD_IN_WORDS.sub(_card_symbol, text)
 
 

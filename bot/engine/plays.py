@@ -66,7 +66,8 @@ def play_to(position: Position, source: Place | Card, target: Place) -> Play:
         raise Illegal(f"{runs[0][0]} is in {place.name} already.")
     if target.kind != "row":
         _require_single(runs[0])
-        runs = runs[:1]
+    if target.kind != "row" or not position.outer(target):
+        runs = runs[:1]  # only a card to build on can say how long a run is meant
     cards = next((run for run in runs if accepts(position, target, run[0])), None)
     if cards is None:
         raise Illegal(why_not(position, target, runs[0][0]))

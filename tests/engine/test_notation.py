@@ -55,7 +55,7 @@ def test_several_moves(text):
 @pytest.mark.parametrize(
     ("text", "played"),
     [
-        *((text, "2 c2") for text in ("2 c", "2 cell", "2 to any free cell", "2c2")),
+        *((text, "2 c2") for text in ("2 c", "2 cell", "2 to a free cell", "2c2")),
         ("2 cell 4", "2 c4"),
         ("c7", "c7 f"),
         ("2 c 3 c", "2 c2, 3 c4"),
@@ -103,7 +103,7 @@ def test_text_that_reads_two_ways_is_played_only_if_one_move_is_meant():
 
 def test_a_source_alone_prefers_home_counts_empty_rows_as_one_and_otherwise_asks():
     assert plays(table("AH", "2C", ""), "1") == "1 f"
-    assert plays(table("9S 5H", "", ""), "1") == "1 2"
+    assert plays(table("9S 6C 5H", "", ""), "1") == "1 2"
     with pytest.raises(Ambiguous, match=r"onto 6♣ in row 2 \(1 2\) or 5♥ into empty row 3"):
         read_moves(table("9S 5H", "6C", ""), "1")
 
