@@ -24,9 +24,9 @@ class Answer:
     @property
     def caller(self) -> Caller:
         """A server counts only if it has added the bot, not where a user brought it along."""
-        user = self.interaction.user
-        installed = self.interaction.is_guild_integration()
-        return Caller(user.id, user.display_name, self.interaction.guild_id if installed else None)
+        interaction, user = self.interaction, self.interaction.user
+        brought = interaction.is_user_integration() and not interaction.is_guild_integration()
+        return Caller(user.id, user.display_name, None if brought else interaction.guild_id)
 
     @property
     def can_attach(self) -> bool:

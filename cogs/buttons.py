@@ -47,6 +47,7 @@ class Verb(StrEnum):
     REVIEW = "review"
     STEP = "step"
     REPLAY = "replay"
+    REPLAY_REVIEW = "line"
     HISTORY = "history"
     EXPORT = "export"
     FORGET = "forget"

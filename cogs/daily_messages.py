@@ -66,7 +66,7 @@ def leaderboard_reply(board: Leaderboard) -> Reply:
 
 
 def morning_post(post: MorningPost) -> Reply:
-    title = f"Daily · {short_date(post.day.date)} · {post.layout.variant.name}"
+    title = words.daily_title(post.day.date, post.layout.variant)
     _, picture = illustrate(Scene(post.layout, Marks(), title), Preferences(), can_attach=True)
     digest = []
     if yesterday := post.yesterday:

@@ -64,7 +64,8 @@ class Dealing(Cog):
 
     async def _order(self, answer: Answer, order: Order, replacing: int | None) -> None:
         request = (Verb.NEW, order.variant.key, order.deal, order.difficulty, order.plan)
-        begin = partial(self.service.dealer.new, answer.caller, order)
+        pressed = answer.interaction.message is not None
+        begin = partial(self.service.dealer.new, answer.caller, order, pressed=pressed)
         await self._begin(answer, begin, replacing, partial(button_id, *request))
 
     async def _from_game(self, answer: Answer, press: Press) -> None:
@@ -87,6 +88,6 @@ class Dealing(Cog):
             table = await begin(replacing)
         except Unfinished as asked:
             yes_id = confirming_id(asked.game_id)
-            await answer.send(errors.question(str(asked), "Give it up", yes_id, "Keep playing"))
+            await answer.send(errors.question(str(asked), "Give it up", yes_id, "Cancel"))
         else:
             await self.front.show(answer, table, answer.replace if replacing else answer.send)

@@ -95,6 +95,15 @@ class Front:
             if table.improved and table.share and table.share.posted:
                 text = shared_result(table.share).content
                 await self.old_messages.rewrite(table.share.posted, text)
+            if table.ending and not table.private:
+                await self._tell_rival(answer, table)
+
+    async def _tell_rival(self, answer: Answer, table: Table) -> None:
+        """Put a finish beside the result on the table whose deal was taken up."""
+        first = await self.service.dealer.challenged(table.record)
+        if first and (posted := first.record.live_table) and not posted.private:
+            text = table_reply(first, first.record.player_name, answer.can_attach).content
+            await self.old_messages.rewrite(posted, text)
 
     async def _tell_admin(self, answer: Answer) -> None:
         server_id = answer.caller.server_id
@@ -102,7 +111,9 @@ class Front:
             return
         with suppress(Refusal):
             fault = (await self.service.servers.settings(server_id)).fault
-            notice = Reply(f"The daily post has stopped: {fault}. /setup starts it again.")
+            notice = Reply(
+                f"The daily post has stopped: {fault}. `/setup channel` starts it again."
+            )
             if fault and await _say_if_possible(answer, notice):
                 await self.service.servers.fault_told(server_id)
 
@@ -125,7 +136,7 @@ def _is_still(live: Posted, posted: Posted) -> bool:
 async def _say_if_possible(answer: Answer, reply: Reply) -> bool:
     try:
         await answer.send(reply)
-    except (discord.HTTPException, OSError) as error:
+    except errors.UNDELIVERED as error:
         log.warning("no answer could be sent: %s", error)
         return False
     return True

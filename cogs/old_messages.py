@@ -67,6 +67,12 @@ class OldMessages:
         return channel.get_partial_message(posted.message_id)
 
 
+class _Original:
+    """Discord's name for a first answer. As a `str`, discord.py would escape its `@`."""
+
+    def __str__(self) -> str:
+        return "@original"
+
+
 def _id_for_token(posted: Posted) -> int:
-    # Discord takes this name in place of an id, though discord.py's signature does not say so.
-    return posted.message_id if posted.followup else cast(int, "@original")
+    return posted.message_id if posted.followup else cast(int, _Original())

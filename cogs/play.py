@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -140,9 +141,9 @@ class Play(Cog):
 
     async def _open_box(self, answer: Answer, press: Press) -> None:
         seen = press.seen()
-        table = await self.service.moves.put_down(answer.caller, seen)
-        if isinstance(table.news, OutOfDate):
-            await self.front.show(answer, table, answer.edit)
+        table = await self.service.moves.look(answer.caller, seen.game_id)
+        if table.seen != seen:
+            await self.front.show(answer, replace(table, news=OutOfDate()), answer.edit)
         elif press.verb is Verb.EDIT_PLAN:
             box_id = button_id(Verb.PLAN_EDITED, *seen)
             await answer.open_box(moves_box(box_id, "Your plan", table.record.plan or ""))
@@ -171,4 +172,5 @@ class Play(Cog):
         table = await self.service.plans.run(answer.caller, press.seen())
         await self.front.show(answer, table, answer.edit)
         if table.record.game.done and answer.can_attach and not isinstance(table.news, OutOfDate):
-            await send_replay(self.service, answer, table.record.id, solver=False)
+            replay = await self.service.reviews.replay(answer.caller, table.record.id)
+            await send_replay(self.service, answer, replay)

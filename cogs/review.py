@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.engine.errors import Refusal
+from bot.model.reviews import Replay
 from bot.presentation import words
 from bot.presentation.review import first_step, replay_words
 from bot.service import Service
@@ -17,10 +18,9 @@ from cogs.text import name
 _LINES = {"my game": False, "the solver's line": True}
 
 
-async def send_replay(service: Service, answer: Answer, game_id: int | None, solver: bool) -> None:
+async def send_replay(service: Service, answer: Answer, replay: Replay) -> None:
     if not answer.can_attach:
         raise Refusal("A replay needs the Attach Files permission here. /review works without it.")
-    replay = await service.reviews.replay(answer.caller, game_id, solver=solver)
     title, told = words.title(replay.record, service.now()), replay_words(replay)
     animation = Attachment("replay.gif", await service.reviews.animate(replay, title), told)
     text = lines(f"**{name(answer.caller.name)}** · {title}", told)
@@ -33,9 +33,8 @@ class Reviewing(Cog):
         return {
             Verb.REVIEW: lambda answer, press: self._review(answer, press.game_id()),
             Verb.STEP: self._step,
-            Verb.REPLAY: lambda answer, press: send_replay(
-                self.service, answer, press.game_id(), press.flag()
-            ),
+            Verb.REPLAY: self._replay,
+            Verb.REPLAY_REVIEW: self._replay_review,
         }
 
     @app_commands.command(description="Find the move that decided your last game")
@@ -48,7 +47,17 @@ class Reviewing(Cog):
     @app_commands.choices(line=[app_commands.Choice(name=line, value=line) for line in _LINES])
     async def replay(self, interaction: discord.Interaction, line: str = "my game") -> None:
         async with self.front.answering(interaction) as answer:
-            await send_replay(self.service, answer, None, _LINES[line])
+            replay = await self.service.reviews.replay(answer.caller, solver=_LINES[line])
+            await send_replay(self.service, answer, replay)
+
+    async def _replay(self, answer: Answer, press: Press) -> None:
+        replay = await self.service.reviews.replay(answer.caller, press.game_id())
+        await send_replay(self.service, answer, replay)
+
+    async def _replay_review(self, answer: Answer, press: Press) -> None:
+        game_id, solver = press.game_id(), press.flag()
+        replay = await self.service.reviews.replay_review(answer.caller, game_id, solver=solver)
+        await send_replay(self.service, answer, replay)
 
     async def _review(self, answer: Answer, game_id: int | None) -> None:
         review = await self.service.reviews.review(answer.caller, game_id)

@@ -35,7 +35,9 @@ def review_reply(review: Review, step: int, solver: bool, now: int, can_attach: 
     views = [go("Turning point" if review.point.exact else "Your game", review.fork, False)]
     if review.solver_moves:
         views.append(go("Solver's line", review.fork, True))
-    actions = [Button("Replay", button_id(Verb.REPLAY, game_id, solver), BLUE, disabled=not last)]
+    actions = [
+        Button("Replay", button_id(Verb.REPLAY_REVIEW, game_id, solver), BLUE, disabled=not last)
+    ]
     if can_try_again:
         label = (
             "Try again from here"

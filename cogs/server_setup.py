@@ -60,10 +60,12 @@ class ServerSetup(Cog):
             if server_id is None or not interaction.permissions.manage_guild:
                 raise Refusal("/setup needs the Manage Server permission.")
             server = await self.service.servers.settings(server_id)
-            if post is None:
-                # To name a place, or a first hour, is to ask for posts. So is mending a fault.
+            if all(option is None for option in (channel, timezone, hour, variant, post)):
+                await answer.send(Reply(_describe(server)))
+                return
+            if post is None:  # to name a place, or a first hour, is to ask for posts
                 first_hour = hour is not None and server.channel_id is None
-                post = server.post or first_hour or channel is not None or server.fault is not None
+                post = server.post or first_hour or channel is not None
             here = interaction.channel_id if post else None
             channel_id = channel.id if channel else server.channel_id or here
             trouble = _trouble(interaction.guild, channel_id) if post and channel_id else ""

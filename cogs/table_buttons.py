@@ -125,7 +125,7 @@ def _planning(table: Table) -> Rows:
 def _after_the_game(table: Table, ending: Ending) -> Rows:
     record = table.record
     back, onward, looking_back = [], [], []
-    if not record.is_expired(table.now):
+    if not record.ending_for_good(table.now):
         if record.game.done and not record.closed:
             back.append(Button("Undo", _id(table, Verb.UNDO)))
         if back or record.closed is Ending.RESIGNED:
@@ -135,7 +135,7 @@ def _after_the_game(table: Table, ending: Ending) -> Rows:
     if not record.is_sealed(table.now):
         looking_back.append(Button("Review", button_id(Verb.REVIEW, record.id), BLUE))
         if record.game.done:
-            looking_back.append(Button("Replay", button_id(Verb.REPLAY, record.id, False)))
+            looking_back.append(Button("Replay", button_id(Verb.REPLAY, record.id)))
     if record.daily:
         if table.share:
             onward.append(Button("Share result", button_id(Verb.SHARE, record.id), GREEN))

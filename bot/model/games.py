@@ -65,6 +65,8 @@ class GameRecord:
     revision: int = 0
     """Counts changes, so that a button can tell that its table is out of date."""
     in_play: bool = False
+    own: bool = False
+    """The one game, dailies aside, that has not been replaced."""
     daily: Daily | None = None
     ranked: bool = True
     rival_id: int | None = None
@@ -94,6 +96,11 @@ class GameRecord:
         return self.result is not None and self.result.won
 
     @property
+    def begun(self) -> bool:
+        """Whether the player has put a move into it, on the table or in a plan."""
+        return bool(self.result or self.game.done or self.plan)
+
+    @property
     def planning(self) -> bool:
         return self.plan is not None and self.closed is None
 
@@ -111,6 +118,16 @@ class GameRecord:
         """Whether a review, a replay or an export would give a daily away."""
         late = self.daily is not None and not (self.is_expired(now) or self.won or self.closed)
         return late or self.is_open_daily(now)
+
+    def ending_for_good(self, now: int) -> Ending | None:
+        """Why the game cannot be taken up at its table, not even by a retry."""
+        if self.daily is None:
+            if self.closed is Ending.PLAN_PLAYED:
+                return self.closed
+            return None if self.own else Ending.REPLACED
+        # To resign after the close is to be done: it unseals the solution.
+        done = self.is_expired(now) or (self.closed and not self.is_open_daily(now))
+        return Ending.EXPIRED if done else None
 
     def ending(self, now: int) -> Ending | None:
         """Every ending but "no useful move", which takes a search."""

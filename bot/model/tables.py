@@ -101,6 +101,7 @@ News = (
 class Rival(NamedTuple):
     name: str
     result: Result
+    finished: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,12 +11,7 @@ from bot.render.marks import Marks
 def verdict(review: Review) -> str:
     game, point, study = review.game, review.point, review.study
     if game.position.won:
-        won = f"Won in {count(game.move_count, 'move')}"
-        if study and study.par:
-            return (
-                f"{won}, {words.against_par(game.move_count - study.par)}. {words.par_of(study)}."
-            )
-        return f"{won}. The solver found no par for this deal in time."
+        return f"Won in {words.win_words(game.move_count, study)}"
     if point.exact:
         position = review.position_at(review.fork)
         played = play_of(position, game.moves[review.fork]).words

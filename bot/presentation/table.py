@@ -3,7 +3,7 @@
 from bot.engine.game import Turn
 from bot.engine.plays import play_of
 from bot.engine.position import HOME, Move
-from bot.model.games import Ending, Study
+from bot.model.games import Ending, GameRecord, Study
 from bot.model.tables import (
     Hinted,
     NoWin,
@@ -12,6 +12,7 @@ from bot.model.tables import (
     Played,
     Redone,
     Rewound,
+    Rival,
     Selected,
     Summary,
     Table,
@@ -29,15 +30,18 @@ def status(table: Table) -> str:
     if record.planning:
         return f"Plan-ahead mode · {count(len(record.planned_moves), 'move')} written"
     # Help that came after a win does not touch that win.
-    assisted = (
-        record.result.assisted if record.result and table.ending is Ending.WON else record.helped
-    )
+    best = record.result if _shows_best_win(record) else None
+    assisted = best.assisted if best else record.helped
     return words.joined(
         f"{table.position.cards_home} home",
         count(record.game.move_count, "move"),
         words.level(record.origin),
         "assisted" if assisted else "",
     )
+
+
+def _shows_best_win(record: GameRecord) -> bool:
+    return record.won and record.game.done == record.best_line
 
 
 def narration(table: Table) -> list[str]:
@@ -113,12 +117,9 @@ def _no_win(table: Table, no_win: NoWin) -> str:
 def _ending(table: Table, ending: Ending, summary: Summary) -> str:
     game, study = table.record.game, summary.study
     if ending is Ending.WON:
-        won = f"You won in {count(game.move_count, 'move')}"
-        if study and study.par:
-            return (
-                f"{won}, {words.against_par(game.move_count - study.par)}! {words.par_of(study)}."
-            )
-        return f"{won}!"
+        stands = None if _shows_best_win(table.record) else table.record.result
+        earlier = f" Your earlier result stands: {words.result_words(stands)}." if stands else ""
+        return f"You won in {words.win_words(game.move_count, study)}{earlier}"
     opening = {
         Ending.STUCK: "No useful move is left, with",
         Ending.RESIGNED: "Resigned with",
@@ -143,7 +144,11 @@ def _rivals(table: Table, summary: Summary) -> str:
     record = table.record
     if not (summary.rivals and record.result):
         return ""
-    results = [(record.player_name, record.result), *summary.rivals]
-    return "On this deal: " + words.joined(
-        *(f"{name}: {words.result_words(r)}" for name, r in results)
+    results = (
+        f"{name}: {words.result_words(result)}{'' if finished else ' so far'}"
+        for name, result, finished in (
+            Rival(record.player_name, record.result, True),
+            *summary.rivals,
+        )
     )
+    return f"On this deal: {words.joined(*results)}"

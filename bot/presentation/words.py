@@ -19,11 +19,15 @@ def deal_title(variant: Variant, deal: int) -> str:
     return f"{variant.name} · Deal {deal}"
 
 
+def daily_title(day: date, variant: Variant) -> str:
+    return f"Daily · {short_date(day)} · {variant.name}"
+
+
 def title(record: GameRecord, now: int) -> str:
-    """The one place that names a game's deal, and so the one that keeps a daily's number secret."""
+    """A daily's number stays out of it until the day closes."""
     if record.daily is None:
         return deal_title(record.variant, record.deal)
-    daily = f"Daily · {short_date(record.daily.day.date)} · {record.variant.name}"
+    daily = daily_title(record.daily.day.date, record.variant)
     return daily if record.is_open_daily(now) else f"{daily} · Deal {record.deal}"
 
 
@@ -38,6 +42,13 @@ def against_par(over: int) -> str:
 
 def par_of(study: Study) -> str:
     return f"Par is {study.par}, the shortest {'possible win' if study.proven else 'win we found'}"
+
+
+def win_words(moves: int, study: Study | None) -> str:
+    """What follows `won in`."""
+    if study and study.par:
+        return f"{count(moves, 'move')}, {against_par(moves - study.par)}. {par_of(study)}."
+    return f"{count(moves, 'move')}."
 
 
 def of_possible(cards_home: int, study: Study) -> str:

@@ -56,7 +56,7 @@ class Dailies:
                 await games.insert(db, record)
                 news = Dealt()
             await members.save(db, caller)
-            await games.put_in_play(db, record)
+            record = await games.put_in_play(db, record)
             preferences = await players.preferences(db, caller.id)
             before = await games.attempt(db, caller.id, server_id, daily.day.number - 1)
         late = before.id if before and before.is_sealed(self.desk.now()) else None

@@ -1,4 +1,4 @@
-"""Beginning a game, or taking one up again, in place of the player's own."""
+"""Beginning a game, or taking one up again. Nothing else changes which game is a player's own."""
 
 import secrets
 from collections.abc import Awaitable, Callable
@@ -13,7 +13,7 @@ from bot.engine.variants import DEFAULT_VARIANT, Variant
 from bot.model.findings import Difficulty
 from bot.model.games import GameRecord, Origin
 from bot.model.players import Caller, Posted
-from bot.model.tables import Dealt, OutOfDate, Rewound, Table
+from bot.model.tables import Dealt, News, OutOfDate, Rewound, Table
 from bot.service import progress
 from bot.service.desk import Desk, new_game_id
 from bot.service.errors import Unfinished
@@ -34,20 +34,38 @@ class Order:
     plan: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class _Request:
+    begin: Callable[[Connection], Awaitable[GameRecord]]
+    news: Callable[[Posted | None], News] = Dealt
+    is_met_by: Callable[[GameRecord], bool] = lambda _: False
+    """Whether an untouched game is what was asked for, as after a double press."""
+    carries_on: Callable[[GameRecord], bool] = lambda _: False
+    """Whether `begin` goes on with this game, and loses nothing of it."""
+
+
 @dataclass(frozen=True)
 class Dealer:
     """Each call raises `Unfinished` rather than drop a game that is not named in `replacing`."""
 
     desk: Desk
 
-    async def new(self, caller: Caller, order: Order, replacing: int | None = None) -> Table:
+    async def new(
+        self, caller: Caller, order: Order, replacing: int | None = None, *, pressed: bool = False
+    ) -> Table:
+        """A button that is `pressed` twice deals once, unlike a command that is typed twice."""
         number, origin = await self._choose(caller, order)
+        plan = "" if order.plan else None
 
         async def begin(db: Connection) -> GameRecord:
             record = await self.record(db, caller, number, deal(order.variant, number), origin)
-            return await _insert(db, replace(record, plan="" if order.plan else None))
+            return await _insert(db, replace(record, plan=plan))
 
-        return await self._take_up(caller, replacing, begin, Dealt)
+        def is_met_by(own: GameRecord) -> bool:
+            alike = (own.variant, own.origin, own.plan) == (order.variant, origin, plan)
+            return pressed and alike and order.deal is None
+
+        return await self._take_up(caller, replacing, _Request(begin, is_met_by=is_met_by))
 
     async def same_deal(self, caller: Caller, game_id: int, replacing: int | None = None) -> Table:
         """Deal the cards of anyone's game, and remember whose result there is to beat."""
@@ -60,25 +78,47 @@ class Dealer:
             record = await self.record(db, caller, first.deal, first.game.start, origin)
             return await _insert(db, replace(record, rival_id=first.id))
 
-        return await self._take_up(caller, replacing, begin, Dealt)
+        request = _Request(begin, is_met_by=lambda own: own.rival_id == game_id)
+        return await self._take_up(caller, replacing, request)
+
+    async def challenged(self, record: GameRecord) -> Table | None:
+        """The table of another player's finished game, whose deal this game took up."""
+        if record.rival_id is None:
+            return None
+        async with self.desk.database.read() as db:
+            first = await games.by_id(db, record.rival_id)
+            if first is None or first.player_id == record.player_id:
+                return None
+            preferences = await players.preferences(db, first.player_id)
+        table = await self.desk.table(first, preferences)
+        return table if table.ending else None
 
     async def try_again(self, caller: Caller, game_id: int, replacing: int | None = None) -> Table:
         """Take a reviewed game up again at its last winnable position."""
+        async with self.desk.database.read() as db:
+            reviewed = await self.desk.find(db, caller, game_id)
+            review = await studies.load_review(db, game_id)
+        if review is None or reviewed.is_sealed(self.desk.now()):
+            raise Refusal("Review that game first, with /review.")
+        line = Game.from_history(reviewed.game.start, review[0])
+        game = line.rewind(review[1].last_winnable or 0)
+        # The result of a daily or a plan is final, so the second try is a game of its own.
+        same_game = reviewed.origin is not Origin.DAILY and reviewed.plan is None
 
         async def begin(db: Connection) -> GameRecord:
-            record = await self.desk.find(db, caller, game_id)
-            reviewed = await studies.load_review(db, game_id)
-            if reviewed is None or record.is_sealed(self.desk.now()):
-                raise Refusal("Review that game first, with /review.")
-            line, point = reviewed
-            game = Game.from_history(record.game.start, line).rewind(point.last_winnable or 0)
-            if record.origin is Origin.DAILY or record.plan is not None:
-                # Their results are final, so the second try is an ordinary game.
-                fresh = await self.record(db, caller, record.deal, game.start, Origin.NUMBER)
+            if same_game:
+                record = await self.desk.find(db, caller, game_id)
+            else:
+                fresh = await self.record(db, caller, reviewed.deal, game.start, Origin.NUMBER)
                 record = await _insert(db, fresh)
             return await self.desk.save(db, record, progress.taken_back(record, game))
 
-        return await self._take_up(caller, replacing, begin, Rewound, keeping=game_id)
+        def carries_on(own: GameRecord) -> bool:
+            on_the_line = own.game.moves == line.moves[: own.game.move_count]
+            return same_game and own.id == game_id and on_the_line
+
+        request = _Request(begin, Rewound, carries_on=carries_on)
+        return await self._take_up(caller, replacing, request)
 
     async def record(
         self, db: Connection, caller: Caller, number: int, layout: Position, origin: Origin
@@ -110,41 +150,36 @@ class Dealer:
             return 1 + secrets.randbelow(_PLAIN_SHUFFLES), Origin.ANY
         return await self.desk.solver.deal(order.variant, difficulty), Origin(difficulty)
 
-    async def _take_up(
-        self,
-        caller: Caller,
-        replacing: int | None,
-        begin: Callable[[Connection], Awaitable[GameRecord]],
-        news: Callable[[Posted | None], Dealt | Rewound],
-        keeping: int | None = None,
-    ) -> Table:
+    async def _take_up(self, caller: Caller, replacing: int | None, request: _Request) -> Table:
+        # Whether a game is stuck takes a search, which has no place in a transaction.
         async with self.desk.database.read() as db:
             glimpsed = await games.own(db, caller.id)
-        finished = glimpsed is not None and await self.desk.ending(glimpsed) is not None
-        abandoned = None
+        had_ended = glimpsed is not None and await self.desk.ending(glimpsed) is not None
+        news: News
         async with self.desk.database.write(caller.id) as db:
             preferences = await players.preferences(db, caller.id)
             own = await games.own(db, caller.id)
-            answered_twice = own is not None and replacing not in (None, own.id)
-            if own and answered_twice:
-                record = own
+            finished = had_ended and own == glimpsed
+            if own and replacing not in (None, own.id):
+                record, news = own, OutOfDate()
+            elif own and not (finished or own.begun or own.helped) and request.is_met_by(own):
+                record, news = own, None
             else:
-                if own and own.id != keeping:
-                    finished = finished and own == glimpsed
+                abandoned = None
+                if own and not request.carries_on(own):
                     abandoned = await self._give_up(db, own, finished, agreed=replacing == own.id)
-                record = await begin(db)
-                await games.put_in_play(db, record)
+                record, news = await request.begin(db), request.news(abandoned)
+            record = await games.put_in_play(db, record)
         with suppress(TooGreedy):
             self.desk.rations.take(caller.id, 1)
             self.desk.oracle.prepare(record)
-        said = OutOfDate() if answered_twice else news(abandoned)
-        return await self.desk.table(record, preferences, said)
+        return await self.desk.table(record, preferences, news)
 
     async def _give_up(
         self, db: Connection, own: GameRecord, finished: bool, agreed: bool
     ) -> Posted | None:
         """Close the player's own game. If it was unfinished, its table is to be removed."""
-        if (own.result or own.plan) and not (finished or own.won or agreed):
+        if own.begun and not (finished or own.won or agreed):
             raise Unfinished(own)
         await self.desk.save(db, own, progress.replaced(own, self.desk.now()))
         if finished:

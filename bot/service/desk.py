@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from bot.engine.errors import Refusal
@@ -15,7 +16,7 @@ from bot.service.oracle import Oracle
 from bot.service.rations import Rations
 from bot.solver.pool import Solver
 from bot.store import games, history, players
-from bot.store.database import Connection, Database
+from bot.store.database import Connection, Database, StoreError
 
 Change = Callable[[GameRecord, Preferences], tuple[GameRecord, News]]
 
@@ -67,8 +68,8 @@ class Desk:
             if seen is None or seen.revision == before.revision:
                 after, news = change(before, preferences)
                 after = await self.save(db, before, after)
-                if not after.in_play and not after.closed:
-                    await games.put_in_play(db, after)
+                if not (after.in_play or after.closed or after.ending_for_good(self.now())):
+                    after = await games.put_in_play(db, after)
         return await self.table(after, preferences, news, improved=after.result != before.result)
 
     async def save(self, db: Connection, before: GameRecord, after: GameRecord) -> GameRecord:
@@ -101,16 +102,21 @@ class Desk:
     ) -> Table:
         """Everything to show about a game. It may search, so it is never in a transaction."""
         ending = await self.ending(record)
-        summary = await self._summary(record) if ending else None
-        share = None
-        if record.daily and (ending or improved):
-            async with self.database.read() as db:
-                share = await scoring.share_of(db, record)
+        summary = share = None
+        if ending:
+            best = record.result.cards_home if record.result else record.game.position.cards_home
+            summary = Summary(best, await self.oracle.study(record, self.patience), ())
+        # The move is saved by now, so it is shown even if these trimmings cannot be read.
+        with suppress(StoreError):
+            if summary:
+                summary = await self._with_other_games(record, summary)
+            if record.daily and (ending or improved):
+                async with self.database.read() as db:
+                    share = await scoring.share_of(db, record)
         return Table(record, preferences, self.now(), news, ending, summary, share, improved)
 
-    async def _summary(self, record: GameRecord) -> Summary:
+    async def _with_other_games(self, record: GameRecord, summary: Summary) -> Summary:
         async with self.database.read() as db:
             past = await history.on_deal(db, record.player_id, record.variant, record.deal)
             rivals = await history.rivals(db, record)
-        best = past.best_home or record.game.position.cards_home
-        return Summary(best, await self.oracle.study(record, self.patience), rivals)
+        return Summary(past.best_home or summary.best_on_deal, summary.study, rivals)

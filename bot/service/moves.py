@@ -41,7 +41,7 @@ class Moves:
             if record is None:
                 raise NoGame
             if record.daily or game_id is None:
-                await games.put_in_play(db, record)
+                record = await games.put_in_play(db, record)
             preferences = await players.preferences(db, caller.id)
         return await self.desk.table(record, preferences)
 

@@ -23,6 +23,8 @@ class Players:
 
     async def prefer(self, caller: Caller, **changes: bool) -> tuple[Preferences, Posted | None]:
         """Change fields of `Preferences`. Also returns a public table that is now to be hidden."""
+        if not changes:
+            return await self.preferences(caller), None
         async with self.desk.database.write(caller.id) as db:
             preferences = replace(await players.preferences(db, caller.id), **changes)
             await players.save(db, caller.id, preferences)

@@ -15,9 +15,9 @@ _OVER = {
 
 
 def require_open(record: GameRecord, now: int, *, resigned_too: bool = False) -> None:
-    """Refuse if the cards of this game can no longer be touched."""
-    why = Ending.EXPIRED if record.is_expired(now) else record.closed
-    if why and not (resigned_too and why is Ending.RESIGNED):
+    """Refuse if the cards cannot be touched. A retry may take up a game that was resigned."""
+    why = record.ending_for_good(now) or (None if resigned_too else record.closed)
+    if why:
         raise Refusal(_OVER[why])
 
 
@@ -53,7 +53,7 @@ def ended(record: GameRecord, ending: Ending, now: int) -> GameRecord:
     return replace(
         record,
         closed=ending,
-        ended_at=record.ended_at if record.won else now,
+        ended_at=record.ended_at or now,
         result=record.result or Result(record.game.position.cards_home, 0, record.helped),
     )
 

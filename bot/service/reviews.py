@@ -53,15 +53,16 @@ class Reviews:
     ) -> Replay:
         """The moves to animate. To see the solver's line is to have had a review."""
         if solver:
-            review = await self.review(caller, game_id)
-            if not review.solver_moves:
-                raise Refusal("The solver has no line to show for that game.")
-            return Replay(review.record, review.preferences, solver, review.solver_moves)
+            return _replay_of(await self.review(caller, game_id), solver)
         record, preferences = await self._choose(caller, game_id, finished=False)
         moves = line_to_tell(record).moves
         if not moves:
             raise Refusal("That game has no moves to replay.")
         return Replay(record, preferences, solver, moves)
+
+    async def replay_review(self, caller: Caller, game_id: int, *, solver: bool) -> Replay:
+        """Either line of the review as it was last shown."""
+        return _replay_of(await self.reopen(caller, game_id), solver)
 
     async def animate(self, replay: Replay, title: str) -> bytes:
         self.desk.rations.take(replay.record.player_id, _REPLAY_RATION)
@@ -76,14 +77,18 @@ class Reviews:
     ) -> tuple[GameRecord, Preferences]:
         """The game in play if it will do, and otherwise the last one that ended."""
         record, preferences = await self.desk.load(caller, game_id)
-        if record.daily:
+        if record.daily and not (record.result or game_id):
+            suits = False  # only glanced at, so it is not the game that is meant
+        else:
             self._require_unsealed(record)
-        has_ended = record.ended_at is not None or await self.desk.ending(record) is not None
-        if has_ended or (record.result and not finished):
+            has_ended = record.ended_at is not None or await self.desk.ending(record) is not None
+            suits = has_ended or (record.result is not None and not finished)
+        if suits:
             return record, preferences
         async with self.desk.database.read() as db:
             past = [] if game_id else await history.past_games(db, caller.id, self.desk.now())
         if not past:
+            self._require_unsealed(record)
             raise Refusal(
                 "That is for a finished game: play on, or /resign."
                 if finished
@@ -119,6 +124,12 @@ class Reviews:
         return replace(
             review, lost=what_was_lost(review.position_at(review.fork), played, point.line)
         )
+
+
+def _replay_of(review: Review, solver: bool) -> Replay:
+    if not review.line(solver):
+        raise Refusal("That line has no moves to replay.")
+    return Replay(review.record, review.preferences, solver, review.line(solver))
 
 
 def _settled(point: TurningPoint, game: Game) -> bool:

@@ -33,7 +33,8 @@ class Servers:
             # Today is fixed under the old zone first, or the new one could step over it.
             await self.dailies.today(server_id)
         async with self.desk.database.write(server_id) as db:
-            server = replace(await servers.load(db, server_id), **changes, fault=None)
+            server = replace(await servers.load(db, server_id), **changes)
+            server = replace(server, fault=None) if server.post else server
             await servers.save(db, server)
             await servers.set_due(db, server_id, self.desk.now() if server.post else None)
         return server

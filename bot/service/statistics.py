@@ -25,11 +25,8 @@ class Records:
 
     async def history(self, player_id: int) -> list[PastGame]:
         """The games that count, latest first."""
-        now = self.desk.now()
-        async with self.desk.database.write(player_id) as db:
-            await history.end_expired_dailies(db, player_id, now)
         async with self.desk.database.read() as db:
-            return await history.past_games(db, player_id, now)
+            return await history.past_games(db, player_id, self.desk.now())
 
     async def statistics(self, player: Caller) -> Statistics:
         past = await self.history(player.id)

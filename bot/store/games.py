@@ -1,5 +1,7 @@
 """Loading and saving one game."""
 
+from dataclasses import replace
+
 from bot.engine.board import read_board, write_board
 from bot.engine.game import Game
 from bot.engine.variants import VARIANTS
@@ -78,7 +80,7 @@ async def update(db: Connection, record: GameRecord) -> None:
     )
 
 
-async def put_in_play(db: Connection, record: GameRecord) -> None:
+async def put_in_play(db: Connection, record: GameRecord) -> GameRecord:
     """Make commands act on this game. Unless it is a daily, it becomes the player's own."""
     for seat in ("in_play",) if record.daily else ("in_play", "own"):
         await db.run(
@@ -86,6 +88,7 @@ async def put_in_play(db: Connection, record: GameRecord) -> None:
             player_id=record.player_id,
         )
         await db.run(f"UPDATE games SET {seat} = TRUE WHERE id = :id", id=record.id)
+    return replace(record, in_play=True, own=record.daily is None)
 
 
 async def mark_helped(db: Connection, record: GameRecord) -> None:
@@ -122,6 +125,7 @@ async def _load(db: Connection, condition: str, **values: object) -> GameRecord 
         started_at=row["started_at"],
         revision=row["revision"],
         in_play=bool(row["in_play"]),
+        own=bool(row["own"]),
         daily=await dailies.by_day(db, row["server_id"], row["day"]) if is_daily else None,
         ranked=not is_daily or bool(row["ranked"]),
         rival_id=row["rival_id"],

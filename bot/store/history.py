@@ -40,43 +40,41 @@ async def on_deal(db: Connection, player_id: int, variant: Variant, deal: int) -
 async def rivals(db: Connection, record: GameRecord) -> tuple[Rival, ...]:
     """The game whose deal this one took up, then the best of those that took up this one's."""
     rows = await db.all(
-        """SELECT player_name, best_home, best_moves, best_assisted FROM games
-        WHERE (id = :rival_id OR rival_id = :id) AND best_home IS NOT NULL
-        ORDER BY CASE WHEN id = :rival_id THEN 0 ELSE 1 END, best_home DESC, best_assisted,
+        """SELECT player_name, best_home, best_moves, best_assisted, ended_at
+        FROM games JOIN players ON players.id = player_id
+        WHERE (games.id = :rival_id OR rival_id = :id) AND player_id <> :player_id
+            AND best_home IS NOT NULL AND NOT private
+        ORDER BY CASE WHEN games.id = :rival_id THEN 0 ELSE 1 END, best_home DESC, best_assisted,
             best_moves
         LIMIT :most""",
         id=record.id,
         rival_id=record.rival_id,
+        player_id=record.player_id,
         most=_MOST_RIVALS,
     )
-    return tuple(Rival(r["player_name"], result) for r in rows if (result := result_from_row(r)))
-
-
-async def end_expired_dailies(db: Connection, player_id: int, now: int) -> None:
-    """A daily that was begun and never finished is lost when its time is up."""
-    await db.run(
-        """UPDATE games SET ended_at = dailies.closes_at + :late
-        FROM attempts JOIN dailies USING (server_id, day)
-        WHERE games.player_id = :player_id AND ended_at IS NULL AND best_home IS NOT NULL
-            AND game_id = games.id AND dailies.closes_at + :late <= :now""",
-        player_id=player_id,
-        late=LATE_SECONDS,
-        now=now,
+    return tuple(
+        Rival(row["player_name"], result, finished=row["ended_at"] is not None)
+        for row in rows
+        if (result := result_from_row(row))
     )
 
 
 async def past_games(db: Connection, player_id: int, now: int) -> list[PastGame]:
-    """The games that count, latest first."""
+    """The games that count, latest first. A daily that was begun ends when its time is up."""
     rows = await db.all(
-        """SELECT id, games.variant, games.deal, origin, plan IS NOT NULL AS planned, ended_at,
+        """SELECT id, games.variant, games.deal, origin, plan IS NOT NULL AS planned,
+            COALESCE(ended_at, closes_at + :late) AS ended,
             best_home, best_moves, best_assisted, clean, verdict, studies.par, closes_at
         FROM games
         LEFT JOIN studies USING (variant, deal)
         LEFT JOIN attempts ON game_id = id
         LEFT JOIN dailies USING (server_id, day)
-        WHERE games.player_id = :player_id AND ended_at IS NOT NULL
-        ORDER BY ended_at DESC, id DESC""",
+        WHERE games.player_id = :player_id AND best_home IS NOT NULL
+            AND (ended_at IS NOT NULL OR closes_at + :late <= :now)
+        ORDER BY ended DESC, id DESC""",
         player_id=player_id,
+        late=LATE_SECONDS,
+        now=now,
     )
     return [
         PastGame(
@@ -85,7 +83,7 @@ async def past_games(db: Connection, player_id: int, now: int) -> list[PastGame]
             deal=None if now < (row["closes_at"] or 0) else int(row["deal"]),
             origin=Origin(row["origin"]),
             planned=bool(row["planned"]),
-            ended_at=row["ended_at"],
+            ended_at=row["ended"],
             result=Result(row["best_home"], row["best_moves"], bool(row["best_assisted"])),
             clean=bool(row["clean"]),
             verdict=Verdict(row["verdict"] or Verdict.UNKNOWN),

@@ -84,3 +84,4 @@ async def test_a_finished_game_deals_its_cards_to_anyone_and_the_results_stand_t
     told = (await club.win(club.bob)).response.content
     assert "On this deal: bob: won in" in told
     assert "ann: 2 home" in told
+    assert "On this deal: ann: 2 home · bob: won in" in first.content

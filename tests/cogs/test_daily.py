@@ -129,3 +129,6 @@ async def test_a_lost_permission_stops_the_posts_and_the_next_admin_is_told_once
     assert notice.ephemeral
     assert "has stopped" in notice.content
     assert not (await club.slash("help", club.admin)).followups
+    await club.slash("setup", club.admin, channel=club.channel)
+    await club.next_day()
+    assert len(club.public()) > 1

@@ -155,7 +155,7 @@ async def test_new_asks_before_it_gives_up_a_game(club, table):
     await club.press(table, "3:")
     asked = await club.slash("new", deal="7")
     assert asked.ephemeral
-    await club.press(asked.response, "Keep playing")
+    await club.press(asked.response, "Cancel")
     assert (await club.stored()).record.deal == 100024
     await club.press((await club.slash("new", deal="7")).response, "Give it up")
     (message,) = club.public()

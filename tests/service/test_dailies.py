@@ -182,6 +182,7 @@ async def test_pages_keep_ties_and_always_show_the_callers_place(service):
 async def test_an_open_daily_gives_nothing_away(service, clock):
     won = await win_daily(service, ANN)
     await service.dailies.play(BOB)
+    await service.moves.play(BOB, str(won.record.game.moves[0]))
 
     async def locked(caller):
         for look in (service.reviews.review, service.reviews.replay, service.reviews.export):
@@ -199,3 +200,5 @@ async def test_an_open_daily_gives_nothing_away(service, clock):
     await locked(BOB)
     await service.moves.resign(BOB)
     assert (await service.reviews.review(BOB)).solver_moves
+    with pytest.raises(Refusal, match="has closed"):
+        await service.moves.retry(BOB)

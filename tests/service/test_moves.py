@@ -12,6 +12,7 @@ from bot.model.tables import OutOfDate, Played, Selected
 from bot.service import Service
 from bot.service.dealer import Order
 from bot.service.errors import NoGame, NotYours, Unfinished
+from bot.store.database import StoreError
 from tests.players import ANN, BOB, begin, win
 
 
@@ -126,8 +127,44 @@ async def test_the_same_deal_for_a_friend_shows_each_the_other_result(service):
     won = await win(service, ANN)
     assert (await service.dealer.same_deal(BOB, won.record.id)).position == won.record.game.start
     bobs = await service.moves.resign(BOB)
-    assert bobs.summary.rivals == (("Ann", won.record.result),)
-    assert (await service.moves.look(ANN)).summary.rivals == (("Bob", bobs.record.result),)
+    assert bobs.summary.rivals == (("Ann", won.record.result, True),)
+    assert (await service.moves.look(ANN)).summary.rivals == (("Bob", bobs.record.result, True),)
+
+
+async def test_a_player_who_plays_in_private_is_not_named_on_another_table(service):
+    await begin(service, ANN, 4)
+    won = await win(service, ANN)
+    await service.players.prefer(BOB, private=True)
+    await service.dealer.same_deal(BOB, won.record.id)
+    await win(service, BOB)
+    assert (await service.moves.look(ANN)).summary.rivals == ()
+
+
+async def test_a_button_that_deals_deals_once_however_often_it_is_pressed(service):
+    first = await service.dealer.new(ANN, Order(), pressed=True)
+    assert (await service.dealer.new(ANN, Order(), pressed=True)).seen == first.seen
+    assert (await service.dealer.new(ANN, Order())).seen != first.seen
+    twice = [await service.dealer.same_deal(BOB, first.record.id) for _ in range(2)]
+    assert twice[0].seen == twice[1].seen
+
+
+async def test_retry_on_an_old_table_cannot_drop_the_game_in_play(service):
+    await begin(service, ANN, 7)
+    old = await service.moves.resign(ANN)
+    current = await begin(service, ANN, 100024)
+    with pytest.raises(Refusal, match="That game is over"):
+        await service.moves.retry(ANN, old.seen)
+    await service.moves.put_down(ANN, old.seen)
+    assert (await service.moves.look(ANN)).seen == current.seen
+
+
+async def test_a_saved_move_is_shown_even_if_its_summary_cannot_be_read(service, monkeypatch):
+    async def failing(*_):
+        raise StoreError("The database is locked.")
+
+    await begin(service, ANN, 4)
+    monkeypatch.setattr("bot.store.history.rivals", failing)
+    assert (await win(service, ANN)).summary.best_on_deal == 52
 
 
 async def test_of_two_tables_the_later_position_stays_whichever_is_noted_first(service):

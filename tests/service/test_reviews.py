@@ -10,6 +10,7 @@ from bot.engine.variants import VARIANTS
 from bot.model.findings import Difficulty, TurningPoint, Verdict
 from bot.model.players import Caller
 from bot.presentation.review import verdict
+from bot.service.errors import Unfinished
 from bot.solver.search import solve
 from bot.solver.starter import starter_deals
 from tests import fallible
@@ -89,3 +90,34 @@ async def test_where_the_solver_could_not_decide_it_says_so(service, warm_solver
     told = verdict(await service.reviews.review(ANN))
     assert told.startswith("The solver could not decide")
     assert told.endswith("lost by move 3.")
+
+
+async def test_trying_again_twice_asks_before_it_drops_the_new_line(service):
+    await begin(service, ANN, 100024)
+    game_id = (await service.moves.play(ANN, STUCK)).record.id
+    await service.reviews.review(ANN)
+    await service.dealer.try_again(ANN, game_id)
+    await service.moves.play(ANN, "4 3")
+    with pytest.raises(Unfinished):
+        await service.dealer.try_again(ANN, game_id)
+    replayed = await service.reviews.replay_review(ANN, game_id, solver=False)
+    assert write_moves(replayed.moves) == STUCK
+
+
+async def test_taking_up_an_old_loss_leaves_it_in_its_place_in_the_streak(service, clock):
+    lost = await begin(service, ANN, 100024)
+    await service.moves.resign(ANN)
+    await begin(service, ANN, 4)
+    await win(service, ANN)
+    clock.advance(hours=1)
+    await service.reviews.review(ANN, lost.record.id)
+    await service.dealer.try_again(ANN, lost.record.id)
+    await service.moves.resign(ANN)
+    assert (await service.records.statistics(ANN)).streak.current == 1
+
+
+async def test_a_daily_that_was_only_glanced_at_does_not_lock_the_last_game(service):
+    await begin(service, ANN, 4)
+    await win(service, ANN)
+    await service.dailies.play(ANN)
+    assert (await service.reviews.review(ANN)).record.deal == 4
