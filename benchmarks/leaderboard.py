@@ -1,0 +1,89 @@
+"""A leaderboard with a million results stored: `python -m benchmarks.leaderboard`.
+
+All of them are in one server, which is the worst case, beside a server with a thousand.
+"""
+
+import asyncio
+import time
+from collections import defaultdict
+from datetime import date, timedelta
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.stored import insert, store_players
+from bot.engine.deals import deal
+from bot.engine.variants import DEFAULT_VARIANT
+from bot.model.dailies import Daily, Day, Period, Server
+from bot.model.players import Caller
+from bot.service import Service, calendar
+from bot.store import dailies, servers
+from cogs.daily_messages import leaderboard_reply
+from tests.e2e.host import opened
+
+SERVER, LAYOUT, PAR = 5, deal(DEFAULT_VARIANT, 7), 90
+SHAPES = ((10, 100), (1_000, 1_000), (50_000, 20))  # players, and the days that each has played
+LONGER = (Period.WEEK, Period.MONTH, Period.ALL_TIME)
+
+
+async def fill(location: str, players: int, days: int) -> None:
+    chance, today = Random(players), calendar.day_at(int(time.time()), "UTC", None)
+    scores = defaultdict(lambda: [0, 0, 0])
+    async with opened(location) as database, database.write(0) as db:
+        await servers.save(db, Server(SERVER))
+        await store_players(db, players)
+        ids = range(10, 10 + players)
+        await insert(
+            db, "members", ({"server_id": SERVER, "player_id": i, "name": "P"} for i in ids)
+        )
+        for ago in range(days):
+            when: date = today.date - timedelta(ago)
+            day = Day(days - ago, when, "UTC", today.closes_at - ago * 86400)
+            await dailies.insert(db, daily := Daily(SERVER, day, 7, LAYOUT, PAR))
+            await dailies.mark_won(db, daily)
+            keys = [calendar.period_key(period, day) for period in LONGER]
+            for player in ids:
+                home, alone = min(chance.randrange(120), 52), int(chance.random() < 0.8)
+                moves = home + chance.randrange(40, 90)
+                scores[when.isoformat(), player] = [home, alone, moves]
+                for key in keys:
+                    total = scores[key, player]
+                    if home == 52:
+                        total[:] = total[0] + 1, total[1] + alone, total[2] + moves - PAR
+        columns = ("server_id", "period", "player_id", "achieved", "unassisted", "moves")
+        rows = ((SERVER, *key, *score) for key, score in scores.items())
+        await insert(db, "standings", (dict(zip(columns, row, strict=True)) for row in rows))
+
+
+async def measure(location: str, players: int) -> list[float]:
+    """Milliseconds to the finished message, for the first and last page of every period."""
+    times, chance = [], Random(0)
+    async with Service.open(location) as service:
+        for _ in range(20):
+            for period in Period:
+                for page in (0, players):
+                    caller = Caller(10 + chance.randrange(players), "P", SERVER)
+                    began = time.perf_counter()
+                    board = await service.dailies.leaderboard(caller, period, page)
+                    leaderboard_reply(board)
+                    times.append(1000 * (time.perf_counter() - began))
+                    assert board.own and board.standings
+    return times
+
+
+async def main() -> None:
+    smallest = None
+    for players, days in SHAPES:
+        with TemporaryDirectory() as folder:
+            await fill(location := str(Path(folder, "alleys.db")), players, days)
+            times = await measure(location, players)
+        smallest = smallest or median(times)
+        print(
+            f"{players:6,} players, {days:5,} days: median {median(times):5.1f} ms"
+            f" ({median(times) / smallest:.1f} times the first), slowest {max(times):5.1f} ms"
+        )
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,115 @@
+"""500 players at once, with hints and replays mixed in: `python -m benchmarks.load`.
+
+First the time to each answer at 50 moves a second, beside the floor bot at the same rate. Then the
+bot's memory, with its child processes, over 50,000 moves made as fast as they are answered.
+"""
+
+import argparse
+import asyncio
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from itertools import cycle
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+from benchmarks.moves import QUIET
+from benchmarks.regulars import Regular, wins
+from tests.e2e.host import Host
+from tests.standin import Reply, StandIn
+
+PLAYERS, MOVES_PER_SECOND = 500, 50
+HINTS_PER_MOVE, REPLAYS_PER_MOVE = 0.05, 0.005
+WARM_UP_MOVES, AT_ONCE = 10_000, 4
+Turn = Callable[[], Awaitable[list[tuple[str, Reply]]]]
+
+
+def turn_of(player: Regular, chance: Random, replays: float = REPLAYS_PER_MOVE) -> Turn:
+    async def turn() -> list[tuple[str, Reply]]:
+        replies = await (player.tap_move if chance.random() < 0.5 else player.type_move)()
+        answers = [("move", reply) for reply in replies]
+        if chance.random() < HINTS_PER_MOVE and not player.has_won:
+            answers.append(("hint", await player.command("hint")))
+        if chance.random() < replays:
+            answers.append(("replay", await player.command("replay")))
+        return answers
+
+    return turn
+
+
+async def at_a_steady_rate(turns: list[Turn], seconds: int) -> dict[str, list[Reply]]:
+    """Moves arrive at random, whether or not earlier ones have been answered."""
+    answers, chance, tasks = defaultdict(list), Random(1), []
+    due = time.monotonic()
+    for _, turn in zip(range(seconds * MOVES_PER_SECOND), cycle(turns)):
+        due += chance.expovariate(MOVES_PER_SECOND)
+        await asyncio.sleep(due - time.monotonic())
+        tasks.append(asyncio.create_task(turn()))
+    for replies in await asyncio.gather(*tasks):
+        for kind, reply in replies:
+            answers[kind].append(reply)
+            answers["all"].append(reply)
+    return answers
+
+
+def report(name: str, replies: list[Reply], floor: float | None = None) -> float:
+    times = [reply.done_ms for reply in replies]
+    p99 = quantiles(times, n=100, method="inclusive")[-1]
+    ratio = f"  {p99 / floor:.1f} times the floor's p99" if floor else ""
+    print(
+        f"{name:7} {len(times):5} answers  median {median(times):6.1f} ms  p99 {p99:6.1f} ms"
+        f"  slowest {max(times):6.0f} ms{ratio}"
+    )
+    return p99
+
+
+async def floor_latency(seconds: int) -> float:
+    async with StandIn(**QUIET) as floor:
+        await floor.launch([sys.executable, str(Path(__file__).with_name("floorbot.py"))])
+
+        async def turn() -> list[tuple[str, Reply]]:
+            return [("move", await floor.slash("ann", "move", "3 f"))]
+
+        return report("floor", (await at_a_steady_rate([turn], seconds))["all"])
+
+
+async def flat_out(turns: list[Turn], moves: int) -> None:
+    async def take_turns(share: list[Turn]) -> None:
+        for _, turn in zip(range(moves // AT_ONCE), cycle(share)):
+            await turn()
+
+    await asyncio.gather(*(take_turns(turns[start::AT_ONCE]) for start in range(AT_ONCE)))
+
+
+async def main(seconds: int, moves: int) -> None:
+    games, chance = wins(PLAYERS + (WARM_UP_MOVES + moves) // 45), Random(2)
+    floor = await floor_latency(seconds // 2)
+    with TemporaryDirectory() as folder:
+        async with Host(Path(folder), **QUIET) as host:
+            await host.start(env={"ALLEYS_LOG_LEVEL": "INFO"})
+            players = [Regular(host, f"player{number}", games) for number in range(PLAYERS)]
+            for player in players:  # so that they are at every stage of a game
+                for _ in range(chance.randrange(1, 2 * WARM_UP_MOVES // PLAYERS)):
+                    await player.type_move()
+            turns = [turn_of(player, chance) for player in players]
+            for kind, replies in (await at_a_steady_rate(turns, seconds)).items():
+                report(kind, replies, floor)
+            turns = [turn_of(player, chance, REPLAYS_PER_MOVE / 5) for player in players]
+            start = host.usage()
+            print(f"after warm-up: {start.rss_bytes / 1e6:.0f} MB in {start.processes} processes")
+            for fifth in range(1, 6 if moves else 0):
+                await flat_out(turns, moves // 5)
+                grown = (host.usage().rss_bytes - start.rss_bytes) / 1e6
+                print(f"after {moves * fifth // 5:,} more moves: {grown:+.1f} MB")
+            assert not host.errors, host.errors
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=int, default=120)
+    parser.add_argument("--moves", type=int, default=50_000)
+    arguments = parser.parse_args()
+    asyncio.run(main(arguments.seconds, arguments.moves))
