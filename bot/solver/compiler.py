@@ -23,6 +23,8 @@ from bot.solver.native import ENTRY, host_machine
 
 # With no exceptions and no reference counts, the code needs nothing of Numba's at run time.
 _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cpython_wrapper": True}
+_KERNEL_PREFIX = "_ZN3bot"
+"""How Numba's names for this project's functions begin."""
 _SEARCH, _NODE, _LEAD = np.dtype(Search), np.dtype(Node), np.dtype(Lead)
 
 
@@ -66,7 +68,7 @@ def _register(function: Any) -> None:
 
 
 def machine_code() -> bytes:
-    """An object file for this processor, with `ENTRY` as its one symbol."""
+    """An object file for this processor, whose one public function is `ENTRY`."""
     for source in (bits, table, estimate, seen, frontier, expand, line, explore):
         for _, function in inspect.getmembers(source, inspect.isfunction):
             if function.__module__ == source.__name__:
@@ -80,9 +82,10 @@ def machine_code() -> bytes:
             function.name = ENTRY
         elif not function.is_declaration:
             function.linkage = "internal"
+            if function.name.startswith(_KERNEL_PREFIX):
+                function.add_function_attribute("alwaysinline")
     machine = host_machine()
-    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
-    passes = llvm.create_pass_builder(machine, tuning)
+    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
     passes.getModulePassManager().run(module, passes)
     # A symbol that cannot be found would abort the process that loads the code.
     outside = [f.name for f in module.functions if f.is_declaration]

@@ -67,9 +67,11 @@ def compile_kernel(
     started: Callable[[subprocess.Popen[bytes]], None] | None = None,
 ) -> NativeKernel:
     """Run the compiler and cache its code. `started` gets the child, so that it can be killed."""
+    # Numba's settings, such as bounds checks, would change the code without changing its version.
+    settings = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
     with subprocess.Popen(
         COMPILER,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join([str(_PACKAGE.parents[1]), *sys.path])},
+        env=settings | {"PYTHONPATH": os.pathsep.join([str(_PACKAGE.parents[1]), *sys.path])},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,

@@ -6,17 +6,20 @@ from math import inf
 from random import Random
 
 from bot.engine.board import write_board
+from bot.engine.deals import deal
 from bot.engine.rules import automatic_moves, replay
-from bot.engine.variants import STREETS_AND_ALLEYS
+from bot.engine.variants import BELEAGUERED_CASTLE
 from bot.model.findings import Verdict
 from bot.solver import proof, search
 from bot.solver.kernel.bits import ALL_CARDS
-from bot.solver.kernel.records import DOUBTED, EXHAUSTED, FULL
+from bot.solver.kernel.records import FULL
 from bot.solver.weights import any_win
 from tests.solver.exhaustive import fewest_moves, most_cards_home, random_position
 
 LIMIT = 1000
 PER_KIND = 40
+SUITS_MATTER = (15898, 21914, 24084, 25749, 32867, 33647, 37732, 39765)
+"""Deals of Beleaguered Castle in which cheats do better than the first legal search."""
 
 
 @cache
@@ -86,19 +89,25 @@ def test_shortest_wins(variant):
     assert with_detours >= 8
 
 
-def test_blurring_changes_no_answer_where_suits_matter(workspace):
-    """These positions are too large for the plain search, so the kernel's exact one judges."""
-    random, weights, doubted = Random(1), any_win(STREETS_AND_ALLEYS), 0
-    for _ in range(4000):
-        position = random_position(STREETS_AND_ALLEYS, random, random.randint(44, 52))
-        blurred = workspace.explore(
-            position, weights, inf, blurred=ALL_CARDS, relaxed=True, seeks_most=True, nodes=3000
-        )
-        if blurred.status != DOUBTED and (blurred.status != EXHAUSTED or blurred.node_count > 500):
-            continue
-        doubted += blurred.status == DOUBTED
-        found = proof.most_cards_home(workspace, position, inf)
-        exact = workspace.explore(position, weights, inf)
-        assert exact.status != FULL
-        assert (found.cards_home, found.proven) == (exact.most_home, True), write_board(position)
-    assert doubted >= 5
+def test_blurring_changes_no_count(workspace):
+    """Whole deals are too large for the plain search, so the kernel judges with nothing blurred."""
+    weights, compared = any_win(BELEAGUERED_CASTLE), 0
+    for number in (*range(1, 1000), *SUITS_MATTER):
+        position = deal(BELEAGUERED_CASTLE, number)
+        exact = workspace.explore(position, weights, inf, nodes=3000)
+        if exact.status != FULL:
+            expected = exact.most_home, True
+            found = proof.most_cards_home(workspace, position, inf)
+            assert (found.cards_home, found.proven) == expected, number
+            compared += 1
+    assert compared >= 500
+
+
+def test_blurring_without_cheats_would_miss_cards(workspace):
+    """Otherwise the test above would show nothing."""
+    weights, missed = any_win(BELEAGUERED_CASTLE), 0
+    for number in SUITS_MATTER:
+        position = deal(BELEAGUERED_CASTLE, number)
+        blind = workspace.explore(position, weights, inf, blurred=ALL_CARDS).most_home
+        missed += blind < proof.most_cards_home(workspace, position, inf).cards_home
+    assert missed >= 2

@@ -25,7 +25,9 @@ from bot.solver.kernel.table import (
     run_of,
 )
 
-_PRIORITY_OFFSET = 256
+_COARSENESS = 4
+"""The low bits that an estimate loses as a priority, so that few stacks of leads lie empty."""
+_PRIORITY_OFFSET = 64
 """Some weights are negative, and priorities are not."""
 
 
@@ -89,7 +91,7 @@ def _offer(search: Search, memory: Memory, index: int, move: int) -> None:
     card, source, target = parts_of(move)
     detours = node.detours + (target != HOME)
     if _is_idle(search, node.table, move):
-        priority = search.priority + (weights.idle >> 2)
+        priority = search.priority + (weights.idle >> _COARSENESS)
     else:
         copy_table(node.table, table)
         play(search, table, move)
@@ -102,7 +104,7 @@ def _offer(search: Search, memory: Memory, index: int, move: int) -> None:
         if weights.noise:
             search.seed = scrambled(search.seed + 1)
             guess += weights.noise * search.seed >> 32
-        priority = (guess >> 2) + _PRIORITY_OFFSET
+        priority = (guess >> _COARSENESS) + _PRIORITY_OFFSET
     cheats = source != CELL and card != outer_card(node.table.rows[source])
     layer = detours if search.width else max(search.layer, int(cheats))
     push(search, memory, layer, priority, index, move)

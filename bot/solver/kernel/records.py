@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple, TypeVar, get_type_hints
 ROW_COUNT = 8
 CELL, HOME = 8, 9
 """The places of a move that are not rows. All cells are alike."""
-PRIORITIES = 2048
+PRIORITIES = 1024
 LONGEST_LINE = 4096
 REGIONS = 4096
 MOST_MOVES = 128
