@@ -10,6 +10,7 @@ from cogs.buttons import view_of
 from cogs.errors import UNDELIVERED
 from cogs.reply import Reply
 
+PUBLIC_ANSWER_FOLLOWS = "Here it is."
 _DEFER_AFTER = 1.5  # of the three seconds that Discord allows
 _UNKNOWN_MESSAGE = 10008
 
@@ -56,7 +57,7 @@ class Answer:
             return self._posted((await self._edit_original(reply)).id, private=True)
         # The first follow-up would fill in the private placeholder, and stay private.
         with suppress(discord.NotFound):
-            await interaction.edit_original_response(content="Here it is.")
+            await interaction.edit_original_response(content=PUBLIC_ANSWER_FOLLOWS)
         return await self._instead_of_original(reply)
 
     async def edit(self, reply: Reply) -> Posted:

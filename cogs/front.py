@@ -95,7 +95,7 @@ class Front:
             if table.improved and table.share and table.share.posted:
                 text = shared_result(table.share).content
                 await self.old_messages.rewrite(table.share.posted, text)
-            if table.ending and not table.private:
+            if table.ending and not table.record.private:
                 await self._tell_rival(answer, table)
 
     async def _tell_rival(self, answer: Answer, table: Table) -> None:

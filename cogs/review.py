@@ -24,7 +24,7 @@ async def send_replay(service: Service, answer: Answer, replay: Replay) -> None:
     title, told = words.title(replay.record, service.now()), replay_words(replay)
     animation = Attachment("replay.gif", await service.reviews.animate(replay, title), told)
     text = lines(f"**{name(answer.caller.name)}** · {title}", told)
-    private = replay.private or answer.pressed_in_private
+    private = replay.record.private or answer.pressed_in_private
     await answer.send(Reply(text, attachment=animation, private=private))
 
 

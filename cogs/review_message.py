@@ -14,7 +14,7 @@ def review_reply(review: Review, step: int, solver: bool, now: int, can_attach: 
     last = len(review.line(solver))
     step = min(step, last)
     scene = step_scene(review, step, solver, now)
-    text_table, picture = illustrate(scene, review.preferences, can_attach)
+    text_table, picture = illustrate(scene, review.record.preferences, can_attach)
     text = lines(
         f"**Review** · {words.title(review.record, now)}",
         plain(verdict(review)),

@@ -23,7 +23,7 @@ _HOW_TO_PLAN = (
 
 
 def table_reply(table: Table, player_name: str, can_attach: bool) -> Reply:
-    text_table, picture = illustrate(table_scene(table), table.preferences, can_attach)
+    text_table, picture = illustrate(table_scene(table), table.record.preferences, can_attach)
     text = lines(
         f"**{name(player_name)}** · {words.title(table.record, table.now)}",
         *map(plain, narration(table)),
@@ -32,7 +32,7 @@ def table_reply(table: Table, player_name: str, can_attach: bool) -> Reply:
         f"-# {words.joined(status(table), _daily_status(table))}",
         _how_to(table),
     )
-    return Reply(text, table_buttons(table), picture, table.private)
+    return Reply(text, table_buttons(table), picture, table.record.private)
 
 
 def _daily_status(table: Table) -> str:

@@ -1,6 +1,6 @@
 """A game as it is stored: whose it is, where it stands, and the best that it has come to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bot.engine.cards import DECK
@@ -9,7 +9,7 @@ from bot.engine.position import Move
 from bot.engine.variants import Variant
 from bot.model.dailies import LATE_SECONDS, Daily
 from bot.model.findings import Best, Verdict
-from bot.model.players import Posted
+from bot.model.players import Posted, Preferences
 
 
 class Origin(StrEnum):
@@ -62,6 +62,8 @@ class GameRecord:
     origin: Origin
     game: Game
     started_at: int
+    preferences: Preferences = field(default_factory=Preferences)
+    """The player's, which come with the game because every table needs them."""
     revision: int = 0
     """Counts changes, so that a button can tell that its table is out of date."""
     in_play: bool = False
@@ -94,6 +96,11 @@ class GameRecord:
     @property
     def won(self) -> bool:
         return self.result is not None and self.result.won
+
+    @property
+    def private(self) -> bool:
+        """Whether only its player may see it."""
+        return self.preferences.private or self.daily is not None
 
     @property
     def begun(self) -> bool:

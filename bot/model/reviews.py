@@ -6,13 +6,11 @@ from bot.engine.game import Game
 from bot.engine.position import Move, Position
 from bot.model.findings import TurningPoint
 from bot.model.games import GameRecord, Study
-from bot.model.players import Preferences
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
     record: GameRecord
-    preferences: Preferences
     game: Game
     """The line under review. The game itself may have been taken up again since."""
     point: TurningPoint
@@ -42,10 +40,5 @@ class Review:
 @dataclass(frozen=True, slots=True)
 class Replay:
     record: GameRecord
-    preferences: Preferences
     solver: bool
     moves: tuple[Move, ...]
-
-    @property
-    def private(self) -> bool:
-        return self.preferences.private or self.record.daily is not None

@@ -9,7 +9,7 @@ from bot.engine.position import Move, Place, Position
 from bot.model.dailies import Daily
 from bot.model.findings import TurningPoint
 from bot.model.games import Ending, GameRecord, Result, Study
-from bot.model.players import Posted, Preferences
+from bot.model.players import Posted
 
 
 class Seen(NamedTuple):
@@ -129,7 +129,6 @@ class Share:
 @dataclass(frozen=True, slots=True)
 class Table:
     record: GameRecord
-    preferences: Preferences
     now: int
     news: News = None
     ending: Ending | None = None
@@ -147,7 +146,3 @@ class Table:
     @property
     def seen(self) -> Seen:
         return Seen(self.record.id, self.record.revision)
-
-    @property
-    def private(self) -> bool:
-        return self.preferences.private or self.record.daily is not None

@@ -32,7 +32,7 @@ class Animator:
             animate,
             replay.record.game.start,
             replay.moves,
-            four_colour=replay.preferences.four_colour,
+            four_colour=replay.record.preferences.four_colour,
             title=title,
         )
         pool = self._pool

@@ -15,7 +15,7 @@ from bot.service import calendar, scoring
 from bot.service.dealer import Dealer
 from bot.service.desk import Desk
 from bot.service.shared_work import SharedWork
-from bot.store import dailies, games, members, players, servers, studies
+from bot.store import dailies, games, members, servers, studies
 from bot.store.standings import Ranking
 
 _PAGE = 10
@@ -57,10 +57,9 @@ class Dailies:
                 news = Dealt()
             await members.save(db, caller)
             record = await games.put_in_play(db, record)
-            preferences = await players.preferences(db, caller.id)
             before = await games.attempt(db, caller.id, server_id, daily.day.number - 1)
         late = before.id if before and before.is_sealed(self.desk.now()) else None
-        return replace(await self.desk.table(record, preferences, news), unfinished_daily=late)
+        return replace(await self.desk.table(record, news), unfinished_daily=late)
 
     async def share(self, caller: Caller, game_id: int) -> Share:
         async with self.desk.database.read() as db:

@@ -89,8 +89,7 @@ class Dealer:
             first = await games.by_id(db, record.rival_id)
             if first is None or first.player_id == record.player_id:
                 return None
-            preferences = await players.preferences(db, first.player_id)
-        table = await self.desk.table(first, preferences)
+        table = await self.desk.table(first)
         return table if table.ending else None
 
     async def try_again(self, caller: Caller, game_id: int, replacing: int | None = None) -> Table:
@@ -124,7 +123,8 @@ class Dealer:
         self, db: Connection, caller: Caller, number: int, layout: Position, origin: Origin
     ) -> GameRecord:
         """A game that is not stored yet. Earlier help and earlier tries on its deal carry over."""
-        await players.save(db, caller.id, await players.preferences(db, caller.id))
+        preferences = await players.preferences(db, caller.id)
+        await players.save(db, caller.id, preferences)
         past = await history.on_deal(db, caller.id, layout.variant, number)
         return GameRecord(
             id=new_game_id(),
@@ -134,6 +134,7 @@ class Dealer:
             origin=origin,
             game=Game.from_history(layout),
             started_at=self.desk.now(),
+            preferences=preferences,
             helped=past.helped,
             took_back=past.best_home is not None,
         )
@@ -157,7 +158,6 @@ class Dealer:
         had_ended = glimpsed is not None and await self.desk.ending(glimpsed) is not None
         news: News
         async with self.desk.database.write(caller.id) as db:
-            preferences = await players.preferences(db, caller.id)
             own = await games.own(db, caller.id)
             finished = had_ended and own == glimpsed
             if own and replacing not in (None, own.id):
@@ -173,7 +173,7 @@ class Dealer:
         with suppress(TooGreedy):
             self.desk.rations.take(caller.id, 1)
             self.desk.oracle.prepare(record)
-        return await self.desk.table(record, preferences, news)
+        return await self.desk.table(record, news)
 
     async def _give_up(
         self, db: Connection, own: GameRecord, finished: bool, agreed: bool

@@ -8,17 +8,17 @@ from dataclasses import dataclass, field, replace
 
 from bot.engine.errors import Refusal
 from bot.model.games import Ending, GameRecord
-from bot.model.players import Caller, Preferences
+from bot.model.players import Caller
 from bot.model.tables import News, OutOfDate, Seen, Summary, Table
 from bot.service import scoring
 from bot.service.errors import NoGame, NotYours
 from bot.service.oracle import Oracle
 from bot.service.rations import Rations
 from bot.solver.pool import Solver
-from bot.store import games, history, players
+from bot.store import games, history
 from bot.store.database import Connection, Database, StoreError
 
-Change = Callable[[GameRecord, Preferences], tuple[GameRecord, News]]
+Change = Callable[[GameRecord], tuple[GameRecord, News]]
 
 
 def new_game_id() -> int:
@@ -55,22 +55,21 @@ class Desk:
             raise NotYours(record)
         return record
 
-    async def load(self, caller: Caller, game_id: int | None) -> tuple[GameRecord, Preferences]:
+    async def load(self, caller: Caller, game_id: int | None) -> GameRecord:
         async with self.database.read() as db:
-            return await self.find(db, caller, game_id), await players.preferences(db, caller.id)
+            return await self.find(db, caller, game_id)
 
     async def change(self, caller: Caller, seen: Seen | None, change: Change) -> Table:
         """Apply a change to the game in play, or to the table seen unless that is out of date."""
         news: News = OutOfDate()
         async with self.database.write(caller.id) as db:
             before = after = await self.find(db, caller, seen.game_id if seen else None)
-            preferences = await players.preferences(db, caller.id)
             if seen is None or seen.revision == before.revision:
-                after, news = change(before, preferences)
+                after, news = change(before)
                 after = await self.save(db, before, after)
                 if not (after.in_play or after.closed or after.ending_for_good(self.now())):
                     after = await games.put_in_play(db, after)
-        return await self.table(after, preferences, news, improved=after.result != before.result)
+        return await self.table(after, news, improved=after.result != before.result)
 
     async def save(self, db: Connection, before: GameRecord, after: GameRecord) -> GameRecord:
         if after == before:
@@ -95,7 +94,6 @@ class Desk:
     async def table(
         self,
         record: GameRecord,
-        preferences: Preferences,
         news: News = None,
         *,
         improved: bool = False,
@@ -113,7 +111,7 @@ class Desk:
             if record.daily and (ending or improved):
                 async with self.database.read() as db:
                     share = await scoring.share_of(db, record)
-        return Table(record, preferences, self.now(), news, ending, summary, share, improved)
+        return Table(record, self.now(), news, ending, summary, share, improved)
 
     async def _with_other_games(self, record: GameRecord, summary: Summary) -> Summary:
         async with self.database.read() as db:

@@ -6,7 +6,7 @@ from bot.engine.game import pack_moves, unpack_moves
 from bot.engine.position import Move, rest_of_win
 from bot.model.findings import Verdict
 from bot.model.games import GameRecord
-from bot.model.players import Caller, Preferences
+from bot.model.players import Caller
 from bot.model.tables import Hinted, News, NoWin, OutOfDate, Seen, Table, Undecided
 from bot.service import plans, progress
 from bot.service.desk import Desk
@@ -22,16 +22,16 @@ class Hints:
     desk: Desk
 
     async def hint(self, caller: Caller, seen: Seen | None = None, warned: bool = False) -> Table:
-        record, preferences = await self.desk.load(caller, seen.game_id if seen else None)
+        record = await self.desk.load(caller, seen.game_id if seen else None)
         if seen and seen.revision != record.revision:
-            return await self.desk.table(record, preferences, OutOfDate())
+            return await self.desk.table(record, OutOfDate())
         progress.require_unfinished(record, self.desk.now())
         plans.require_cards_in_hand(record)
         if record.daily and not (record.helped or warned):
             raise HintWouldAssist(record)
         news, line = await self._advice(record)
 
-        def change(record: GameRecord, _: Preferences) -> tuple[GameRecord, News]:
+        def change(record: GameRecord) -> tuple[GameRecord, News]:
             if isinstance(news, Undecided):
                 return record, news
             return replace(record, helped=True, hint_line=pack_moves(line)), news

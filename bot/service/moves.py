@@ -7,12 +7,12 @@ from bot.engine.notation import Reading, read_moves
 from bot.engine.plays import Play, all_plays, plays_from, why_stuck
 from bot.engine.position import Place
 from bot.model.games import Ending, GameRecord
-from bot.model.players import Caller, Preferences
+from bot.model.players import Caller
 from bot.model.tables import News, Played, Redone, Rewound, Seen, Selected, Table, Undone
 from bot.service import plans, progress
 from bot.service.desk import Desk
 from bot.service.errors import NoGame
-from bot.store import games, players
+from bot.store import games
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class Moves:
     desk: Desk
 
     async def look(self, caller: Caller, game_id: int | None = None) -> Table:
-        return await self.desk.table(*await self.desk.load(caller, game_id))
+        return await self.desk.table(await self.desk.load(caller, game_id))
 
     async def turn_to(self, caller: Caller, game_id: int | None = None) -> Table:
         """Put a game that was set aside in play again: by default, the player's own."""
@@ -42,22 +42,21 @@ class Moves:
                 raise NoGame
             if record.daily or game_id is None:
                 record = await games.put_in_play(db, record)
-            preferences = await players.preferences(db, caller.id)
-        return await self.desk.table(record, preferences)
+        return await self.desk.table(record)
 
     async def play(self, caller: Caller, text: str, seen: Seen | None = None) -> Table:
-        def change(record: GameRecord, preferences: Preferences) -> tuple[GameRecord, News]:
+        def change(record: GameRecord) -> tuple[GameRecord, News]:
             progress.require_unfinished(record, self.desk.now())
             if record.planning:
                 return plans.extended(record, text), None
-            return self._played(record, read_moves(record.game.position, text), preferences)
+            return self._played(record, read_moves(record.game.position, text))
 
         return await self.desk.change(caller, seen, change)
 
     async def tap(self, caller: Caller, source: Place, seen: Seen) -> Table:
         """Play a row or a cell that has one destination, or select one that has several."""
 
-        def change(record: GameRecord, preferences: Preferences) -> tuple[GameRecord, News]:
+        def change(record: GameRecord) -> tuple[GameRecord, News]:
             progress.require_unfinished(record, self.desk.now())
             plans.require_cards_in_hand(record)
             position = record.game.position
@@ -65,7 +64,7 @@ class Moves:
                 case []:
                     raise Refusal(why_stuck(position, source))
                 case [play]:
-                    return self._played(record, Reading(position).then(play), preferences)
+                    return self._played(record, Reading(position).then(play))
                 case plays:
                     return record, Selected(source, tuple(plays))
 
@@ -73,10 +72,10 @@ class Moves:
 
     async def put_down(self, caller: Caller, seen: Seen) -> Table:
         """Let go of the selected card."""
-        return await self.desk.change(caller, seen, lambda record, _: (record, None))
+        return await self.desk.change(caller, seen, lambda record: (record, None))
 
     async def undo(self, caller: Caller, seen: Seen | None = None) -> Table:
-        def change(record: GameRecord, _: Preferences) -> tuple[GameRecord, News]:
+        def change(record: GameRecord) -> tuple[GameRecord, News]:
             progress.require_open(record, self.desk.now())
             if record.planning:
                 return plans.shortened(record), None
@@ -86,7 +85,7 @@ class Moves:
         return await self.desk.change(caller, seen, change)
 
     async def redo(self, caller: Caller, seen: Seen | None = None) -> Table:
-        def change(record: GameRecord, _: Preferences) -> tuple[GameRecord, News]:
+        def change(record: GameRecord) -> tuple[GameRecord, News]:
             progress.require_open(record, self.desk.now())
             game = record.game.redo()
             news = game.last_turn and Redone(game.last_turn)
@@ -95,7 +94,7 @@ class Moves:
         return await self.desk.change(caller, seen, change)
 
     async def retry(self, caller: Caller, seen: Seen | None = None) -> Table:
-        def change(record: GameRecord, _: Preferences) -> tuple[GameRecord, News]:
+        def change(record: GameRecord) -> tuple[GameRecord, News]:
             progress.require_open(record, self.desk.now(), resigned_too=True)
             if not (record.game.done or record.closed):
                 raise Refusal("The cards lie as they were dealt already.")
@@ -104,14 +103,14 @@ class Moves:
         return await self.desk.change(caller, seen, change)
 
     async def rewind(self, caller: Caller, move_count: int, seen: Seen) -> Table:
-        def change(record: GameRecord, _: Preferences) -> tuple[GameRecord, News]:
+        def change(record: GameRecord) -> tuple[GameRecord, News]:
             progress.require_open(record, self.desk.now())
             return progress.taken_back(record, record.game.rewind(move_count)), Rewound()
 
         return await self.desk.change(caller, seen, change)
 
     async def resign(self, caller: Caller) -> Table:
-        def change(record: GameRecord, _: Preferences) -> tuple[GameRecord, News]:
+        def change(record: GameRecord) -> tuple[GameRecord, News]:
             progress.require_unfinished(record, self.desk.now())
             return progress.ended(record, Ending.RESIGNED, self.desk.now()), None
 
@@ -130,9 +129,7 @@ class Moves:
             meaning = ""
         return Suggestions(meaning, tuple(all_plays(position)))
 
-    def _played(
-        self, record: GameRecord, reading: Reading, preferences: Preferences
-    ) -> tuple[GameRecord, News]:
-        game = record.game.play(reading.moves, autoplay=preferences.autoplay)
+    def _played(self, record: GameRecord, reading: Reading) -> tuple[GameRecord, News]:
+        game = record.game.play(reading.moves, autoplay=record.preferences.autoplay)
         news = game.last_turn and Played(reading.plays, game.last_turn.automatic)
         return progress.advanced(record, game, self.desk.now()), news

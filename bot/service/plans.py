@@ -6,7 +6,7 @@ from bot.engine.errors import OverLimit, Refusal
 from bot.engine.notation import read_while_legal
 from bot.engine.phrases import split_moves
 from bot.model.games import Ending, GameRecord
-from bot.model.players import Caller, Preferences
+from bot.model.players import Caller
 from bot.model.tables import News, PlanRan, Seen, Table
 from bot.service import progress
 from bot.service.desk import Desk
@@ -20,7 +20,7 @@ class Plans:
     desk: Desk
 
     async def rewrite(self, caller: Caller, text: str, seen: Seen | None = None) -> Table:
-        def change(record: GameRecord, _: Preferences) -> tuple[GameRecord, News]:
+        def change(record: GameRecord) -> tuple[GameRecord, News]:
             self._require_planning(record)
             return _with_plan(record, split_moves(text) if text.strip() else []), None
 
@@ -29,7 +29,7 @@ class Plans:
     async def run(self, caller: Caller, seen: Seen | None = None) -> Table:
         """Play the plan once, exactly as written, up to its first move that cannot be played."""
 
-        def change(record: GameRecord, preferences: Preferences) -> tuple[GameRecord, News]:
+        def change(record: GameRecord) -> tuple[GameRecord, News]:
             self._require_planning(record)
             if not record.plan:
                 raise Refusal("The plan is empty. Write some moves first.")
@@ -37,7 +37,9 @@ class Plans:
             reading, refusal = read_while_legal(game.start, record.plan)
             if reading.moves:
                 # Auto-play waits for the plan's last move, so a plan that breaks gets none.
-                game = game.play(reading.moves, autoplay=preferences.autoplay and not refusal)
+                game = game.play(
+                    reading.moves, autoplay=record.preferences.autoplay and not refusal
+                )
                 record = progress.advanced(record, game, now)
             news = PlanRan(len(reading.plays), str(refusal) if refusal else None)
             return progress.ended(record, Ending.PLAN_PLAYED, now), news

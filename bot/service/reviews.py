@@ -7,7 +7,7 @@ from bot.engine.export import write_game
 from bot.engine.game import Game
 from bot.model.findings import TurningPoint
 from bot.model.games import GameRecord
-from bot.model.players import Caller, Preferences
+from bot.model.players import Caller
 from bot.model.reviews import Replay, Review
 from bot.service.animator import Animator
 from bot.service.desk import Desk
@@ -26,7 +26,7 @@ class Reviews:
     animator: Animator
 
     async def review(self, caller: Caller, game_id: int | None = None) -> Review:
-        record, preferences = await self._choose(caller, game_id, finished=True)
+        record = await self._choose(caller, game_id, finished=True)
         game = line_to_tell(record)
         async with self.desk.database.read() as db:
             line, point = await studies.load_review(db, record.id) or (None, None)
@@ -35,18 +35,18 @@ class Reviews:
         async with self.desk.database.write(caller.id) as db:
             await games.mark_helped(db, record)
             await studies.save_review(db, record.id, game.done, point)
-        return await self._assemble(record, preferences, game, point)
+        return await self._assemble(record, game, point)
 
     async def reopen(self, caller: Caller, game_id: int) -> Review:
         """The review as it was last shown, for stepping through it."""
-        record, preferences = await self.desk.load(caller, game_id)
+        record = await self.desk.load(caller, game_id)
         self._require_unsealed(record)
         async with self.desk.database.read() as db:
             reviewed = await studies.load_review(db, game_id)
         if reviewed is None:
             return await self.review(caller, game_id)
         game = Game.from_history(record.game.start, reviewed[0])
-        return await self._assemble(record, preferences, game, reviewed[1])
+        return await self._assemble(record, game, reviewed[1])
 
     async def replay(
         self, caller: Caller, game_id: int | None = None, *, solver: bool = False
@@ -54,11 +54,11 @@ class Reviews:
         """The moves to animate. To see the solver's line is to have had a review."""
         if solver:
             return _replay_of(await self.review(caller, game_id), solver)
-        record, preferences = await self._choose(caller, game_id, finished=False)
+        record = await self._choose(caller, game_id, finished=False)
         moves = line_to_tell(record).moves
         if not moves:
             raise Refusal("That game has no moves to replay.")
-        return Replay(record, preferences, solver, moves)
+        return Replay(record, solver, moves)
 
     async def replay_review(self, caller: Caller, game_id: int, *, solver: bool) -> Replay:
         """Either line of the review as it was last shown."""
@@ -69,14 +69,12 @@ class Reviews:
         return await self.animator.animate(replay, title)
 
     async def export(self, caller: Caller, game_id: int | None = None) -> str:
-        record, _ = await self._choose(caller, game_id, finished=False)
+        record = await self._choose(caller, game_id, finished=False)
         return write_game(record.variant, record.deal, line_to_tell(record).moves)
 
-    async def _choose(
-        self, caller: Caller, game_id: int | None, finished: bool
-    ) -> tuple[GameRecord, Preferences]:
+    async def _choose(self, caller: Caller, game_id: int | None, finished: bool) -> GameRecord:
         """The game in play if it will do, and otherwise the last one that ended."""
-        record, preferences = await self.desk.load(caller, game_id)
+        record = await self.desk.load(caller, game_id)
         if record.daily and not (record.result or game_id):
             suits = False  # only glanced at, so it is not the game that is meant
         else:
@@ -84,7 +82,7 @@ class Reviews:
             has_ended = record.ended_at is not None or await self.desk.ending(record) is not None
             suits = has_ended or (record.result is not None and not finished)
         if suits:
-            return record, preferences
+            return record
         async with self.desk.database.read() as db:
             past = [] if game_id else await history.past_games(db, caller.id, self.desk.now())
         if not past:
@@ -111,13 +109,11 @@ class Reviews:
         self.desk.rations.take(caller.id, _REVIEW_RATION)
         return await self.desk.solver.turning_point(game.start, game.moves)
 
-    async def _assemble(
-        self, record: GameRecord, preferences: Preferences, game: Game, point: TurningPoint
-    ) -> Review:
+    async def _assemble(self, record: GameRecord, game: Game, point: TurningPoint) -> Review:
         # A deal that the turning point could not decide would only keep the player waiting again.
         undecided = point.last_winnable is None and point.first_lost != 0
         study = await self.desk.oracle.study(record, self.desk.patience if undecided else None)
-        review = Review(record, preferences, game, point, study, lost=None)
+        review = Review(record, game, point, study, lost=None)
         if not point.exact:
             return review
         played = game.moves[review.fork]
@@ -129,7 +125,7 @@ class Reviews:
 def _replay_of(review: Review, solver: bool) -> Replay:
     if not review.line(solver):
         raise Refusal("That line has no moves to replay.")
-    return Replay(review.record, review.preferences, solver, review.line(solver))
+    return Replay(review.record, solver, review.line(solver))
 
 
 def _settled(point: TurningPoint, game: Game) -> bool:

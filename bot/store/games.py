@@ -1,25 +1,29 @@
 """Loading and saving one game."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.engine.board import read_board, write_board
 from bot.engine.game import Game
 from bot.engine.variants import VARIANTS
 from bot.model.games import Ending, GameRecord, Origin, Result
-from bot.store import dailies, messages
+from bot.store import dailies, messages, players
 from bot.store.database import Connection, Row
 
+_read_layout = lru_cache(maxsize=1024)(read_board)  # the same text at every move of a game
 _SELECT = """
     SELECT games.*, server_id, day, ranked,
-        channel_id, message_id, private, token, token_at, followup
+        autoplay, four_colour, text_table, private,
+        channel_id, message_id, ephemeral, token, token_at, followup
     FROM games
-    LEFT JOIN attempts ON attempts.game_id = id
-    LEFT JOIN messages ON messages.game_id = id AND kind = 'table'
+    JOIN players ON players.id = games.player_id
+    LEFT JOIN attempts ON attempts.game_id = games.id
+    LEFT JOIN messages ON messages.game_id = games.id AND kind = 'table'
 """
 
 
 async def by_id(db: Connection, game_id: int) -> GameRecord | None:
-    return await _load(db, "id = :id", id=game_id)
+    return await _load(db, "games.id = :id", id=game_id)
 
 
 async def in_play(db: Connection, player_id: int) -> GameRecord | None:
@@ -33,7 +37,7 @@ async def own(db: Connection, player_id: int) -> GameRecord | None:
 async def attempt(db: Connection, player_id: int, server_id: int, day: int) -> GameRecord | None:
     return await _load(
         db,
-        """id = (SELECT game_id FROM attempts
+        """games.id = (SELECT game_id FROM attempts
         WHERE server_id = :server_id AND player_id = :player_id AND day = :day)""",
         player_id=player_id,
         server_id=server_id,
@@ -113,7 +117,7 @@ async def _load(db: Connection, condition: str, **values: object) -> GameRecord 
     if row is None:
         return None
     variant = VARIANTS[row["variant"]]
-    start, position = read_board(variant, row["layout"]), read_board(variant, row["board"])
+    start, position = _read_layout(variant, row["layout"]), read_board(variant, row["board"])
     is_daily = row["server_id"] is not None
     return GameRecord(
         id=row["id"],
@@ -123,6 +127,7 @@ async def _load(db: Connection, condition: str, **values: object) -> GameRecord 
         origin=Origin(row["origin"]),
         game=Game(start, position, row["done"], row["undone"]),
         started_at=row["started_at"],
+        preferences=players.from_row(row),
         revision=row["revision"],
         in_play=bool(row["in_play"]),
         own=bool(row["own"]),

@@ -15,7 +15,7 @@ def from_row(row: Row) -> Posted | None:
     return Posted(
         row["channel_id"],
         row["message_id"],
-        bool(row["private"]),
+        bool(row["ephemeral"]),
         row["token"],
         row["token_at"],
         bool(row["followup"]),
@@ -40,7 +40,7 @@ async def save(db: Connection, game_id: int, kind: Kind, revision: int, posted: 
             :followup
         FROM games WHERE id = :game_id
         ON CONFLICT (game_id, kind) DO UPDATE SET revision = :revision, channel_id = :channel_id,
-            message_id = :message_id, private = :private, token = :token, token_at = :token_at,
+            message_id = :message_id, ephemeral = :private, token = :token, token_at = :token_at,
             followup = :followup""",
         game_id=game_id,
         kind=kind,

@@ -3,13 +3,15 @@
 from dataclasses import asdict, fields
 
 from bot.model.players import Preferences
-from bot.store.database import Connection
+from bot.store.database import Connection, Row
 
 
 async def preferences(db: Connection, player_id: int) -> Preferences:
     row = await db.one("SELECT * FROM players WHERE id = :id", id=player_id)
-    if row is None:
-        return Preferences()
+    return from_row(row) if row else Preferences()
+
+
+def from_row(row: Row) -> Preferences:
     return Preferences(*(bool(row[field.name]) for field in fields(Preferences)))
 
 

@@ -62,7 +62,7 @@ class Afterwards:
         self._along_solver = along_solver
         self._print()
         scene = step_scene(review, step, along_solver, self._service.now())
-        print_scene(self._console, scene, review.preferences)
+        print_scene(self._console, scene, review.record.preferences)
         self._print(step_words(review, step, along_solver))
 
     async def _replay(self, given: str) -> None:

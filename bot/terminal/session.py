@@ -105,7 +105,7 @@ class Session:
     def _show(self, table: Table) -> None:
         self._table, record = table, table.record
         self._console.print()
-        print_scene(self._console, table_scene(table), table.preferences)
+        print_scene(self._console, table_scene(table), table.record.preferences)
         for line in narration(table):
             self._console.print(line, soft_wrap=True)
         if record.planning and record.plan:

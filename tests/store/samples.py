@@ -18,7 +18,7 @@ DAILY = Daily(CLUB, Day(1, date(2040, 3, 2), "UTC", 2**31 + 1), 10**20 - 1, DEAL
 def game(game_id, player_id=ANN, **fields):
     played = DEALT.play(LINE[:3], autoplay=False)
     record = GameRecord(game_id, player_id, "Zoë 🂡 '; --", 100024, Origin.NUMBER, played, 2**31)
-    return replace(record, **fields)
+    return replace(record, preferences=Preferences(private=True), **fields)
 
 
 async def add_games(db):

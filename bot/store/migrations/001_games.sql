@@ -48,7 +48,7 @@ CREATE TABLE messages (
     revision INTEGER NOT NULL,
     channel_id BIGINT NOT NULL,
     message_id BIGINT NOT NULL,
-    private BOOLEAN NOT NULL,
+    ephemeral BOOLEAN NOT NULL,
     token TEXT NOT NULL,
     token_at BIGINT NOT NULL,
     followup BOOLEAN NOT NULL,
