@@ -18,6 +18,12 @@ from tests.solver.exhaustive import fewest_moves, most_cards_home, random_positi
 
 LIMIT = 1000
 PER_KIND = 40
+TRAPS = {
+    "streets-and-alleys": (993, 2500, 3680, 4204, 4716, 6856),
+    "beleaguered-castle": (57, 1956, 6021, 8576, 20849),
+    "citadel": (506, 1956, 9747, 9793, 16246, 18788),
+}
+"""Small deals that lose cards if auto-play goes one rank further, or if idle moves are dropped."""
 SUITS_MATTER = (15898, 21914, 24084, 25749, 32867, 33647, 37732, 39765)
 """Deals of Beleaguered Castle in which cheats do better than the first legal search."""
 
@@ -36,6 +42,7 @@ def known(variant):
         if found.status != FULL:
             kinds[found.status, found.most_home == position.cards_home].append(position)
     positions = [position for kind in kinds.values() for position in kind[:PER_KIND]]
+    positions += [deal(variant, number) for number in TRAPS.get(variant.key, ())]
     truths = [(position, most_cards_home(position, LIMIT)) for position in positions]
     return [(position, most) for position, most in truths if most is not None]
 
