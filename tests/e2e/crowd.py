@@ -14,7 +14,6 @@ from bot.store import games
 from tests.e2e.host import Host, damage, opened, shows
 from tests.e2e.winning import DEALT, LINE, WRITTEN
 from tests.standin import Offline, Reply
-from tests.standin.records import Answer
 
 
 class Player:
@@ -30,15 +29,11 @@ class Player:
     async def move(self) -> Reply:
         """Make one move, by command or by button. Its answer must be the table that follows."""
         reply = await self._ask()
-        if reply.kind == Answer.DEFERRED_MESSAGE:  # a public table then comes as a follow-up
-            await self.host.until(lambda: reply.followups or not self.host.online)
-            reply.done_ms = reply.age * 1000 if reply.followups else None
-        table = reply.followups[0] if reply.followups else reply.original
         if reply.done_ms is None:
             self._table = None
             return reply
-        assert shows(table, self.asked.position), reply.text
-        self.shown, self._table = self.asked, table
+        assert shows(reply.message, self.asked.position), reply.text
+        self.shown, self._table = self.asked, reply.message
         self.moves_shown += 1
         return reply
 

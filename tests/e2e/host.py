@@ -11,6 +11,7 @@ from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.dailies import Server, Shards
 from bot.render.text import alt_text
 from bot.store import games, is_postgres, open_database, servers
+from cogs.answer import PUBLIC_ANSWER_FOLLOWS
 from tests.e2e.winning import DEAL
 from tests.standin import StandIn
 
@@ -52,6 +53,14 @@ class Host(StandIn):
     async def exit_status(self) -> int:
         await self.until(lambda: self.process.returncode is not None, 30)
         return self.process.returncode
+
+    async def slash(self, who, name, /, *positional, **options):
+        """Also waits for the public answer that follows a deferral, as on a busy machine."""
+        reply = await super().slash(who, name, *positional, **options)
+        if reply.original and reply.original.content == PUBLIC_ANSWER_FOLLOWS:
+            await self.until(lambda: reply.followups or not self.online)
+            reply.done_ms = reply.age * 1000 if reply.followups else None
+        return reply
 
     async def begin(self, who):
         """Deal the game that `winning` wins, and return its table."""
@@ -99,7 +108,9 @@ async def opened(location):
 
 def button(message, label):
     """The id of the first button whose label begins so."""
-    return next(key for key, b in message.controls.items() if b["label"].startswith(label))
+    found = [key for key, b in message.controls.items() if b["label"].startswith(label)]
+    assert found, f"no button {label!r} under: {message.content}"
+    return found[0]
 
 
 def move_button(message, written):

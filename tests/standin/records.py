@@ -195,6 +195,11 @@ class Reply:
 
     @property
     def message(self) -> Message:
+        """The answer. After a private deferral, a public one can only come as a follow-up."""
+        if self.kind == Answer.DEFERRED_MESSAGE:
+            for followup in self.followups:
+                if not followup.ephemeral:
+                    return followup
         if self.original is None:
             raise AssertionError(f"the bot showed no message: {self}")
         return self.original
