@@ -27,7 +27,6 @@ log = logging.getLogger(__name__)
 Handler = Callable[[Answer, Press], Awaitable[None]]
 Deliver = Callable[[Reply], Awaitable[Posted]]
 _SLOW_SECONDS = 1.0
-_FRESH_TOKEN_SECONDS = 120
 
 
 class Front:
@@ -83,13 +82,10 @@ class Front:
 
     async def show(self, answer: Answer, table: Table, deliver: Deliver) -> None:
         """Show a table, and see to it that it is the game's only one."""
-        caller, live = answer.caller, table.record.live_table
-        posted = await deliver(table_reply(table, caller.name, answer.can_attach))
+        posted = await deliver(table_reply(table, answer.caller.name, answer.can_attach))
         # The player has their answer. If the note of it is lost, the next press puts that right.
         with suppress(StoreError):
-            if not (live and _is_still(live, posted)):
-                superseded = await self.service.players.shown(caller, table.seen, posted)
-                await self.old_messages.remove(superseded)
+            await self.old_messages.remove(await self.service.players.shown(table, posted))
             if isinstance(table.news, Dealt | Rewound):
                 await self.old_messages.remove(table.news.abandoned_table)
             if table.improved and table.share and table.share.posted:
@@ -125,12 +121,6 @@ class Cog(commands.Cog):
     def presses(self) -> dict[Verb, Handler]:
         """The buttons and boxes that this cog answers."""
         return {}
-
-
-def _is_still(live: Posted, posted: Posted) -> bool:
-    """Whether the note of a table needs no renewing, which spares most presses a second write."""
-    same = live.message_id == posted.message_id
-    return same and posted.token_at - live.token_at < _FRESH_TOKEN_SECONDS
 
 
 async def _say_if_possible(answer: Answer, reply: Reply) -> bool:

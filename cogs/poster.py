@@ -24,10 +24,8 @@ log = logging.getLogger(__name__)
 
 _POSTS_PER_SECOND = 25  # half of Discord's limit for the whole bot, which leaves room for players
 _AT_ONCE = 3  # few, because a kill loses the posts that are claimed and not yet sent
-_RETRY_SECONDS, _RETRY_PAUSE = (
-    90,
-    2,
-)  # well inside the minutes for which a nonce stops a second post
+_RETRY_SECONDS = 90  # well inside the minutes for which a nonce stops a second post
+_RETRY_PAUSE = 2
 _ARCHIVED_THREAD = 50083
 
 

@@ -15,7 +15,6 @@ from bot.store import studies
 from bot.store.database import Database
 
 _GLANCE = 12  # positions: most tables are decided by then, for less than it costs to ask the solver
-_STUDY_OWNER = 0
 
 
 class Oracle:
@@ -56,7 +55,8 @@ class Oracle:
                 study = Study.of_win(solution.moves, solution.shortest)
             else:
                 study = Study.of_loss(await self._solver.best(record.game.start))
-            async with self._database.write(_STUDY_OWNER) as db:
+            async with self._database.write_once() as db:
                 await studies.insert(db, record.variant, record.deal, study)
+            async with self._database.read() as db:  # another process may have been first
                 return await studies.load(db, record.variant, record.deal)
         return None

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 
 from bot.model.players import Caller, Posted, Preferences
-from bot.model.tables import Seen
+from bot.model.tables import Table
 from bot.service.dailies import attempt_digest
 from bot.service.desk import Desk
 from bot.store import dailies, games, messages, players
 
 _RECENT = 2 * 24 * 3600
+_FRESH_TOKEN_SECONDS = 120
 
 
 @dataclass(frozen=True)
@@ -34,15 +35,22 @@ class Players:
                 return preferences, own.live_table
         return preferences, None
 
-    async def shown(self, caller: Caller, seen: Seen, posted: Posted) -> Posted | None:
-        """Note where a table was shown, and return the table that is now one too many.
-
-        Two answers can overtake each other, so the later position wins, not the later call.
-        """
-        async with self.desk.database.write(caller.id) as db:
+    async def shown(self, table: Table, posted: Posted) -> Posted | None:
+        """Note where a table was shown, and return the table that is now one too many."""
+        before, seen = table.record.live_table, table.seen
+        in_place = before is not None and before.message_id == posted.message_id
+        if before:
+            if in_place and posted.token_at - before.token_at < _FRESH_TOKEN_SECONDS:
+                return None  # which spares most presses a second write
+            async with self.desk.database.write_once() as db:
+                if await messages.swap_table(db, seen, before, posted):
+                    return None if in_place else before
+        async with self.desk.database.write(table.record.player_id) as db:
             live, revision = await messages.load(db, seen.game_id, "table")
             other = live if live and live.message_id != posted.message_id else None
-            if other and revision > seen.revision:
+            # Another answer got here first. It has removed the message that was live before it,
+            # and it stays unless this one shows a later position.
+            if other and (in_place or revision >= seen.revision):
                 return posted
             await messages.save(db, seen.game_id, "table", seen.revision, posted)
         return other

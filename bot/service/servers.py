@@ -91,5 +91,5 @@ class Servers:
             elif removed_at is not None and now >= removed_at + KEPT_AFTER_REMOVAL:
                 async with self.desk.database.write(server_id) as db:
                     await servers.delete(db, server_id, now)
-        async with self.desk.database.write(0) as db:
+        async with self.desk.database.write_once() as db:
             await dailies.delete_spent(db, now)

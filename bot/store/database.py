@@ -7,6 +7,9 @@ from typing import Any, Protocol
 
 from bot.engine.errors import Refusal
 
+NOBODY = 0
+"""The owner of a write that belongs to no player or server."""
+
 
 class StoreError(Refusal):
     """The database could not do it. The message names the cause and holds no secret."""
@@ -54,6 +57,10 @@ class Database(ABC):
 
         It is committed when the block ends, and rolled back if the block raises.
         """
+
+    @abstractmethod
+    def write_once(self) -> AbstractAsyncContextManager[Connection]:
+        """For one statement that needs no lock and commits itself, at a third of the cost."""
 
     @abstractmethod
     def read(self) -> AbstractAsyncContextManager[Connection]:

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Literal
 
 from bot.model.players import Posted
+from bot.model.tables import Seen
 from bot.store.database import Connection, Row
 
 Kind = Literal["table", "result"]
@@ -47,6 +48,20 @@ async def save(db: Connection, game_id: int, kind: Kind, revision: int, posted: 
         revision=revision,
         **asdict(posted),
     )
+
+
+async def swap_table(db: Connection, seen: Seen, old: Posted, new: Posted) -> bool:
+    """Put `new` in the place of `old`, if that is still the game's table."""
+    swapped = await db.one(
+        """UPDATE messages SET revision = :revision, channel_id = :channel_id,
+            message_id = :message_id, ephemeral = :private, token = :token, token_at = :token_at,
+            followup = :followup
+        WHERE game_id = :game_id AND kind = 'table' AND message_id = :old RETURNING 1""",
+        old=old.message_id,
+        **seen._asdict(),
+        **asdict(new),
+    )
+    return swapped is not None
 
 
 async def delete(db: Connection, game_id: int, kind: Kind) -> None:

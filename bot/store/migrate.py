@@ -3,10 +3,9 @@
 import re
 from importlib.resources import files
 
-from bot.store.database import Connection, Database, StoreError
+from bot.store.database import NOBODY, Connection, Database, StoreError
 
 LEDGER = "alleys_migrations"
-_SCHEMA_OWNER = 0  # no player or server has this id
 
 
 def migrations() -> list[list[str]]:
@@ -38,7 +37,7 @@ async def migrate(database: Database) -> None:
     async with database.read() as db:
         if await schema_version(db) == len(migrations()):
             return  # with no write, so that a locked or read-only database still opens
-    async with database.write(_SCHEMA_OWNER) as db:
+    async with database.write(NOBODY) as db:
         version = await schema_version(db)
         await db.run(f"CREATE TABLE IF NOT EXISTS {LEDGER} (version INTEGER PRIMARY KEY)")
         for number, statements in enumerate(migrations()[version:], version + 1):

@@ -171,15 +171,20 @@ class SqliteDatabase(Database):
 
     @asynccontextmanager
     async def write(self, owner: int) -> AsyncIterator[Connection]:
+        async with self.write_once() as db:
+            await db.run("BEGIN IMMEDIATE")
+            yield db
+            await db.run("COMMIT")
+
+    @asynccontextmanager
+    async def write_once(self) -> AsyncIterator[Connection]:
         asked_at = time.monotonic()
         async with self._turn:
             # Otherwise each in the queue would sit out the wait for the lock, one after another.
             if asked_at < self._found_locked_at:
                 raise Unavailable(_PASSING[sqlite3.SQLITE_BUSY])
             try:
-                await self._writer.run("BEGIN IMMEDIATE")
                 yield self._writer
-                await self._writer.run("COMMIT")
             except BaseException as error:
                 await self._writer.roll_back()
                 await self._recover_from(_code(error.__cause__))

@@ -6,7 +6,7 @@ from contextlib import aclosing, asynccontextmanager, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.store.database import Connection, Database, StoreError, Unavailable
+from bot.store.database import NOBODY, Connection, Database, StoreError, Unavailable
 from bot.store.migrate import LEDGER, migrations, schema_version
 from bot.store.sqlite import SqliteConnection, journal_of, require_ours
 
@@ -29,7 +29,7 @@ async def backup(source: Path, target: Path) -> None:
 
 async def copy_into(source: Path, target: Database) -> int:
     """Copy every row into an empty database, in one transaction. Returns how many there were."""
-    async with _existing(source) as db, target.write(0) as copy:
+    async with _existing(source) as db, target.write(NOBODY) as copy:
         await db.run("BEGIN")  # one snapshot, even if the bot is still running
         if await schema_version(db) != len(migrations()):
             raise StoreError("The SQLite database is out of date. Run Alleys on it once first.")

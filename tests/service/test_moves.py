@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -167,10 +168,14 @@ async def test_a_saved_move_is_shown_even_if_its_summary_cannot_be_read(service,
     assert (await win(service, ANN)).summary.best_on_deal == 52
 
 
-async def test_of_two_tables_the_later_position_stays_whichever_is_noted_first(service):
-    early = (await begin(service, ANN, 100024)).seen
-    late = (await service.moves.play(ANN, "3 f")).seen
-    first, second, third = (Posted(5, id, False, "token", 0) for id in (1, 2, 3))
-    assert await service.players.shown(ANN, late, second) is None
-    assert await service.players.shown(ANN, early, first) == first
-    assert await service.players.shown(ANN, late, third) == second
+async def test_of_overlapping_answers_exactly_one_table_stays(service):
+    first, second, third, fourth = (Posted(5, id, False, "token", 0) for id in range(1, 5))
+    shown = service.players.shown
+    assert await shown(await begin(service, ANN, 100024), first) is None
+    early, late = await service.moves.look(ANN), await service.moves.play(ANN, "3 f")
+    assert await shown(late, second) == first
+    assert await shown(early, third) == third
+    looked, pressed = await service.moves.look(ANN), await service.moves.undo(ANN)
+    assert await shown(looked, fourth) == second
+    assert (await shown(pressed, replace(second, token_at=600))).message_id == second.message_id
+    assert (await service.moves.look(ANN)).record.live_table == fourth
