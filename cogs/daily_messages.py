@@ -17,6 +17,7 @@ from cogs.text import name
 _SQUARES = {Suit.HEARTS: "🟥", Suit.CLUBS: "🟩", Suit.DIAMONDS: "🟦", Suit.SPADES: "🟪"}
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _HEADINGS = {Period.WEEK: "This week", Period.MONTH: "This month", Period.ALL_TIME: "All time"}
+_CALL_TO_PLAY = "One deal for everyone here, and it can be won. Your table is private."
 _INVITATION = [[Button("Play", button_id(Verb.DAILY), GREEN), leaderboard_button()]]
 
 
@@ -73,12 +74,15 @@ def morning_post(post: MorningPost) -> Reply:
         deal = f"{yesterday.layout.variant.name} deal {yesterday.deal}, par {yesterday.par}"
         digest = [f"Yesterday was {deal}.", *(_row(s, Period.YESTERDAY) for s in post.podium)]
     footer = words.joined(f"closes <t:{post.day.closes_at}:R>", _server_streak(post.server_streak))
-    return Reply(lines(f"**{title}**", *digest, f"-# {footer}"), _INVITATION, picture, False)
+    return Reply(
+        lines(f"**{title}**", _CALL_TO_PLAY, *digest, f"-# {footer}"), _INVITATION, picture, False
+    )
 
 
 def _row(standing: Standing, period: Period, own: bool = False) -> str:
     # A backslash keeps Discord from renumbering tied places as a list.
-    place = _MEDALS.get(standing.place, f"{standing.place}\\.")
+    medal = _MEDALS.get(standing.place) if standing.score.achieved else None
+    place = medal or f"{standing.place}\\."
     who = f"**{name(standing.name)}** (you)" if own else name(standing.name)
     streak = f"🔥 {standing.streak}" if standing.streak else ""
     return words.joined(f"{place} {who}", _score(standing.score, period), streak)

@@ -42,7 +42,9 @@ class Reviewing(Cog):
         async with self.front.answering(interaction) as answer:
             await self._review(answer, None)
 
-    @app_commands.command(description="Watch your last game, or the solver's way through it")
+    @app_commands.command(
+        description="Watch your game so far, or the solver's way through one that has ended"
+    )
     @app_commands.describe(line="Your game unless you say")
     @app_commands.choices(line=[app_commands.Choice(name=line, value=line) for line in _LINES])
     async def replay(self, interaction: discord.Interaction, line: str = "my game") -> None:

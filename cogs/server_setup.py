@@ -77,9 +77,8 @@ class ServerSetup(Cog):
                 variant=server.variant if variant is None else VARIANTS[variant],
                 post=post and not trouble,
             )
-            later = "A new time zone or variant takes effect with the next deal."
-            note = f"-# {later}" if timezone or variant else ""
-            await answer.send(Reply(lines(trouble, _describe(server), note)))
+            described = _describe(server, changed=bool(timezone or variant))
+            await answer.send(Reply(lines(trouble, described)))
 
     @setup.autocomplete("timezone")
     async def _zones(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -99,11 +98,12 @@ def _trouble(guild: discord.Guild | None, channel_id: int) -> str:
     return ""
 
 
-def _describe(server: Server) -> str:
+def _describe(server: Server, changed: bool = False) -> str:
     posting = (
         f"It is posted in <#{server.channel_id}> at {server.hour:02}:00."
         if server.post
-        else "It is not posted, and `/daily` works all the same."
+        else f"It is not posted (the hour would be {server.hour:02}:00), and `/daily` still works."
     )
     zone = plain(server.timezone)
-    return f"The daily is {server.variant.name}, and turns at midnight in {zone}. {posting}"
+    daily = "From the next deal, the daily" if changed else "The daily"
+    return f"{daily} is {server.variant.name}, and turns at midnight in {zone}. {posting}"

@@ -2,7 +2,7 @@
 
 from bot.model.dailies import LATE_SECONDS
 from bot.model.tables import Selected, Table
-from bot.presentation import words
+from bot.presentation import rules, words
 from bot.presentation.scene import table_scene
 from bot.presentation.table import narration, status
 from cogs.reply import Reply, illustrate, lines
@@ -11,11 +11,6 @@ from cogs.text import code_block, name, plain
 
 _PLAN_ROOM = 1000
 _MOVES_PER_LINE = 4
-_HOW_TO_MOVE = (
-    "-# Tap a blue card below, or type `/move 3 f` to send row 3's card home and `/move 2 7` to "
-    "put row 2's on row 7. Outer cards go onto the next rank up, or home from ace to king. `/help` "
-    "has the rules."
-)
 _HOW_TO_PLAN = (
     "-# Write the whole game before a card is touched: `/move 3 f, 2 7` adds to the list. **Play "
     "it** runs the list once, as far as it is legal."
@@ -53,7 +48,13 @@ def _how_to(table: Table) -> str:
         return "" if table.record.plan else _HOW_TO_PLAN
     if isinstance(table.news, Selected):
         return "-# Tap a green button."
-    return "" if table.record.result or table.ending else _HOW_TO_MOVE
+    if table.record.result or table.ending:
+        return ""
+    typed, meaning = rules.example(table.position)
+    return (
+        f"-# Tap a blue button, or type where from and where to: `/move {typed}` plays {meaning}. "
+        f"{rules.in_a_line(table.record.variant)} `/help` has more."
+    )
 
 
 def _plan(moves: list[str]) -> str:

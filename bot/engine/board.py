@@ -7,7 +7,7 @@ from collections import Counter
 from bot.engine.cards import DECK, RANK_LETTERS, Card, Suit, card_named
 from bot.engine.errors import NotUnderstood, quoted
 from bot.engine.position import ROWS, Position
-from bot.engine.variants import Variant
+from bot.engine.variants import VARIANTS, Variant
 
 _HEADING = re.compile(r"(?:(?P<home>found(?:ation)?s?)|free ?cells?|fc)\b\s*:?", re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\ufe0e\ufe0f\u200b"))
@@ -43,9 +43,10 @@ def read_board(variant: Variant, text: str) -> Position:
             f"A board has {len(ROWS)} rows, and this one has {len(rows)}. An empty row is “:”."
         )
     if any(cells[variant.cells :]):
+        roomier = [other.key for other in VARIANTS.values() if not any(cells[other.cells :])]
+        advice = f" Name its variant: {' or '.join(roomier)}." if roomier else ""
         raise NotUnderstood(
-            f"{variant.name} has {variant.cells or 'no'} cells, and this board uses more. "
-            "Is it a board of another variant?"
+            f"{variant.name} has {variant.cells or 'no'} cells, and this board uses more.{advice}"
         )
     cells = (cells + [None] * variant.cells)[: variant.cells]
     laid = [card for row in rows for card in row] + [card for card in cells if card]

@@ -74,6 +74,8 @@ _CARD_IN_WORDS = re.compile(
     rf"\b({'|'.join(RANK_NAMES)}|10|[2-9atjqk]) ?(?:of )?"
     rf"(?:([♥♣♦♠])|:?({'|'.join(_SUIT_BY_NAME)})s?\b:?)"
 )
+# Not "5 h" or "5 c", which are a row and its target.
+_SPACED_CARD = re.compile(r"\b(?:(?:10|[9atjqk]) [hcds]|[2-8] [ds])\b")
 _TOKEN = re.compile(r", ?|[;>\n]|[^\s,;>]+")
 
 
@@ -115,6 +117,7 @@ def _tidy(text: str) -> str:
     text = re.sub(r"[^\S\n]+", " ", text).strip().rstrip(".。!")
     text = re.sub(r"/move\b(?: move:)?", ";", text)
     text = re.sub(r"\bempty (?=cell)|\ba (?=cell|free|foundation)", "", text)
+    text = _SPACED_CARD.sub(lambda match: match[0].replace(" ", ""), text)
     return _CARD_IN_WORDS.sub(_card_symbol, text)
 
 

@@ -64,8 +64,8 @@ def play_to(position: Position, source: Place | Card, target: Place) -> Play:
     require_place(position, target)
     if place == target:
         raise Illegal(f"{runs[0][0]} is in {place.name} already.")
-    if target.kind != "row":
-        _require_single(runs[0])
+    if target.kind != "row" and len(runs[0]) > 1:
+        raise Illegal(_covered(position, runs[0][0]))
     if target.kind != "row" or not position.outer(target):
         runs = runs[:1]  # only a card to build on can say how long a run is meant
     cards = next((run for run in runs if accepts(position, target, run[0])), None)
@@ -134,15 +134,15 @@ def _lift(position: Position, source: Place | Card) -> tuple[Place, list[tuple[C
         raise Illegal(f"{source} is home, and a card never comes back.")
     run = run_at(position, place)
     if source not in run:
-        raise Illegal(
-            f"{source} is covered: only {run[-1]}, the outer card of {place.name}, moves."
-        )
+        raise Illegal(_covered(position, source))
     return place, [run[run.index(source) :]]
 
 
-def _require_single(cards: tuple[Card, ...]) -> None:
-    if len(cards) > 1:
-        raise Illegal(f"{cards[0]} is covered by {cards[1]}, and a run moves only to another row.")
+def _covered(position: Position, card: Card) -> str:
+    place = position.place_of(card)
+    return (
+        f"{card} is covered: only {position.outer(place)}, the outer card of {place.name}, moves."
+    )
 
 
 def _distinct_targets(position: Position) -> list[Place]:

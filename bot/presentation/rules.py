@@ -1,6 +1,8 @@
 """The rules, for a player who has never seen the game."""
 
-from bot.engine.variants import VARIANTS
+from bot.engine.plays import all_plays
+from bot.engine.position import Position
+from bot.engine.variants import VARIANTS, Variant
 
 RULES = (
     "Bring all 52 cards home: each suit builds from ace to king on its foundation, in the centre. "
@@ -20,3 +22,19 @@ NOTATION = (
     ("5 c", "row 5 into a free cell"),
     ("3 f, 2 7", "several moves at once"),
 )
+
+
+def in_a_line(variant: Variant) -> str:
+    base = "of their suit" if variant.builds_in_suit else "in any suit"
+    cell = ", into a free cell" if variant.cells else ""
+    row = "(kings only) " if variant.only_kings_fill_rows else ""
+    return (
+        f"Outer cards go home from ace to king, onto the next rank up {base}{cell}, or {row}into "
+        "an empty row."
+    )
+
+
+def example(position: Position) -> tuple[str, str]:
+    """A move that is legal here, as typed and in words. The table must have one."""
+    play = all_plays(position)[0]
+    return str(play), f"{play.source.name}'s {play.words}"

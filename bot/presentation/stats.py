@@ -64,7 +64,7 @@ def _bands(histogram: tuple[int, ...]) -> Iterator[str]:
 
 def _calendar(days: DailyCalendar) -> list[str]:
     played = (
-        f"{day.day} {day:%b}: {'won' if home == len(DECK) else home}"
+        f"{day.day} {day:%b}: " + ("won" if home == len(DECK) else f"{home} home")
         for day, home in sorted(days.cards_home.items())
     )
     streak = f"Daily streak here: {days.streak.current:,}. Best: {days.streak.best:,}."

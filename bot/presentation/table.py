@@ -22,6 +22,7 @@ from bot.model.tables import (
 from bot.presentation import words
 from bot.presentation.words import count
 
+_NAMED = 12  # cards of auto-play; more are only counted
 _ECHO_ROOM = 700  # characters, which leaves room for a text table in one Discord message
 
 
@@ -83,7 +84,12 @@ def _news(table: Table) -> str:
 
 
 def _auto(moves: tuple[Move, ...]) -> str:
-    return f" Auto-play: {' '.join(str(move.card) for move in moves)} home." if moves else ""
+    cards = " ".join(str(move.card) for move in moves)
+    return (
+        f" Auto-play: {cards if len(moves) <= _NAMED else count(len(moves), 'card')} home."
+        if moves
+        else ""
+    )
 
 
 def _net_effect(turn: Turn) -> str:
@@ -107,6 +113,8 @@ def _no_win(table: Table, no_win: NoWin) -> str:
         )
         return f"This game is no longer winnable. {known} is {_after_move(point.last_winnable)}."
     if study and study.par is None:
+        if table.summary and table.summary.study:
+            return ""  # the ending says it
         so_far = words.of_possible(table.position.cards_home, study)
         return f"This deal was never winnable, so it is no loss. You have {so_far} cards home."
     if point.first_lost == 0:
@@ -128,6 +136,11 @@ def _ending(table: Table, ending: Ending, summary: Summary) -> str:
         Ending.EXPIRED: "The day closed on this game with",
     }[ending]
     home = game.position.cards_home
+    if ending is Ending.STUCK and not table.record.result:
+        return (
+            f"No useful move: this deal can never get past {count(home, 'card')} home. "
+            "It was never winnable, so it is no loss."
+        )
     best = f"Your best on this deal is {summary.best_on_deal}."
     return f"{opening} {count(home, 'card')} home. {best} {_prospects(home, study)}".strip()
 

@@ -21,9 +21,8 @@ class Unfinished(Refusal):
     """Ask the player, and repeat the request with `replacing=game_id`."""
 
     def __init__(self, record: GameRecord) -> None:
-        progress = (
-            "a plan begun" if record.plan else f"{record.game.position.cards_home} cards home"
-        )
+        home = record.game.position.cards_home
+        progress = "a plan begun" if record.plan else f"{home} of 52 cards home"
         super().__init__(
             f"You have an unfinished game of {record.variant.name}, deal {record.deal}, with "
             f"{progress}. Give it up?"

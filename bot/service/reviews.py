@@ -30,6 +30,8 @@ class Reviews:
         game = line_to_tell(record)
         async with self.desk.database.read() as db:
             line, point = await studies.load_review(db, record.id) or (None, None)
+        if line is not None and not record.won and await self.desk.ending(record) is None:
+            return await self.reopen(caller, record.id)  # it has been taken up again since
         if point is None or line != game.done or not _settled(point, game):
             point = await self._turning_point(caller, game)
         async with self.desk.database.write(caller.id) as db:

@@ -19,7 +19,7 @@ from bot.terminal.screen import print_scene
 class Afterwards:
     def __init__(self, service: Service, player: Caller, console: Console) -> None:
         self._service, self._player, self._console = service, player, console
-        self._print = partial(console.print, soft_wrap=True)
+        self._print = console.print
         self._review: Review | None = None
         self._step, self._along_solver = 0, False
 

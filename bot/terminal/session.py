@@ -23,7 +23,6 @@ from bot.terminal.afterwards import Afterwards
 from bot.terminal.screen import print_scene
 
 PLAYER = Caller(1, "You")  # no Discord user has so small an id
-_HOW_TO_MOVE = "Type 3 f to send row 3's outer card home, 2 7 to put row 2's on row 7, or help."
 _HOW_TO_PLAN = "Moves that you type go on a list: undo drops the last, and go plays it once."
 _COMMANDS = """\
 new [variant] [easy|medium|hard|any|NUMBER] [plan]   deal a game
@@ -40,6 +39,7 @@ class Session:
     def __init__(self, service: Service) -> None:
         self._service = service
         self._console = Console(markup=False, highlight=False, emoji=False)
+        self._console.soft_wrap = not self._console.is_terminal  # a pipe gets whole lines
         self._afterwards = afterwards = Afterwards(service, PLAYER, self._console)
         self._table: Table | None = None
         self._if_agreed: Callable[[], Awaitable[Table]] | None = None
@@ -99,7 +99,7 @@ class Session:
             elif word:
                 self._show(await self._service.moves.play(PLAYER, line))
         except Refusal as refusal:
-            self._console.print(Text(str(refusal), "yellow"), soft_wrap=True)
+            self._console.print(Text(str(refusal), "yellow"))
         return True
 
     def _show(self, table: Table) -> None:
@@ -107,7 +107,7 @@ class Session:
         self._console.print()
         print_scene(self._console, table_scene(table), table.record.preferences)
         for line in narration(table):
-            self._console.print(line, soft_wrap=True)
+            self._console.print(line)
         if record.planning and record.plan:
             self._console.print(f"Plan: {', '.join(record.planned_moves)}")
         for line in filter(None, (status(table), _what_next(table))):
@@ -125,7 +125,7 @@ class Session:
             self._show(await begin(None))
         except Unfinished as asked:
             self._if_agreed = partial(begin, asked.game_id)
-            self._console.print(f"{asked} (yes/no)", soft_wrap=True)
+            self._console.print(f"{asked} (yes/no)")
 
     async def _go(self, player: Caller) -> Table:
         match self._table:
@@ -160,7 +160,10 @@ class Session:
 
 def _read_order(words: str) -> Order:
     order = Order()
-    for word in words.casefold().split():
+    words = words.casefold()
+    for variant in VARIANTS.values():
+        words = words.replace(variant.name.casefold(), variant.key)
+    for word in words.split():
         if word in VARIANTS:
             order = replace(order, variant=VARIANTS[word])
         elif word in tuple(Difficulty):
@@ -185,4 +188,8 @@ def _what_next(table: Table) -> str:
         return "Type review to look back, or new for another game."
     if table.record.planning:
         return _HOW_TO_PLAN
-    return "" if table.record.result else _HOW_TO_MOVE
+    if table.record.result:
+        return ""
+    typed, meaning = rules.example(table.position)
+    how = f"Type where from and where to: {typed} plays {meaning}."
+    return f"{how} {rules.in_a_line(table.record.variant)} Type help for more."

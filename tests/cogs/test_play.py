@@ -17,7 +17,7 @@ async def table(club):
 
 async def test_the_first_table_shows_the_position_and_says_how_to_move(club, table):
     assert not table.ephemeral
-    assert "/move 3 f" in table.content
+    assert "`/move 3 f` plays row 3's A♦ home" in table.content
     assert table.attachments[0].description == alt_text((await club.stored()).position)
     assert labels(table)[0] == ["1: 6♥", "⌂ ♥", "5: 5♣"]
 

@@ -33,7 +33,7 @@ def test_a_board_is_read_as_people_save_it(text):
         (TEXT.replace("KD", "XD"), "Line 2: “XD” is not a card"),
         (TEXT.replace("H-2", "H2"), "Line 1: “H2” is not a foundation"),
         (TEXT + ":\n", "8 rows, and this one has 9"),
-        (write_board(deal(EIGHT_OFF, 1)), "Citadel has no cells"),
+        (write_board(deal(EIGHT_OFF, 1)), "Citadel has no cells.*eight-off"),
     ],
 )
 def test_a_bad_board_has_its_fault_named(text, fault):

@@ -21,7 +21,7 @@ def plays(position, text):
     "text",
     [
         *("4 f", "4F", "4-f", "4,f", "4, f", "4>h", "4 => f", "4 → home", "4 — f", "4h", "4"),
-        *("from row 4 to the foundation", "ah", "A♥️", "a❤️", "Ace of Hearts", "a :hearts:"),
+        *("from row 4 to the foundation", "ah", "a h", "A♥️", "a❤️", "Ace of Hearts", "a :hearts:"),
         *("４　ｆ", "4\xa0f", "`4 f`", "“4 f”", "4 f.", "/move 4 f", "/move move: 4 f", "4️⃣ f"),
     ],
 )
@@ -71,6 +71,7 @@ def test_cells(text, played):
         ("1 4", "6♥ needs a seven; row 4 ends in A♥."),
         ("2 f", "5♠ cannot go home yet: its foundation needs A♠."),
         ("9c 8", "9♣ is covered"),
+        ("2 1, 6♥ f", "6♥ is covered: only 5♠, the outer card of row 1, moves."),
         ("2 9c", "9♣ is covered: row 1 ends in 6♥."),
         ("8", "J♠ has nowhere to go: it needs a queen"),
         ("2 e", "No row is empty."),

@@ -47,6 +47,7 @@ async def test_trying_again_is_the_same_game_and_an_assisted_win(service):
     assert verdict(review).startswith("Move 4 ")
     again = await service.dealer.try_again(ANN, review.record.id)
     assert again.position == review.position_at(3)
+    assert (await service.reviews.review(ANN)).point == review.point
     await win(service, ANN)
     total = (await service.records.statistics(ANN)).total
     assert (total.games, total.wins, total.unassisted) == (1, 1, 0)
