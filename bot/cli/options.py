@@ -3,9 +3,6 @@
 import argparse
 
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant, variant_named
-from bot.files import read_text
-
-__all__ = ["add_variant", "read_text"]
 
 
 def add_variant(parser: argparse.ArgumentParser, default: Variant | None = DEFAULT_VARIANT) -> None:

@@ -10,13 +10,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from bot.cli.options import add_variant, read_text
+from bot.cli.options import add_variant
 from bot.engine.board import read_board
 from bot.engine.cards import DECK
 from bot.engine.deals import deal, read_deal_number
 from bot.engine.errors import Refusal, quoted
 from bot.engine.position import Move, Position
 from bot.engine.variants import Variant
+from bot.files import read_text
 from bot.model.findings import Verdict
 
 Report = dict[str, Any]

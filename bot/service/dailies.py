@@ -97,8 +97,6 @@ class Dailies:
             variant = (await servers.load(db, server_id)).variant
             day = await scoring.current_day(db, server_id, self.desk.now())
         number, win = await self.desk.solver.secret_deal(variant, calendar.hardness(day))
-        if not win.moves:
-            raise Refusal("Today's deal is still being shuffled. Try again in a moment.")
         async with self.desk.database.write(server_id) as db:
             day = await scoring.current_day(db, server_id, self.desk.now())
             if drawn_elsewhere := await dailies.by_day(db, server_id, day.number):

@@ -39,7 +39,7 @@ class Desk:
     rations: Rations = field(init=False)
 
     def __post_init__(self) -> None:
-        self.oracle = Oracle(self.database, self.solver)
+        self.oracle = Oracle(self.database, self.solver, self.now)
         self.rations = Rations(self.now)
 
     async def find(self, db: Connection, caller: Caller, game_id: int | None) -> GameRecord:

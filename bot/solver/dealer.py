@@ -8,10 +8,10 @@ from bot.engine.deals import LAST_DEAL, deal
 from bot.engine.position import Position
 from bot.engine.variants import Variant
 from bot.model.findings import Difficulty, Solution, Verdict
-from bot.solver.difficulty import LEVELS, level_of, rating
+from bot.solver.difficulty import level_of, rating
 from bot.solver.proof import decide
 from bot.solver.shorten import BRIEF_SECONDS, shorten
-from bot.solver.starter import hardness_of, starter_deals
+from bot.solver.starter import hardness_of
 from bot.solver.workspace import Workspace
 
 STOCK_RANGE = range(1, 10**9)
@@ -66,9 +66,3 @@ def draw_secret(
         return None
     number, position, win, _ = min(drawn, key=lambda each: abs(each.hardness - hardness))
     return number, shorten(workspace, position, win, time.monotonic() + BRIEF_SECONDS)
-
-
-def starter_near(variant: Variant, hardness: float) -> int:
-    """A shipped deal of the level that is nearest to that hardness."""
-    level = min(LEVELS, key=lambda each: abs(sum(LEVELS[each]) / 2 - hardness))
-    return secrets.choice(starter_deals(variant, level))

@@ -20,14 +20,18 @@ def purpose(position: Position, line: Sequence[Move]) -> str:
         return f"frees {uncovered}"
     if uncovered is None and move.source.kind == "row":
         return f"empties {move.source.name}"
-    if (use := _next_at(move.source, soon)) and use.target == move.source:
+    use = _next_at(move.source, soon)
+    # Where another cell is free already, one more is not what the next card waits for.
+    if use and use.target == move.source and (uncovered or all(position.cells)):
         return f"makes room for {use.card}"
     if move.target == HOME:
         return f"uncovers {uncovered}" if uncovered else f"clears {move.source.name}"
     if goal := _dug_for(after, move.source, line[1:]):
         return f"digs toward {goal}"
+    if use and use.source == move.source:
+        return f"lets {uncovered} move"
     if (guest := _next_at(move.target, soon)) and guest.target == move.target:
-        return f"makes a place for {guest.card}"
+        return f"starts a run that {guest.card} joins"
     return f"uncovers {uncovered}" if uncovered else f"clears {move.source.name}"
 
 

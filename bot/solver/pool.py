@@ -9,7 +9,6 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from bot.engine.deals import deal
 from bot.engine.position import Move, Position
 from bot.engine.variants import Variant
 from bot.model.findings import Best, Difficulty, Solution, TurningPoint, Verdict
@@ -27,6 +26,7 @@ _Answer = TypeVar("_Answer")
 _QUICK_SECONDS = 0.1
 _DEAD_END_SECONDS = 0.004
 _SECRET_SECONDS = 1.0
+_SECRET_TRIES = 8  # a second one is needed only while the kernel is compiling
 _STOCK_PER_LEVEL = 4
 _DRAWS_PER_REFILL = 6
 
@@ -125,21 +125,20 @@ class Solver:
     async def secret_deal(self, variant: Variant, hardness: float) -> tuple[int, Solution]:
         """An unguessable winnable deal near a hardness from 0 to 1, and a short win.
 
-        If no deal is proven in time, which takes a kernel that is not yet compiled, a shipped deal
-        stands in. That is winnable too, but its solution may be "unknown".
+        A shipped deal would be no secret, so if none is proven in time, this raises `SolverBusy`.
         """
-        await self._cache_checked()
-        drawn = await self._dealing.run(
-            lambda workspace: dealer.draw_secret(
-                workspace, variant, hardness, time.monotonic() + _SECRET_SECONDS
+        await self.loaded()
+        for _ in range(_SECRET_TRIES):
+            drawn = await self._dealing.run(
+                lambda workspace: dealer.draw_secret(
+                    workspace, variant, hardness, time.monotonic() + _SECRET_SECONDS
+                )
             )
-        )
-        if drawn:
-            return drawn
-        number = dealer.starter_near(variant, hardness)
-        return number, await self.short_win(deal(variant, number))
+            if drawn:
+                return drawn
+        raise SolverBusy
 
-    async def _cache_checked(self) -> None:
+    async def loaded(self) -> None:
         """Loading cached code takes a moment, and is worth the wait. Compiling is not."""
         self.start()
         if not self._kernel.cache_checked.done():
@@ -153,7 +152,7 @@ class Solver:
         merit: Callable[[_Answer], int] = lambda _: 0,
     ) -> _Answer:
         deadline = time.monotonic() + seconds
-        await self._cache_checked()
+        await self.loaded()
 
         def quickly(workspace: Workspace) -> _Answer:
             # Starting afresh in the deep lane would cost a slow kernel too much of its time.

@@ -4,6 +4,7 @@ from bot.engine.variants import VARIANTS
 from bot.model.findings import Solution, Verdict
 from bot.model.tables import Hinted, NoWin, Undecided
 from bot.service.rations import TooGreedy
+from bot.solver.pool import Solver
 from tests.players import ANN, LOSING, begin, win
 
 
@@ -65,3 +66,32 @@ async def test_a_greedy_player_is_told_how_long_to_wait(service, clock):
             await service.hints.hint(ANN)
     clock.advance(seconds=3)
     assert isinstance((await service.hints.hint(ANN)).news, NoWin)
+
+
+async def test_an_undecided_deal_is_not_searched_again_at_every_look(
+    service, warm_solver, monkeypatch, clock
+):
+    searches = []
+
+    async def out_of_time(position):
+        searches.append(position)
+        return Solution(Verdict.UNKNOWN)
+
+    monkeypatch.setattr(warm_solver, "short_win", out_of_time)
+    await begin(service, ANN, 7)
+    await service.moves.resign(ANN)
+    await service.records.statistics(ANN)
+    assert len(searches) == 1
+    clock.advance(hours=1)
+    await service.moves.look(ANN)
+    assert len(searches) == 2
+
+
+async def test_a_par_from_before_the_solver_is_compiled_is_not_kept(service, monkeypatch):
+    with monkeypatch.context() as cold:
+        cold.setattr(Solver, "warm", False)
+        await begin(service, ANN, 7)
+        assert (await service.moves.resign(ANN)).summary.study.par
+        assert (await service.records.history(ANN.id))[0].par is None
+    await service.moves.look(ANN)
+    assert (await service.records.history(ANN.id))[0].par

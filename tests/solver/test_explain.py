@@ -35,7 +35,8 @@ def line(position, text):
         ("5S | 6H", "1 2", "empties row 1"),
         ("7D 5S | 6H | 9C 6C", "1 2, 3 1", "makes room for 6♣"),
         ("AD 9C 5S | 6H | TH", "1 2, 1 3, 1 f", "digs toward A♦"),
-        ("JD 5S | 6H | 9C 4C", "1 2, 3 2", "makes a place for 4♣"),
+        ("JD 5S | 6H | 9C 4C", "1 2, 3 2", "starts a run that 4♣ joins"),
+        ("JD 5S | 6H | 9C 4C | QH", "1 2, 3 2, 1 4", "lets J♦ move"),
         ("JD 5S | 6H", "1 2", "uncovers J♦"),
         ("JD AS", "1 f", "uncovers J♦"),
     ],
@@ -46,8 +47,10 @@ def test_purpose(rows, moves, words):
 
 
 def test_purpose_of_leaving_a_cell():
-    position = sketch("6S", cells="- 5S - - - - - -")
-    assert purpose(position, line(position, "c2 1")) == "clears cell 2"
+    position = sketch("6S | 2C 9D", cells="- 5S - - - - - -")
+    assert purpose(position, line(position, "c2 1, 2 c2")) == "clears cell 2"
+    position = sketch("6S | 2C 9D", cells="2H 5S 3H 4H 5H 6H 7H 8H")
+    assert purpose(position, line(position, "c2 1, 2 c2")) == "makes room for 9♦"
 
 
 def test_purposes_along_real_wins_are_true(variant):

@@ -112,11 +112,10 @@ async def test_secret_deals_are_unguessable_and_come_with_a_win(solver, variant)
     assert replay(deal(variant, number), win.moves).won
 
 
-async def test_a_shipped_deal_stands_in_when_none_is_proven(solver, monkeypatch):
+async def test_no_shipped_deal_stands_in_when_none_is_proven(solver, monkeypatch):
     monkeypatch.setattr(dealer, "draw_secret", lambda *_: None)
-    number, win = await solver.secret_deal(EIGHT_OFF, 0.0)
-    assert number in starter_deals(EIGHT_OFF, Difficulty.EASY)
-    assert win.verdict is Verdict.WINNABLE
+    with pytest.raises(SolverBusy):
+        await solver.secret_deal(EIGHT_OFF, 0.0)
 
 
 async def test_answers_while_compiling(solver, endless_compile):
