@@ -1,6 +1,6 @@
 """A play is one decision of a player: a card, or a whole run, taken to another place."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.engine.cards import Card
@@ -83,23 +83,14 @@ def play_to(position: Position, source: Place | Card, target: Place) -> Play:
 
 def plays_from(position: Position, source: Place | Card) -> list[Play]:
     """Every destination of a source. All empty rows count as one, and so do all free cells."""
-    place, runs = _lift(position, source)
-    plays = []
-    for cards in runs:
-        for target in _distinct_targets(position):
-            if accepts(position, target, cards[0]) and (
-                _carries(position, cards, place, target)
-                if len(cards) > 1
-                else not place.kind == target.kind == "cell"
-            ):
-                plays.append(_play(position, cards, place, target))
-    return plays
+    return list(_plays_among(position, source, _distinct_targets(position)))
 
 
 def all_plays(position: Position) -> list[Play]:
     """Every play on the table, those that go home first."""
+    targets = _distinct_targets(position)
     sources = (place for place in position.places if position.outer(place))
-    plays = [play for source in sources for play in plays_from(position, source)]
+    plays = (play for source in sources for play in _plays_among(position, source, targets))
     return sorted(plays, key=lambda play: (play.target != HOME, play.onto is None))
 
 
@@ -143,6 +134,18 @@ def _covered(position: Position, card: Card) -> str:
     return (
         f"{card} is covered: only {position.outer(place)}, the outer card of {place.name}, moves."
     )
+
+
+def _plays_among(position: Position, source: Place | Card, targets: list[Place]) -> Iterator[Play]:
+    place, runs = _lift(position, source)
+    for cards in runs:
+        for target in targets:
+            if accepts(position, target, cards[0]) and (
+                _carries(position, cards, place, target)
+                if len(cards) > 1
+                else not place.kind == target.kind == "cell"
+            ):
+                yield _play(position, cards, place, target)
 
 
 def _distinct_targets(position: Position) -> list[Place]:

@@ -77,8 +77,10 @@ class Position:
 
     def outer(self, place: Place) -> Card | None:
         """The card that can be picked up from a row or a cell."""
-        cards = self.cards_at(place)
-        return cards[-1] if cards else None
+        if place.kind == "cell":
+            return self.cells[place.slot]
+        row = self.rows[place.slot]
+        return row[-1] if row else None
 
     def needed(self, suit: Suit) -> Card | None:
         """The next card for a foundation, or None once it is complete."""

@@ -31,7 +31,9 @@ class Canvas:
         self.image.paste(INDEX[colour], box)
 
     def paste(self, sprite: Sprite, corner: tuple[int, int]) -> None:
-        self.image.paste(sprite, corner)
+        # A table takes a hundred pastes, and `Image.paste` spends far longer checking than copying.
+        (left, top), (width, height) = corner, sprite.size
+        self.image.im.paste(sprite.im, (left, top, left + width, top + height))
 
     def paint(self, stencil: Stencil, centre: Point, colour: Colour) -> None:
         """Brush a colour through a stencil, mixing it with whatever lies beneath."""
