@@ -19,14 +19,16 @@ _FAST = 1
 
 def encode(image: Image.Image) -> bytes:
     width, height = image.size
-    # Cropping past the left edge starts each line with a zero, PNG's sign for "not filtered".
-    lines = image.crop((-1, 0, width, height)).tobytes()
+    # Each line must start with a zero, for "not filtered". The padding of the one before is that.
+    padded = memoryview(image.tobytes("raw", image.mode, width + 1))
+    deflater = DEFLATER.compressobj(_FAST)
+    lines = deflater.compress(b"\0") + deflater.compress(padded[:-1]) + deflater.flush()
     return b"".join(
         (
             _SIGNATURE,
             _chunk(b"IHDR", struct.pack(">IIBB3x", width, height, _BIT_DEPTH, _INDEXED_COLOUR)),
             _chunk(b"PLTE", PALETTE),
-            _chunk(b"IDAT", DEFLATER.compress(lines, _FAST)),
+            _chunk(b"IDAT", lines),
             _chunk(b"IEND", b""),
         )
     )
