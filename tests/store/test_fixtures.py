@@ -1,0 +1,76 @@
+"""What a released schema stored opens whole, in place or copied to PostgreSQL."""
+
+import shutil
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from bot.engine.deals import deal
+from bot.engine.notation import read_moves
+from bot.engine.variants import DEFAULT_VARIANT, EIGHT_OFF
+from bot.model.dailies import Period
+from bot.model.players import Preferences
+from bot.model.stats import Streak, Tally
+from bot.service import Service
+from bot.store.migrate import migrations
+from bot.store.transfer import copy_into
+from tests.e2e.host import opened
+from tests.players import ANN, BOB, CY, LOSING, SERVER, win_daily
+from tests.store.write_fixture import FIXTURES, LAST_MOMENT, LIVE_TABLE, SHARED_RESULT
+
+
+@pytest.fixture(params=sorted(FIXTURES.glob("*.sqlite")), ids=lambda path: path.stem)
+async def service(request, location, sqlite_location, warm_solver, clock):
+    shutil.copy(request.param, sqlite_location)
+    if location != sqlite_location:
+        async with opened(sqlite_location), opened(location) as database:
+            await copy_into(Path(sqlite_location), database)
+    clock.set(LAST_MOMENT)
+    async with Service.open(location, solver=warm_solver, clock=clock, patience=30) as service:
+        yield service
+
+
+def after(variant, moves):
+    return read_moves(deal(variant, 100024), moves).position
+
+
+def test_todays_schema_has_a_fixture():
+    assert (FIXTURES / f"schema-{len(migrations())}.sqlite").exists()
+
+
+async def test_games_in_hand_go_on_where_they_were_left(service):
+    own = await service.moves.turn_to(ANN)
+    assert own.position == after(EIGHT_OFF, "1 c")
+    assert own.record.live_table == LIVE_TABLE
+    assert own.record.preferences == Preferences(autoplay=False, four_colour=False)
+    assert (await service.moves.redo(ANN)).position == after(EIGHT_OFF, "1 c, 2 c")
+    assert (await service.moves.look(BOB)).record.planned_moves == ["3 f", "4 f"]
+
+
+async def test_finished_games_keep_their_results_and_reviews(service):
+    assert (await service.records.statistics(ANN)).total == Tally(4, 3, 3, 3)
+    assert (await service.records.statistics(BOB)).total == Tally(1, 1, 0, 0)
+    *_, lost, won = await service.records.history(ANN.id)
+    rivals = (await service.moves.look(ANN, won.id)).summary.rivals
+    assert (won.deal, [rival.name for rival in rivals]) == (4, ["Bob"])
+    review = await service.reviews.reopen(ANN, lost.id)
+    assert review.game.position == after(DEFAULT_VARIANT, LOSING)
+    assert (review.point.last_winnable, review.point.first_lost) == (3, 4)
+
+
+async def test_the_daily_keeps_its_deal_rankings_and_post(service, clock):
+    today = await service.dailies.play(ANN)
+    assert (today.record.daily.day.date, today.position.won) == (date(2026, 3, 3), True)
+    assert (today.share.posted, today.share.streak) == (SHARED_RESULT, 2)
+    (ever,) = (await service.dailies.leaderboard(ANN, Period.ALL_TIME)).standings
+    assert (ever.name, ever.score.achieved) == ("Ann", 2)
+    assert await service.servers.claim_post(SERVER) is None
+    assert not (await service.dailies.play(CY)).record.ranked
+
+    clock.advance(days=1)
+    post = await service.servers.claim_post(SERVER)
+    assert (post.channel_id, post.day.timezone) == (70, "America/New_York")
+    assert [standing.name for standing in post.podium] == ["Ann"]
+    await win_daily(service, ANN)
+    assert (await service.records.statistics(ANN)).calendar.streak == Streak(3, 3)

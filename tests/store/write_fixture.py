@@ -1,0 +1,70 @@
+"""Writes two days at a small club in today's schema: `python -m tests.store.write_fixture`."""
+
+import asyncio
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.engine.variants import EIGHT_OFF
+from bot.model.players import Posted
+from bot.service import Service
+from bot.solver.pool import Solver
+from bot.store.migrate import migrations
+from bot.store.transfer import backup
+from tests.conftest import Clock
+from tests.players import ANN, BOB, CY, LOSING, SERVER, begin, win, win_daily
+
+FIXTURES = Path(__file__).with_name("fixtures")
+LAST_MOMENT = "2026-03-03T15:00Z"
+LIVE_TABLE = Posted(70, 71, private=False, token="table", token_at=1)
+SHARED_RESULT = Posted(70, 72, private=False, token="result", token_at=2, followup=True)
+
+
+async def own_games(service, clock):
+    await begin(service, ANN, 4)
+    won = await win(service, ANN)
+    await service.dealer.same_deal(BOB, won.record.id)
+    await service.hints.hint(BOB)
+    await win(service, BOB)
+    clock.advance(hours=1)
+    await begin(service, ANN, 100024)
+    await service.moves.play(ANN, LOSING)
+    await service.moves.resign(ANN)
+    await service.reviews.review(ANN)
+
+    await service.players.prefer(ANN, autoplay=False, four_colour=False)
+    await begin(service, ANN, 100024, variant=EIGHT_OFF)
+    await service.moves.play(ANN, "1 c")
+    await service.moves.play(ANN, "2 c")
+    await service.players.shown(await service.moves.undo(ANN), LIVE_TABLE)
+    await begin(service, BOB, 100024, plan=True)
+    await service.moves.play(BOB, "3 f, 4 f")
+
+
+async def dailies(service, clock):
+    await service.servers.set_up(SERVER, timezone="America/New_York", channel_id=70, post=True)
+    for moment in ("2026-03-02T15:00Z", LAST_MOMENT):
+        clock.set(moment)
+        await service.servers.claim_post(SERVER)
+        won = await win_daily(service, ANN)
+    await service.players.shared(ANN, won.record.id, SHARED_RESULT)
+    await service.dailies.play(CY)
+    await service.players.forget(CY)
+
+
+async def main(live: Path, fixture: Path):
+    clock, solver = Clock(), Solver()
+    await solver.ready()
+    async with Service.open(str(live), solver=solver, clock=clock, patience=30) as service:
+        await own_games(service, clock)
+        await dailies(service, clock)
+    await solver.close()
+    await backup(live, fixture)
+
+
+if __name__ == "__main__":
+    target = FIXTURES / f"schema-{len(migrations())}.sqlite"
+    if target.exists():
+        sys.exit(f"{target.name} exists, and a fixture is never rewritten.")
+    with TemporaryDirectory() as folder:
+        asyncio.run(main(Path(folder) / "alleys.db", target))
