@@ -88,7 +88,7 @@ async def main(seconds: int, moves: int) -> None:
     games, chance = wins(PLAYERS + (WARM_UP_MOVES + moves) // 45), Random(2)
     floor = await floor_latency(seconds // 2)
     with TemporaryDirectory() as folder:
-        async with Host(Path(folder), **QUIET) as host:
+        async with Host(Path(folder), **QUIET | {"history": 3 * WARM_UP_MOVES}) as host:
             await host.start(env={"ALLEYS_LOG_LEVEL": "INFO"})
             players = [Regular(host, f"player{number}", games) for number in range(PLAYERS)]
             for player in players:  # so that they are at every stage of a game
@@ -104,7 +104,7 @@ async def main(seconds: int, moves: int) -> None:
                 await flat_out(turns, moves // 5)
                 grown = (host.usage().rss_bytes - start.rss_bytes) / 1e6
                 print(f"after {moves * fifth // 5:,} more moves: {grown:+.1f} MB")
-            assert not host.errors, host.errors
+            assert not host.errors, host.errors[0]
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ async def compare(*sides: tuple[str, StandIn, Act]) -> None:
                 requests[side] += sum(len(reply.calls) for reply in sent)
     costs = [1000 * spent / count for spent, count in zip(seconds, replies, strict=True)]
     for side, (name, host, _) in enumerate(sides):
-        assert not host.errors, host.errors
+        assert not host.errors, host.errors[0]
         print(
             f"{name:34} {costs[side]:5.2f} ms  {costs[side] / costs[0]:4.2f} times"
             f"  {requests[side] / replies[side]:4.2f} requests"
