@@ -6,6 +6,7 @@ bot's memory, with its child processes, over 50,000 moves made as fast as they a
 
 import argparse
 import asyncio
+import gc
 import sys
 import time
 from collections import defaultdict
@@ -43,6 +44,7 @@ def turn_of(player: Regular, chance: Random, replays: float = REPLAYS_PER_MOVE) 
 async def at_a_steady_rate(turns: list[Turn], seconds: int) -> dict[str, list[Reply]]:
     """Moves arrive at random, whether or not earlier ones have been answered."""
     answers, chance, tasks = defaultdict(list), Random(1), []
+    gc.disable()  # a pause of this process would be counted against the bot
     due = time.monotonic()
     for _, turn in zip(range(seconds * MOVES_PER_SECOND), cycle(turns)):
         due += chance.expovariate(MOVES_PER_SECOND)
@@ -52,6 +54,7 @@ async def at_a_steady_rate(turns: list[Turn], seconds: int) -> dict[str, list[Re
         for kind, reply in replies:
             answers[kind].append(reply)
             answers["all"].append(reply)
+    gc.enable()
     return answers
 
 

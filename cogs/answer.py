@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 
 from bot.model.players import Caller, Posted
-from cogs.buttons import view_of
+from cogs.buttons import ButtonRows
 from cogs.errors import UNDELIVERED
 from cogs.reply import Reply
 
@@ -46,7 +46,7 @@ class Answer:
             sent = await interaction.response.send_message(
                 reply.content,
                 files=reply.files(),
-                view=view_of(reply.buttons),
+                view=ButtonRows(reply.buttons),
                 ephemeral=reply.private,
             )
             return self._posted(sent.message_id or 0, reply.private)
@@ -73,7 +73,7 @@ class Answer:
                 await self._edit_original(reply)
             else:
                 await interaction.response.edit_message(
-                    content=reply.content, attachments=reply.files(), view=view_of(reply.buttons)
+                    content=reply.content, attachments=reply.files(), view=ButtonRows(reply.buttons)
                 )
         except discord.NotFound as error:
             if error.code != _UNKNOWN_MESSAGE:
@@ -116,7 +116,7 @@ class Answer:
 
     async def _edit_original(self, reply: Reply) -> discord.InteractionMessage:
         return await self.interaction.edit_original_response(
-            content=reply.content, attachments=reply.files(), view=view_of(reply.buttons)
+            content=reply.content, attachments=reply.files(), view=ButtonRows(reply.buttons)
         )
 
     async def _instead_of_original(self, reply: Reply) -> Posted:
@@ -129,7 +129,7 @@ class Answer:
         message = await self.interaction.followup.send(
             reply.content,
             files=reply.files(),
-            view=view_of(reply.buttons),
+            view=ButtonRows(reply.buttons),
             ephemeral=reply.private,
             wait=True,
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 
@@ -13,6 +13,7 @@ T = TypeVar("T")
 GREY, BLUE = discord.ButtonStyle.secondary, discord.ButtonStyle.primary
 GREEN, RED = discord.ButtonStyle.success, discord.ButtonStyle.danger
 LONGEST_ID, PER_ROW = 100, 5
+_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 _VERSION = "a1"
 _LARGEST_ID, _LARGEST_COUNT = 2**63 - 1, 2**31 - 1
 
@@ -66,6 +67,9 @@ class Button(NamedTuple):
     style: discord.ButtonStyle = GREY
     disabled: bool = False
 
+    def component(self) -> dict[str, object]:
+        return {**self._asdict(), "type": _BUTTON, "style": self.style.value}
+
 
 def button_id(verb: Verb, *arguments: object) -> str:
     """None is written as nothing, and a flag as 0 or 1."""
@@ -82,17 +86,19 @@ def page_buttons(page: int, pages: int, verb: Verb, *arguments: object) -> list[
     ]
 
 
-def view_of(rows: Iterable[Sequence[Button]]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(row for row in rows if row):
-        for label, custom_id, style, disabled in row:
-            view.add_item(
-                discord.ui.Button(
-                    label=label, custom_id=custom_id, style=style, disabled=disabled, row=number
-                )
-            )
-    view.stop()  # or discord.py would keep every view that was ever sent
-    return view
+class ButtonRows(discord.ui.View):
+    """Buttons in Discord's own form. Nothing listens to them, so they need no `discord.ui.Item`."""
+
+    def __init__(self, rows: Iterable[Sequence[Button]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = [row for row in rows if row]
+        self.stop()  # or discord.py would keep every view that was ever sent
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [
+            {"type": _ROW, "components": [button.component() for button in row]}
+            for row in self._rows
+        ]
 
 
 class Press:

@@ -13,7 +13,7 @@ from discord.ext import tasks
 from bot.engine.errors import Refusal
 from bot.model.dailies import MorningPost, Shards
 from bot.store.database import Unavailable
-from cogs.buttons import view_of
+from cogs.buttons import ButtonRows
 from cogs.daily_messages import morning_post
 from cogs.errors import UNDELIVERED
 from cogs.front import Cog, Front
@@ -106,7 +106,7 @@ class Poster(Cog):
             await channel.send(
                 reply.content,
                 files=reply.files(),
-                view=view_of(reply.buttons),
+                view=ButtonRows(reply.buttons),
                 nonce=f"{server_id:x}-{post.day.number}",  # a retried request is not a second post
             )
         except discord.HTTPException as error:

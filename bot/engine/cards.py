@@ -40,16 +40,18 @@ class Card(NamedTuple):
     @property
     def code(self) -> str:
         """The two letters of board text: `TH`."""
-        return RANK_LETTERS[self.rank - 1] + self.suit.letter
+        return _CODES[self]
 
     def __str__(self) -> str:
-        return self.face + self.suit.symbol
+        return _NAMES[self]
 
     def __repr__(self) -> str:
         return str(self)
 
 
 DECK = tuple(Card(rank, suit) for suit in Suit for rank in range(ACE, KING + 1))
+_CODES = {card: RANK_LETTERS[card.rank - 1] + card.suit.letter for card in DECK}
+_NAMES = {card: card.face + card.suit.symbol for card in DECK}
 CARD_BY_CODE = {card.code: card for card in DECK}
 
 _SPELLINGS = {

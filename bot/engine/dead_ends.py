@@ -3,7 +3,7 @@
 from collections import deque
 
 from bot.engine.position import HOME, Position
-from bot.engine.rules import legal_moves
+from bot.engine.rules import accepts, legal_moves
 
 
 def is_dead_end(position: Position, most_positions: int) -> bool | None:
@@ -14,15 +14,15 @@ def is_dead_end(position: Position, most_positions: int) -> bool | None:
     waiting = deque([position])
     while waiting:
         here = waiting.popleft()
+        if any(accepts(here, HOME, card) for card in map(here.outer, here.places) if card):
+            return False
         for move in legal_moves(here):
-            if move.target == HOME:
-                return False
             there = here.after(move)
             if (shape := _shape(there)) not in seen:
+                if len(seen) >= most_positions:
+                    return None
                 seen.add(shape)
                 waiting.append(there)
-        if len(seen) > most_positions:
-            return None
     return True
 
 

@@ -138,6 +138,8 @@ def _covered(position: Position, card: Card) -> str:
 
 def _plays_among(position: Position, source: Place | Card, targets: list[Place]) -> Iterator[Play]:
     place, runs = _lift(position, source)
+    if len(runs) > 1:  # late in a game, most runs are too long to go anywhere
+        runs = runs[: longest_movable(position, HOME)]
     for cards in runs:
         for target in targets:
             if accepts(position, target, cards[0]) and (

@@ -32,8 +32,9 @@ class Canvas:
 
     def paste(self, sprite: Sprite, corner: tuple[int, int]) -> None:
         # A table takes a hundred pastes, and `Image.paste` spends far longer checking than copying.
-        (left, top), (width, height) = corner, sprite.size
-        self.image.im.paste(sprite.im, (left, top, left + width, top + height))
+        pixels = sprite.im
+        (left, top), (width, height) = corner, pixels.size
+        self.image.im.paste(pixels, (left, top, left + width, top + height))
 
     def paint(self, stencil: Stencil, centre: Point, colour: Colour) -> None:
         """Brush a colour through a stencil, mixing it with whatever lies beneath."""

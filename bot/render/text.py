@@ -36,7 +36,7 @@ def text_table(position: Position) -> str:
 
 
 def _listed(cards: Iterable[Card | None]) -> str:
-    return " ".join(str(card) for card in cards if card)
+    return " ".join(map(str, filter(None, cards)))
 
 
 def _home(position: Position) -> str:
