@@ -17,7 +17,7 @@ from tests.e2e.host import Host
 from tests.standin import Reply, StandIn
 
 ROUNDS, PER_ROUND, WARM_UP = 10, 300, 600
-QUIET = {"settle": 0, "history": 5000, "keep_files": False}
+QUIET = {"settle": 0, "history": 5000, "keep_files": False, "update_wait": 30}
 Act = Callable[[], Awaitable[list[Reply]]]
 
 

@@ -54,6 +54,9 @@ class Verb(StrEnum):
     FORGET = "forget"
 
 
+_VERBS = {verb.value: verb for verb in Verb}
+
+
 class UnknownButton(Refusal):
     def __init__(self) -> None:
         super().__init__(
@@ -108,7 +111,7 @@ class Press:
         self._parts = iter(custom_id.split(":"))
         if self.text() != _VERSION:
             raise UnknownButton
-        self.verb = self.one_of({verb.value: verb for verb in Verb})
+        self.verb = self.one_of(_VERBS)
 
     def text(self) -> str:
         part = next(self._parts, None)

@@ -14,14 +14,13 @@ _BIT_DEPTH, _INDEXED_COLOUR = 8, 3
 
 # ISA-L writes the same format as zlib several times faster, but is not built for every machine.
 DEFLATER = import_module("isal.isal_zlib" if find_spec("isal") else "zlib")
-_FAST = 1
 
 
 def encode(image: Image.Image) -> bytes:
     width, height = image.size
     # Each line must start with a zero, for "not filtered". The padding of the one before is that.
     padded = memoryview(image.tobytes("raw", image.mode, width + 1))
-    deflater = DEFLATER.compressobj(_FAST)
+    deflater = DEFLATER.compressobj(DEFLATER.Z_BEST_SPEED)
     lines = deflater.compress(b"\0") + deflater.compress(padded[:-1]) + deflater.flush()
     return b"".join(
         (

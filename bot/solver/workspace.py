@@ -24,7 +24,7 @@ _LEADS_PER_NODE = 2
 _SLICE = 8192
 """Leads to try between looks at the clock: a few milliseconds."""
 _INTERPRETED_SLICE = 3
-_NODES_KEPT = 100_000
+_NODES_KEPT = 20_000  # about one large page
 _NO_LIMIT = 1 << 40
 _CODES = {card: 4 * card.rank + card.suit for card in DECK}
 _PLACES = dict(enumerate(ROWS)) | {records.CELL: CELLS[0], records.HOME: HOME}
