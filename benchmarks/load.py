@@ -87,6 +87,17 @@ async def flat_out(turns: list[Turn], moves: int) -> None:
     await asyncio.gather(*(take_turns(turns[start::AT_ONCE]) for start in range(AT_ONCE)))
 
 
+async def warm_up(players: list[Regular], chance: Random) -> None:
+    """Replays one win, and leaves the players at every stage of a game."""
+    await players[0].deal()
+    while not players[0].has_won:
+        await players[0].type_move()
+    await players[0].command("replay")
+    for player in players:
+        for _ in range(chance.randrange(1, 2 * WARM_UP_MOVES // PLAYERS)):
+            await player.type_move()
+
+
 async def main(seconds: int, moves: int) -> None:
     games, chance = wins(PLAYERS + (WARM_UP_MOVES + moves) // 45), Random(2)
     floor = await floor_latency(seconds // 2)
@@ -94,9 +105,7 @@ async def main(seconds: int, moves: int) -> None:
         async with Host(Path(folder), **QUIET | {"history": 3 * WARM_UP_MOVES}) as host:
             await host.start(env={"ALLEYS_LOG_LEVEL": "INFO"})
             players = [Regular(host, f"player{number}", games) for number in range(PLAYERS)]
-            for player in players:  # so that they are at every stage of a game
-                for _ in range(chance.randrange(1, 2 * WARM_UP_MOVES // PLAYERS)):
-                    await player.type_move()
+            await warm_up(players, chance)
             turns = [turn_of(player, chance) for player in players]
             for kind, replies in (await at_a_steady_rate(turns, seconds)).items():
                 report(kind, replies, floor)

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from ctypes import c_int64, sizeof
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from bot.engine.cards import DECK
@@ -24,7 +24,8 @@ _LEADS_PER_NODE = 2
 _SLICE = 8192
 """Leads to try between looks at the clock: a few milliseconds."""
 _INTERPRETED_SLICE = 3
-_NODES_KEPT = 20_000  # about one large page
+_NODES_KEPT = 20_000
+_LARGE_PAGES_FROM = 32 * MEGABYTE
 _NO_LIMIT = 1 << 40
 _CODES = {card: 4 * card.rank + card.suit for card in DECK}
 _PLACES = dict(enumerate(ROWS)) | {records.CELL: CELLS[0], records.HOME: HOME}
@@ -151,14 +152,16 @@ def _allocate(megabytes: float) -> Memory:
     # A power of two, and enough that the table is never more than two thirds full.
     slots = 1 << (budget // per_node * 3 // 2).bit_length()
     nodes = (budget - slots * sizeof(c_int64)) // per_node
+    # Large pages make a long search markedly cheaper, but hold 6 MB even for the shortest.
+    mapped = partial(_mapped, large_pages=budget >= _LARGE_PAGES_FROM)
     return Memory(
-        _mapped(Node, nodes), _mapped(c_int64, slots), _mapped(Lead, _LEADS_PER_NODE * nodes)
+        mapped(Node, nodes), mapped(c_int64, slots), mapped(Lead, _LEADS_PER_NODE * nodes)
     )
 
 
-def _mapped(kind: Any, length: int) -> Any:
+def _mapped(kind: Any, length: int, *, large_pages: bool) -> Any:
     pages = mmap.mmap(-1, sizeof(kind) * length, access=mmap.ACCESS_COPY)
-    # Searches jump all over their memory, and large pages make that markedly cheaper.
-    with suppress(AttributeError, OSError):
-        pages.madvise(mmap.MADV_HUGEPAGE)
+    if large_pages:
+        with suppress(AttributeError, OSError):
+            pages.madvise(mmap.MADV_HUGEPAGE)
     return (kind * length).from_buffer(pages)
