@@ -1,6 +1,6 @@
 """500 players at once, with hints and replays mixed in: `python -m benchmarks.load`.
 
-First the time to each answer at 50 moves a second, beside the floor bot at the same rate. Then the
+First the time to each answer at each steady rate, beside the floor bot at the highest. Then the
 bot's memory, with its child processes, over 50,000 moves made as fast as they are answered.
 """
 
@@ -22,7 +22,7 @@ from benchmarks.regulars import Regular, wins
 from tests.e2e.host import Host
 from tests.standin import Reply, StandIn
 
-PLAYERS, MOVES_PER_SECOND = 500, 50
+PLAYERS = 500
 HINTS_PER_MOVE, REPLAYS_PER_MOVE = 0.05, 0.005
 WARM_UP_MOVES, AT_ONCE = 10_000, 4
 Turn = Callable[[], Awaitable[list[tuple[str, Reply]]]]
@@ -41,13 +41,13 @@ def turn_of(player: Regular, chance: Random, replays: float = REPLAYS_PER_MOVE) 
     return turn
 
 
-async def at_a_steady_rate(turns: list[Turn], seconds: int) -> dict[str, list[Reply]]:
+async def at_a_steady_rate(turns: list[Turn], seconds: int, rate: int) -> dict[str, list[Reply]]:
     """Moves arrive at random, whether or not earlier ones have been answered."""
     answers, chance, tasks = defaultdict(list), Random(1), []
     gc.disable()  # a pause of this process would be counted against the bot
     due = time.monotonic()
-    for _, turn in zip(range(seconds * MOVES_PER_SECOND), cycle(turns)):
-        due += chance.expovariate(MOVES_PER_SECOND)
+    for _, turn in zip(range(seconds * rate), cycle(turns)):
+        due += chance.expovariate(rate)
         await asyncio.sleep(due - time.monotonic())
         tasks.append(asyncio.create_task(turn()))
     for replies in await asyncio.gather(*tasks):
@@ -69,14 +69,14 @@ def report(name: str, replies: list[Reply], floor: float | None = None) -> float
     return p99
 
 
-async def floor_latency(seconds: int) -> float:
+async def floor_latency(seconds: int, rate: int) -> float:
     async with StandIn(**QUIET) as floor:
         await floor.launch([sys.executable, str(Path(__file__).with_name("floorbot.py"))])
 
         async def turn() -> list[tuple[str, Reply]]:
             return [("move", await floor.slash("ann", "move", "3 f"))]
 
-        return report("floor", (await at_a_steady_rate([turn], seconds))["all"])
+        return report("floor", (await at_a_steady_rate([turn], seconds, rate))["all"])
 
 
 async def flat_out(turns: list[Turn], moves: int) -> None:
@@ -98,17 +98,19 @@ async def warm_up(players: list[Regular], chance: Random) -> None:
             await player.type_move()
 
 
-async def main(seconds: int, moves: int) -> None:
+async def main(seconds: int, rates: list[int], moves: int) -> None:
     games, chance = wins(PLAYERS + (WARM_UP_MOVES + moves) // 45), Random(2)
-    floor = await floor_latency(seconds // 2)
+    floor = await floor_latency(seconds // 4, max(rates))
     with TemporaryDirectory() as folder:
         async with Host(Path(folder), **QUIET | {"history": 3 * WARM_UP_MOVES}) as host:
             await host.start(env={"ALLEYS_LOG_LEVEL": "INFO"})
             players = [Regular(host, f"player{number}", games) for number in range(PLAYERS)]
             await warm_up(players, chance)
             turns = [turn_of(player, chance) for player in players]
-            for kind, replies in (await at_a_steady_rate(turns, seconds)).items():
-                report(kind, replies, floor)
+            for rate in rates:
+                print(f"{rate} moves a second:")
+                for kind, replies in (await at_a_steady_rate(turns, seconds, rate)).items():
+                    report(kind, replies, floor)
             turns = [turn_of(player, chance, REPLAYS_PER_MOVE / 5) for player in players]
             start = host.usage()
             print(f"after warm-up: {start.rss_bytes / 1e6:.0f} MB in {start.processes} processes")
@@ -122,6 +124,7 @@ async def main(seconds: int, moves: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=120)
+    parser.add_argument("--rates", type=int, nargs="+", default=[50, 35], help="moves a second")
     parser.add_argument("--moves", type=int, default=50_000)
     arguments = parser.parse_args()
-    asyncio.run(main(arguments.seconds, arguments.moves))
+    asyncio.run(main(arguments.seconds, arguments.rates, arguments.moves))

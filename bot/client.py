@@ -1,6 +1,7 @@
 """The connection to Discord, from logging in to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -96,6 +97,7 @@ async def serve(settings: Settings) -> int:
         except StoreError as error:
             raise BadSetting(f"ALLEYS_DATABASE: {error}") from None
         client = await opened.enter_async_context(Client(service, settings.shards))
+        gc.freeze()  # or every full collection would stop the game to walk all the imported code
         connection = asyncio.create_task(_connect(client, settings.token))
         with _cancelled_by_signal(connection):
             await asyncio.wait([connection])
