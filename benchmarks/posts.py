@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import sys
 import time
 from bisect import bisect_left
@@ -63,6 +64,7 @@ async def measure(folder: Path, count: int, drawn: bool) -> bool:
             await draw_deals(host, servers)
         await host.start()
         players = await seat(host, PLAYERS)
+        gc.freeze()  # a long pause of this process would be counted against the bot
         await asyncio.sleep(WARM_UP_SECONDS)
         async with asyncio.TaskGroup() as group:
             playing = [

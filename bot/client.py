@@ -74,7 +74,7 @@ class Client(commands.AutoShardedBot):
             async with asyncio.timeout(_GRACE_SECONDS):
                 # Answers go by REST. With the gateway open, a busy bot would never fall idle.
                 await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
-                await self.front.finish()
+                await self.front.work.cleared()
 
     async def _unhandled(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

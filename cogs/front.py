@@ -1,10 +1,9 @@
 """What all the cogs share: the service, and the way in which an interaction is seen through."""
 
-import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 
 import discord
 from discord.ext import commands
@@ -18,6 +17,7 @@ from cogs import errors
 from cogs.answer import Answer
 from cogs.buttons import Press, Verb
 from cogs.daily_messages import shared_result
+from cogs.in_hand import InHand
 from cogs.old_messages import OldMessages
 from cogs.reply import Reply
 from cogs.table_message import table_reply
@@ -33,24 +33,10 @@ class Front:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self.client, self.service = client, service
         self.old_messages = OldMessages(client, service.now)
-        self._in_hand = 0
-        self._idle = asyncio.Event()
-        self._idle.set()
-
-    @contextmanager
-    def busy(self) -> Iterator[None]:
-        """Work that a shutdown waits for."""
-        self._in_hand += 1
-        self._idle.clear()
-        try:
-            yield
-        finally:
-            self._in_hand -= 1
-            if not self._in_hand:
-                self._idle.set()
-
-    async def finish(self) -> None:
-        await self._idle.wait()
+        self.work = InHand()
+        """Whatever a shutdown waits for."""
+        self.answers = InHand()
+        """The part of that work for which a player is waiting."""
 
     @asynccontextmanager
     async def answering(
@@ -59,7 +45,7 @@ class Front:
         """Whatever goes wrong inside, the player gets a private answer and the host a line."""
         began, outcome = time.monotonic(), "ok"
         answer = Answer(interaction, self.service.now())
-        with self.busy():
+        with self.work.held(), self.answers.held():
             try:
                 yield answer
             except Exception as error:
