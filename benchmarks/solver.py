@@ -141,7 +141,7 @@ async def dealing(solver: Solver, _deals: range) -> None:
 
 async def memory(solver: Solver, _deals: range) -> None:
     """Keep every lane at work on hard positions, with the bot's libraries loaded."""
-    for library in ("discord", "PIL.Image", "PIL.ImageDraw", "PIL.ImageFont", "aiosqlite"):
+    for library in ("discord", "PIL.Image", "PIL.ImageDraw", "PIL.ImageFont", "sqlite3"):
         import_module(library)
     hard = [deal(DEFAULT_VARIANT, number) for number in HARD_DEALS]
     won = [deal(DEFAULT_VARIANT, n) for n in starter_deals(DEFAULT_VARIANT, Difficulty.HARD)[:20]]

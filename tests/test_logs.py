@@ -28,7 +28,7 @@ thread.join()
 fail()
 """
 LEVELS = """
-for name in ("bot.store", "cogs.front", "discord.gateway", "aiosqlite"):
+for name in ("bot.store", "cogs.front", "discord.gateway", "asyncpg"):
     for level in ("debug", "info", "warning"):
         getattr(logging.getLogger(name), level)("-")
 """

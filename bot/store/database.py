@@ -55,12 +55,13 @@ class Database(ABC):
     def write(self, owner: int) -> AbstractAsyncContextManager[Connection]:
         """A transaction. Those for one player or server never overlap, in any process.
 
-        It is committed when the block ends, and rolled back if the block raises.
+        It is committed when the block ends, and rolled back if the block raises. A `run` that
+        fails may raise as late as the end of the block.
         """
 
     @abstractmethod
     def write_once(self) -> AbstractAsyncContextManager[Connection]:
-        """For one statement that needs no lock and commits itself, at a third of the cost."""
+        """For one statement that needs no lock and commits itself."""
 
     @abstractmethod
     def read(self) -> AbstractAsyncContextManager[Connection]:

@@ -3,125 +3,21 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import aclosing, asynccontextmanager, contextmanager, nullcontext
+from collections.abc import AsyncIterator, Sequence
+from contextlib import aclosing, asynccontextmanager, nullcontext
 from pathlib import Path
 from typing import Self
 
-import aiosqlite
-
 from bot.store.database import Connection, Database, Row, StoreError, Unavailable
 from bot.store.migrate import schema_version
+from bot.store.sqlite_connection import LOCKED, NO_DATABASE, SqliteConnection, Statement, error_code
 
 _OLDEST_SQLITE = (3, 35)  # for RETURNING
 _SMALLEST_FILE = 512
-_LOCK_WAIT_SECONDS = 3.0
-_LASTING = {
-    sqlite3.SQLITE_CANTOPEN: "The database file cannot be opened.",
-    sqlite3.SQLITE_NOTADB: "The file is not a database. It was left untouched.",
-    sqlite3.SQLITE_CORRUPT: "The database is damaged.",
-}
-_PASSING = {
-    sqlite3.SQLITE_BUSY: "The database is locked by another program.",
-    sqlite3.SQLITE_FULL: "The disk that holds the database is full.",
-    sqlite3.SQLITE_READONLY: "The database is read-only.",
-    sqlite3.SQLITE_IOERR: "The disk that holds the database is full or failing.",
-}
-
-
-def _code(error: BaseException | None) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
-@contextmanager
-def _explained() -> Iterator[None]:
-    """A fault of the file becomes a `StoreError`. One of our SQL stays as it is."""
-    try:
-        yield
-    except sqlite3.Error as error:
-        if cause := _LASTING.get(_code(error)):
-            raise StoreError(cause) from error
-        if cause := _PASSING.get(_code(error)):
-            raise Unavailable(cause) from error
-        raise
 
 
 def journal_of(path: Path) -> Path:
     return Path(f"{path}-wal")
-
-
-class SqliteConnection(Connection):
-    """Opens the file at its first query, and afresh at the first after `let_go`."""
-
-    def __init__(self, path: Path, *pragmas: str, mode: str = "rwc") -> None:
-        self._uri, self._pragmas = f"{path.absolute().as_uri()}?mode={mode}", pragmas
-        self._raw: aiosqlite.Connection | None = None
-        self._opening = asyncio.Lock()
-        self._closed = False
-
-    async def all(self, sql: str, /, **values: object) -> Sequence[Row]:
-        with _explained():
-            raw = self._raw or await self._open()
-            return list(await raw.execute_fetchall(sql, values))
-
-    async def table_names(self) -> set[str]:
-        rows = await self.all("SELECT name FROM sqlite_master WHERE type IN ('table', 'view')")
-        return {row["name"] for row in rows}
-
-    async def insert_many(
-        self, table: str, columns: Sequence[str], rows: Sequence[Sequence[object]]
-    ) -> None:
-        marks = ", ".join("?" * len(columns))
-        sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})"
-        with _explained():
-            await (self._raw or await self._open()).executemany(sql, rows)
-
-    async def roll_back(self) -> None:
-        """Queued behind whatever a cancelled task left running; a no-op with no transaction."""
-        if self._raw:
-            with _explained():
-                await self._raw.rollback()
-
-    async def let_go(self) -> None:
-        async with self._opening:
-            raw, self._raw = self._raw, None
-            if raw:
-                await raw.close()
-
-    async def aclose(self) -> None:
-        self._closed = True
-        await self.let_go()
-
-    async def _open(self) -> aiosqlite.Connection:
-        async with self._opening:
-            if self._closed:
-                raise Unavailable("The bot is stopping.")
-            if self._raw is None:
-                raw = await aiosqlite.connect(
-                    self._uri, uri=True, isolation_level=None, timeout=_LOCK_WAIT_SECONDS
-                )
-                try:
-                    for pragma in self._pragmas:
-                        await _set(raw, pragma)
-                except BaseException:
-                    await raw.close()
-                    raise
-                raw.row_factory = sqlite3.Row
-                self._raw = raw
-            return self._raw
-
-
-async def _set(raw: aiosqlite.Connection, pragma: str) -> None:
-    """SQLite does not wait for the lock when two processes turn a new file to WAL at once."""
-    give_up_at = time.monotonic() + _LOCK_WAIT_SECONDS
-    while True:
-        try:
-            await raw.execute_fetchall(f"PRAGMA {pragma}")
-            return
-        except sqlite3.Error as error:
-            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > give_up_at:
-                raise
-        await asyncio.sleep(0.01)
 
 
 async def require_ours(path: Path) -> int:
@@ -143,9 +39,41 @@ def _mode_for_a_look(path: Path) -> str | None:
         raise StoreError(f"The database file cannot be opened: {error.strerror}.") from None
     # SQLite takes a file of one byte for an empty one, and would write over it.
     if 0 < size < _SMALLEST_FILE or not path.is_file():
-        raise StoreError(_LASTING[sqlite3.SQLITE_NOTADB])
+        raise StoreError(NO_DATABASE)
     # On closing, a writer folds a journal into the file, and a reader leaves a new one behind.
     return "ro" if has_journal else "rw"
+
+
+class _Transaction(Connection):
+    """Holds each statement back until a result is needed, so that a move takes two trips.
+
+    Every trip to the thread waits for a round of the event loop, and all other writers wait too.
+    """
+
+    def __init__(self, writer: SqliteConnection) -> None:
+        self._writer = writer
+        self._held: list[Statement] = [("BEGIN IMMEDIATE", {})]
+
+    async def run(self, sql: str, /, **values: object) -> None:
+        self._held.append((sql, values))
+
+    async def all(self, sql: str, /, **values: object) -> Sequence[Row]:
+        await self.run(sql, **values)
+        return await self._send()
+
+    async def table_names(self) -> set[str]:
+        await self._send()
+        return await self._writer.table_names()
+
+    async def insert_many(
+        self, table: str, columns: Sequence[str], rows: Sequence[Sequence[object]]
+    ) -> None:
+        await self._send()
+        await self._writer.insert_many(table, columns, rows)
+
+    async def _send(self) -> Sequence[Row]:
+        statements, self._held = self._held, []
+        return await self._writer.in_one_trip(statements) if statements else ()
 
 
 class SqliteDatabase(Database):
@@ -172,22 +100,21 @@ class SqliteDatabase(Database):
     @asynccontextmanager
     async def write(self, owner: int) -> AsyncIterator[Connection]:
         async with self.write_once() as db:
-            await db.run("BEGIN IMMEDIATE")
-            yield db
-            await db.run("COMMIT")
+            yield (transaction := _Transaction(db))
+            await transaction.all("COMMIT")
 
     @asynccontextmanager
-    async def write_once(self) -> AsyncIterator[Connection]:
+    async def write_once(self) -> AsyncIterator[SqliteConnection]:
         asked_at = time.monotonic()
         async with self._turn:
             # Otherwise each in the queue would sit out the wait for the lock, one after another.
             if asked_at < self._found_locked_at:
-                raise Unavailable(_PASSING[sqlite3.SQLITE_BUSY])
+                raise Unavailable(LOCKED)
             try:
                 yield self._writer
             except BaseException as error:
                 await self._writer.roll_back()
-                await self._recover_from(_code(error.__cause__))
+                await self._recover_from(error_code(error.__cause__))
                 raise
 
     def read(self) -> nullcontext[Connection]:

@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 
 from bot.store.database import NOBODY, Connection, Database, StoreError, Unavailable
 from bot.store.migrate import LEDGER, migrations, schema_version
-from bot.store.sqlite import SqliteConnection, journal_of, require_ours
+from bot.store.sqlite import journal_of, require_ours
+from bot.store.sqlite_connection import SqliteConnection
 
 _BATCH = 2000
 _ROW_ID = "sqlite_row_id"

@@ -78,3 +78,16 @@ async def test_a_closed_database_refuses(location):
         pass
     with pytest.raises(StoreError):
         await count(database)
+
+
+@pytest.mark.parametrize("before_it_ends", [0, 1])
+async def test_a_statement_that_fails_takes_the_whole_transaction_with_it(database, before_it_ends):
+    with pytest.raises(Exception, match="nowhere"):
+        async with database.write(1) as db:
+            await add_one(db)
+            await db.run("DELETE FROM nowhere")
+            for _ in range(before_it_ends):
+                await add_one(db)
+
+    await add_one_to(database)
+    assert await count(database) == 1
