@@ -13,6 +13,7 @@ from time import process_time
 from typing import TypeVar
 from unittest.mock import patch
 
+import numpy as np
 from PIL import Image
 
 from bot.engine.cards import ACE, KING, Card, Suit
@@ -22,6 +23,7 @@ from bot.engine.rules import legal_moves
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
 from bot.render import png
 from bot.render.animation import animate
+from bot.render.canvas import Canvas
 from bot.render.marks import Marks
 from bot.render.table import draw_table
 
@@ -100,7 +102,7 @@ def measure_tables() -> None:
     with patch.object(png, "DEFLATER", zlib):
         measure("  compressed by zlib", moved, sample, base)
     images = [Image.open(BytesIO(moved(table))).copy() for table in sample[::20]]
-    base = measure("Encoding alone", png.encode, images)
+    base = measure("Encoding alone", png.encode, [Canvas(np.asarray(i)) for i in images])
     measure("  by Pillow, palette, level 1", lambda image: saved(image, 1), images, base)
     in_rgb = [image.convert("RGB") for image in images]
     measure("  by Pillow, RGB, level 6", lambda image: saved(image, 6), in_rgb, base)

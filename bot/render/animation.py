@@ -10,14 +10,17 @@ from functools import cache
 from itertools import takewhile
 from math import ceil, dist, pi, sin
 
+import numpy as np
+from numpy.typing import NDArray
+
 from bot.engine.cards import Card
 from bot.engine.position import Move, Position
 from bot.render import cloth, shapes, sprites, victory
-from bot.render.canvas import Canvas
+from bot.render.canvas import Canvas, pixels_of
 from bot.render.geometry import Box, Point
 from bot.render.gif import Film
 from bot.render.layout import CARD_SIZE, WIDTH, lay_out, tallest
-from bot.render.palette import INDEX, Colour
+from bot.render.palette import Colour
 from bot.render.table import paint_cards
 
 MOST_BYTES = 4_000_000
@@ -62,20 +65,20 @@ class _Stage:
         self._title = title
 
     def show(self, position: Position, milliseconds: int) -> None:
-        self.film.add(self._table(position).image, milliseconds)
+        self.film.add(self._table(position).pixels, milliseconds)
 
     def fly(self, before: Position, after: Position, *, hurried: bool) -> None:
         still = _unmoved(before, after)
         flights = _flights(before, still, after)
-        ground = self._table(still).image
+        ground = self._table(still).pixels
         longest = max((dist(start, end) for _, start, end in flights), default=0)
         frames = 2 if hurried else min(6, 3 + int(longest / 150))
         for frame in range(1, frames + 1):
-            canvas = Canvas(ground.copy())
+            canvas = Canvas(ground)
             for card, start, end in flights:
                 look = sprites.Look(self._four_colour, needed=card == before.needed(card.suit))
                 _put_flying(canvas, card, look, _along(start, end, frame / (frames + 1)))
-            self.film.add(canvas.image, 2 * _FLYING_MS if hurried else _FLYING_MS)
+            self.film.add(canvas.pixels, 2 * _FLYING_MS if hurried else _FLYING_MS)
         self.show(after, _LANDED_MS)
 
     def close(self, position: Position) -> None:
@@ -85,7 +88,7 @@ class _Stage:
         self.show(position, _CLEARED_MS)
         canvas = victory.celebration(self._height, self._four_colour)
         cloth.put_header(canvas, self._title, position.cards_home)
-        self.film.add(canvas.image, _CLOSING_MS)
+        self.film.add(canvas.pixels, _CLOSING_MS)
 
     def _table(self, position: Position) -> Canvas:
         canvas = paint_cards(position, lay_out(position), self._four_colour)
@@ -125,11 +128,10 @@ def _along(start: Point, end: Point, time: float) -> Point:
 def _put_flying(canvas: Canvas, card: Card, look: sprites.Look, centre: Point) -> None:
     box = Box.around(centre, *CARD_SIZE)
     shadow = box.grown(2).joined(box.moved(4, 6))
-    canvas.image.paste(INDEX[Colour.NIGHT], shadow, _silhouette(shadow.size))
-    canvas.image.paste(sprites.whole_card(card, look), box, _silhouette(box.size))
+    canvas.cut_in(Canvas.blank(shadow.size, Colour.NIGHT).pixels, _silhouette(shadow.size), shadow)
+    canvas.cut_in(sprites.whole_card(card, look), _silhouette(box.size), box)
 
 
 @cache
-def _silhouette(size: tuple[int, int]) -> shapes.Stencil:
-    """All or nothing: a soft edge would have Pillow mix the palette indices themselves."""
-    return shapes.rounded(size, sprites.RADIUS).point(lambda cover: 255 * (cover > 127), "1")
+def _silhouette(size: tuple[int, int]) -> NDArray[np.bool_]:
+    return pixels_of(shapes.rounded(size, sprites.RADIUS)) > 127

@@ -1,48 +1,56 @@
-"""An image of palette indices that can be painted on with smooth edges.
-
-Its mode is "L", not "P": Pillow would give every small sprite its own copy of a palette.
-"""
+"""A picture of palette indices that can be painted on with smooth edges."""
 
 import numpy as np
-from PIL import Image
+from numpy.typing import NDArray
 
 from bot.render import shapes
 from bot.render.geometry import Box, Point
 from bot.render.palette import INDEX, Colour, mixes
 from bot.render.shapes import Stencil
 
-Sprite = Image.Image
-"""A finished, opaque piece of a picture. Sprites are cached and shared: copy before painting."""
+Sprite = NDArray[np.uint8]
+"""A finished, opaque piece of a picture, line by line. Sprites are cached and shared."""
+
+
+def pixels_of(stencil: Stencil) -> NDArray[np.uint8]:
+    return np.frombuffer(stencil.tobytes(), np.uint8).reshape(stencil.height, stencil.width)
 
 
 class Canvas:
-    def __init__(self, image: Image.Image) -> None:
-        self.image = image
+    """A sprite that is pasted must fit. Paint that goes over an edge is lost."""
+
+    def __init__(self, ground: Sprite) -> None:
+        """Begins as a copy of `ground`."""
+        height, width = ground.shape
+        self.box = Box(0, 0, width, height)
+        self.scanlines = np.empty((height, 1 + width), np.uint8)
+        """The pixels as a PNG holds them, with a zero for "not filtered" before each line."""
+        self.pixels: Sprite = self.scanlines[:, 1:]
+        self.scanlines[:, 0], self.pixels[:] = 0, ground
 
     @classmethod
     def blank(cls, size: tuple[int, int], colour: Colour) -> "Canvas":
-        return cls(Image.new("L", size, INDEX[colour]))
-
-    @property
-    def box(self) -> Box:
-        return Box(0, 0, *self.image.size)
+        return cls(np.full(size[::-1], INDEX[colour], np.uint8))
 
     def fill(self, box: Box, colour: Colour) -> None:
-        self.image.paste(INDEX[colour], box)
+        self.pixels[box.slices] = INDEX[colour]
 
     def paste(self, sprite: Sprite, corner: tuple[int, int]) -> None:
-        # A table takes a hundred pastes, and `Image.paste` spends far longer checking than copying.
-        pixels = sprite.im
-        (left, top), (width, height) = corner, pixels.size
-        self.image.im.paste(pixels, (left, top, left + width, top + height))
+        (left, top), (height, width) = corner, sprite.shape
+        self.pixels[top : top + height, left : left + width] = sprite
+
+    def cut_in(self, sprite: Sprite, outline: NDArray[np.bool_], box: Box) -> None:
+        """Paste only the pixels inside an outline."""
+        seen = self._part_of(box)
+        np.copyto(self.pixels[box.slices], sprite[seen], where=outline[seen])
 
     def paint(self, stencil: Stencil, centre: Point, colour: Colour) -> None:
         """Brush a colour through a stencil, mixing it with whatever lies beneath."""
         box = Box.around(centre, *stencil.size)
-        lookups = np.frombuffer(stencil.tobytes(), np.uint8).astype(np.uint16) << 8
-        lookups |= np.frombuffer(self.image.crop(box).tobytes(), np.uint8)
-        mixed = mixes(colour).take(lookups).tobytes()
-        self.image.paste(Image.frombytes("L", box.size, mixed), box)
+        ground, coverage = self.pixels[box.slices], pixels_of(stencil)
+        if coverage.shape != ground.shape:
+            coverage = coverage[self._part_of(box)]
+        ground[:] = mixes(colour).take(coverage.astype(np.uint16) << 8 | ground)
 
     def paint_in(self, box: Box, stencil: Stencil, colour: Colour) -> None:
         self.paint(stencil, ((box.left + box.right) / 2, (box.top + box.bottom) / 2), colour)
@@ -60,3 +68,7 @@ class Canvas:
 
     def outline(self, box: Box, radius: int, weight: int, colour: Colour) -> None:
         self.paint_in(box, shapes.ring(box.size, radius, weight), colour)
+
+    def _part_of(self, box: Box) -> tuple[slice, slice]:
+        """Where the canvas lies in a picture that fills `box`."""
+        return self.box.moved(-box.left, -box.top).slices

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from bot.render.palette import PALETTE, UNUSED_INDEX
+from bot.render.canvas import Sprite
+from bot.render.palette import INDEX, PALETTE, UNUSED_INDEX, Colour
 
 _GLOBAL_PALETTE_OF_256 = 0xF7
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
@@ -18,8 +19,7 @@ class Film:
     """Frames are encoded as they come, so that the maker can see what it has spent."""
 
     def __init__(self, size: tuple[int, int]) -> None:
-        self._size = size
-        self._shown: NDArray[np.uint8] = np.full(size[::-1], UNUSED_INDEX, np.uint8)
+        self._shown: Sprite = np.full(size[::-1], UNUSED_INDEX, np.uint8)
         self._data = bytearray(b"GIF89a")
         self._data += struct.pack("<HHB2x", *size, _GLOBAL_PALETTE_OF_256)
         self._data += PALETTE.ljust(3 * 256, b"\0") + _LOOP_FOR_EVER
@@ -29,10 +29,10 @@ class Film:
     def __len__(self) -> int:
         return len(self._data) + len(_TRAILER)
 
-    def add(self, image: Image.Image, milliseconds: int) -> None:
-        if image.size != self._size:
-            image = image.crop((0, 0, *self._size))
-        frame = np.frombuffer(image.tobytes(), np.uint8).reshape(self._shown.shape)
+    def add(self, frame: Sprite, milliseconds: int) -> None:
+        """A frame is as wide as the film. If it is less high, the rest is felt."""
+        if missing := len(self._shown) - len(frame):
+            frame = np.pad(frame, ((0, missing), (0, 0)), constant_values=INDEX[Colour.FELT])
         changed = frame != self._shown
         down = _extent(changed.any(axis=1))
         across = _extent(changed[down].any(axis=0))

@@ -84,7 +84,7 @@ def nearest(colours: NDArray[np.float64]) -> NDArray[np.uint8]:
 PALETTE = _SHADES.astype(np.uint8).tobytes()
 INDEX = {colour: index for index, colour in enumerate(Colour)}
 UNUSED_INDEX = len(_SHADES)
-FELT_GRADIENT = nearest(_FELT).tobytes()
+FELT_GRADIENT = nearest(_FELT)
 
 
 def ink(suit: Suit, four_colour: bool) -> Colour:

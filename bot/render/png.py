@@ -1,12 +1,10 @@
 """A PNG writer for palette pictures. Pillow's own cannot be given a faster compressor."""
 
 import struct
-import zlib
 from importlib import import_module
 from importlib.util import find_spec
 
-from PIL import Image
-
+from bot.render.canvas import Canvas
 from bot.render.palette import PALETTE
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
@@ -16,12 +14,9 @@ _BIT_DEPTH, _INDEXED_COLOUR = 8, 3
 DEFLATER = import_module("isal.isal_zlib" if find_spec("isal") else "zlib")
 
 
-def encode(image: Image.Image) -> bytes:
-    width, height = image.size
-    # Each line must start with a zero, for "not filtered". The padding of the one before is that.
-    padded = memoryview(image.tobytes("raw", image.mode, width + 1))
-    deflater = DEFLATER.compressobj(DEFLATER.Z_BEST_SPEED)
-    lines = deflater.compress(b"\0") + deflater.compress(padded[:-1]) + deflater.flush()
+def encode(canvas: Canvas) -> bytes:
+    width, height = canvas.box.size
+    lines = DEFLATER.compress(canvas.scanlines, DEFLATER.Z_BEST_SPEED)
     return b"".join(
         (
             _SIGNATURE,
@@ -34,4 +29,5 @@ def encode(image: Image.Image) -> bytes:
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+    checksum = DEFLATER.crc32(data, DEFLATER.crc32(kind))
+    return b"".join((struct.pack(">I", len(data)), kind, data, struct.pack(">I", checksum)))

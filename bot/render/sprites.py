@@ -49,7 +49,7 @@ def put_card(canvas: Canvas, card: Card, spot: Spot, look: Look) -> None:
 def whole_card(card: Card, look: Look, size: tuple[int, int] = CARD_SIZE) -> Sprite:
     canvas = Canvas.blank(size, Colour.LANE)
     put_card(canvas, card, Spot(canvas.box, Shape(*size)), look)
-    return canvas.image
+    return canvas.pixels
 
 
 @lru_cache(maxsize=256)
@@ -73,8 +73,8 @@ def _blank(shape: Shape, look: Look) -> tuple[Sprite, tuple[int, int], tuple[int
     width = shape.width - 8 if shape.outer else 26 if shape.width >= 30 else 21
     face = Box.at((shape.width - width) // 2, 4, width, shape.height - 9)
     if shape.leftward:
-        canvas = Canvas(canvas.image.transpose(Image.Transpose.FLIP_LEFT_RIGHT))
-    return canvas.image, face.corner, face.size
+        canvas = Canvas(canvas.pixels[:, ::-1])
+    return canvas.pixels, face.corner, face.size
 
 
 def _stock(canvas: Canvas, box: Box, radius: int, look: Look) -> None:
@@ -91,12 +91,12 @@ def _shade(canvas: Canvas, box: Box, depth: float) -> None:
 def _face(card: Card, size: tuple[int, int], outer: bool, colour: Colour, paper: Colour) -> Sprite:
     canvas = Canvas.blank(size, paper)
     (_full_face if outer else _index)(canvas, card, colour, needed=paper is Colour.GOLD_PAPER)
-    return canvas.image
+    return canvas.pixels
 
 
 def _index(canvas: Canvas, card: Card, colour: Colour, *, needed: bool) -> None:
     """Rank over suit, as large as the strip of a covered card allows."""
-    width, height = canvas.image.size
+    width, height = canvas.box.size
     middle = width / 2
     if height < CARD_HEIGHT * 2 // 3:
         canvas.paint(lettering.numeral(card.face, 21, width), (middle, 11), colour)
@@ -110,7 +110,7 @@ def _index(canvas: Canvas, card: Card, colour: Colour, *, needed: bool) -> None:
 
 
 def _full_face(canvas: Canvas, card: Card, colour: Colour, *, needed: bool) -> None:
-    width, height = canvas.image.size
+    width, height = canvas.box.size
     unit = height / (CARD_HEIGHT - 9)
     corner = round(width * 0.35)
     rank = lettering.numeral(card.face, round(31 * unit), width - corner - 5)
@@ -157,4 +157,4 @@ def foundation(suit: Suit, rank: int, size: tuple[int, int], look: Look) -> Spri
         canvas.paint(emblems.star(17), (middle - 12, level), Colour.NIGHT)
         needed = lettering.numeral(Card(rank + 1, suit).face, 19, 22)
         canvas.paint(needed, (middle + 11, level + 1), Colour.NIGHT)
-    return canvas.image
+    return canvas.pixels

@@ -43,7 +43,7 @@ def draw_stats(stats: Statistics) -> bytes:
         canvas.panel(panel, cloth.LANE_RADIUS, Colour.LANE)
         paint(canvas, panel.grown(-_PADDING), stats)
         top = panel.bottom + LANE_GAP
-    return png.encode(canvas.image)
+    return png.encode(canvas)
 
 
 def _header(canvas: Canvas, name: str) -> None:

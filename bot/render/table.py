@@ -30,7 +30,7 @@ def draw_table(
     cloth.put_header(canvas, title, position.cards_home)
     if banner:
         canvas = cloth.with_banner(canvas, banner)
-    return png.encode(canvas.image)
+    return png.encode(canvas)
 
 
 def paint_cards(

@@ -21,7 +21,7 @@ _CONFETTI = (Colour.GOLD, Colour.GOLD, Colour.PAPER, Colour.SKY, Colour.ROSE, Co
 
 
 def celebration(height: int, four_colour: bool) -> Canvas:
-    return Canvas(_celebration(height, four_colour).copy())
+    return Canvas(_celebration(height, four_colour))
 
 
 @lru_cache(maxsize=4)
@@ -44,7 +44,7 @@ def _celebration(height: int, four_colour: bool) -> Sprite:
     lettering.write(canvas, "VICTORY!", (x, plaque.top + 52), 82, Colour.GOLD, "centre")
     caption = f"All {len(DECK)} cards are home"
     lettering.write(canvas, caption, (x, plaque.bottom - 29), 28, Colour.PAPER, "centre")
-    return canvas.image
+    return canvas.pixels
 
 
 def _rays(canvas: Canvas, stage: Box) -> None:
@@ -79,20 +79,20 @@ def _confetti(canvas: Canvas, stage: Box, clear: tuple[Box, ...]) -> None:
 
 def _put_tilted(canvas: Canvas, card: Sprite, centre: Point, angle: float) -> None:
     """Turning mixes neighbouring pixels, so it is done in RGB and matched to the palette again."""
-    card = card.copy()
-    card.putpalette(PALETTE)
-    flat = card.convert("RGB")
-    flat.putalpha(shapes.rounded(card.size, sprites.RADIUS + 1))
-    tilted = flat.crop(Box(0, 0, *card.size).grown(2)).rotate(
+    flat = _in_rgb(card)
+    flat.putalpha(shapes.rounded(flat.size, sprites.RADIUS + 1))
+    tilted = flat.crop(Box(0, 0, *flat.size).grown(2)).rotate(
         -angle, Image.Resampling.BICUBIC, True
     )
     outline = tilted.getchannel("A")
     canvas.paint(shapes.faded(outline, 0.4), (centre[0] - 3, centre[1] + 6), Colour.NIGHT)
     box = Box.around(centre, *tilted.size)
-    ground = canvas.image.crop(box)
-    ground.putpalette(PALETTE)
-    mixed = Image.composite(tilted.convert("RGB"), ground.convert("RGB"), outline)
+    mixed = Image.composite(tilted.convert("RGB"), _in_rgb(canvas.pixels[box.slices]), outline)
     packed = np.asarray(mixed.convert("RGBX")).view(np.uint32).ravel()
     distinct, places = np.unique(packed, return_inverse=True)
     indices = nearest(distinct.view(np.uint8).reshape(-1, 4)[:, :3].astype(float))[places]
-    canvas.paste(Image.frombytes("L", box.size, indices.tobytes()), box.corner)
+    canvas.paste(indices.reshape(box.height, box.width), box.corner)
+
+
+def _in_rgb(sprite: Sprite) -> Image.Image:
+    return Image.fromarray(np.frombuffer(PALETTE, np.uint8).reshape(-1, 3)[sprite])

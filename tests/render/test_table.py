@@ -47,8 +47,9 @@ def cards_changed(position, a, b):
 def on_a_phone_in_grey(card, spot, four_colour):
     canvas = Canvas.blank(spot.box.size, Colour.LANE)
     put_card(canvas, card, spot._replace(box=canvas.box), Look(four_colour))
-    canvas.image.putpalette(PALETTE)
-    return canvas.image.convert("L").reduce(2)
+    image = Image.fromarray(canvas.pixels)
+    image.putpalette(PALETTE)
+    return image.convert("L").reduce(2)
 
 
 @pytest.mark.parametrize("four_colour", [True, False])
