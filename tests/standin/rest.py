@@ -3,10 +3,11 @@
 import asyncio
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from aiohttp import BodyPartReader, web
+from aiohttp import web
 
 from .limits import TOKEN, GlobalRateLimit, Refusal, need
 from .process import Launch
@@ -17,6 +18,8 @@ from .world import World
 # discord.py compares the content type exactly, and takes a 429 without Via for a ban.
 HEADERS = {"Content-Type": "application/json", "Via": "1.1 standin"}
 HANG_UP, ANSWER_LOST = 598, 599
+FORM = re.compile(r'multipart/form-data; boundary="?(?P<boundary>[^";]+)')
+FIELD = re.compile(r'form-data; name="(?P<name>[^"]*)"(?:; filename="(?P<filename>[^"]*)")?')
 
 
 @dataclass
@@ -59,21 +62,17 @@ class Rest:
         return web.Response(status=status, headers=HEADERS, body=json.dumps(result).encode())
 
     async def _parse(self, request: web.Request, launch: Launch) -> Call:
-        raw = b""
+        raw = await request.read()
         uploads = {}
-        if request.content_type == "multipart/form-data":
-            async for part in await request.multipart():
-                if not isinstance(part, BodyPartReader):
-                    continue
-                data = bytes(await part.read())
-                if part.filename:
-                    index = str(part.name).removeprefix("files[").removesuffix("]")
+        if form := FORM.match(request.headers.get("Content-Type", "")):
+            parts, raw = _form_parts(raw, form["boundary"]), b""
+            for name, filename, data in parts:
+                if filename:
+                    index = name.removeprefix("files[").removesuffix("]")
                     kept = data if self._keep_files else b""
-                    uploads[index] = File(snowflake(), part.filename, len(data), kept)
-                elif part.name == "payload_json":
+                    uploads[index] = File(snowflake(), filename, len(data), kept)
+                elif name == "payload_json":
                     raw = data
-        else:
-            raw = await request.read()
         path = request.match_info["path"].split("/")
         with_response = request.query.get("with_response", "").lower() in ("1", "true")
         return Call(launch, request.method, path, json.loads(raw or "{}"), uploads, with_response)
@@ -123,6 +122,19 @@ class Rest:
             return self._world.replies.get(call.token)
         awaited = self._world.awaited
         return next(iter(awaited.values())) if len(awaited) == 1 else None
+
+
+def _form_parts(body: bytes, boundary: str) -> Iterator[tuple[str, str | None, bytes]]:
+    """aiohttp's own reader costs as much as the rest of the stand-in, and is timed as the bot's."""
+    _, *parts, end = (b"\r\n" + body).split(f"\r\n--{boundary}".encode())
+    if not end.startswith(b"--"):
+        raise ValueError("the form has no end")
+    for part in parts:
+        headers, _, data = part.partition(b"\r\n\r\n")
+        field = FIELD.search(headers.decode())
+        if field is None:
+            raise ValueError("a part of the form has no name")
+        yield field["name"], field["filename"], data
 
 
 def _try_later(why: str, retry_after: float, *, everywhere: bool) -> dict[str, Any]:
