@@ -8,6 +8,14 @@ from bot.store.members import current_streak
 
 _OF_RANKING = "server_id = :server_id AND period = :period"
 _ORDER = "achieved DESC, unassisted DESC, moves, player_id"
+# Each of these is one range of the index, which is counted without a look at any row.
+_AHEAD = (
+    "achieved > :achieved",
+    "achieved = :achieved AND unassisted > :unassisted",
+    "achieved = :achieved AND unassisted = :unassisted AND moves < :moves",
+)
+_TIED_AND_LISTED_BEFORE = """achieved = :achieved AND unassisted = :unassisted AND moves = :moves
+    AND player_id < :player_id"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +58,9 @@ class Ranking:
         )
         standings: list[Standing] = []
         for number, row in enumerate(rows, offset + 1):
-            if not standings:
-                place = await self._place(_score(row))  # a tie can begin on an earlier page
+            if not standings:  # a tie can begin on an earlier page
+                tied = await self._count(_TIED_AND_LISTED_BEFORE, **_values(row))
+                place = max(number - tied, 1)  # they may have tied since the page was read
             elif standings[-1].score != _score(row):
                 place = number
             standings.append(_standing(row, place, alive_from))
@@ -64,23 +73,24 @@ class Ranking:
             player_id=player_id,
             **self._key,
         )
-        return _standing(row, await self._place(_score(row)), alive_from) if row else None
+        if row is None:
+            return None
+        return _standing(row, 1 + await self._count(*_AHEAD, **_values(row)), alive_from)
 
     @property
     def _key(self) -> dict[str, object]:
         return {"server_id": self.server_id, "period": self.period}
 
-    async def _place(self, score: Score) -> int:
-        return 1 + await self._count(
-            """achieved >= :achieved AND (achieved > :achieved OR unassisted > :unassisted
-                OR (unassisted = :unassisted AND moves < :moves))""",
-            **score._asdict(),
+    async def _count(self, *conditions: str, **values: object) -> int:
+        counts = (
+            f"(SELECT COUNT(*) FROM standings WHERE {_OF_RANKING} AND {c})" for c in conditions
         )
-
-    async def _count(self, condition: str, **values: object) -> int:
-        sql = f"SELECT COUNT(*) AS number FROM standings WHERE {_OF_RANKING} AND {condition}"
-        (row,) = await self.db.all(sql, **self._key, **values)
+        (row,) = await self.db.all(f"SELECT {' + '.join(counts)} AS number", **self._key, **values)
         return int(row["number"])
+
+
+def _values(row: Row) -> dict[str, object]:
+    return {"player_id": row["player_id"], **_score(row)._asdict()}
 
 
 def _score(row: Row) -> Score:

@@ -64,6 +64,9 @@ def streak(dates, today):
 
 async def ranking(service, server, period):
     boards = [await service.dailies.leaderboard(Caller(1, "", server), period, n) for n in range(3)]
+    for listed in (standing for board in boards for standing in board.standings[-1:]):
+        caller = Caller(listed.player_id, "", server)
+        assert (await service.dailies.leaderboard(caller, period)).own == listed
     return {s.player_id: (s.place, s.score, s.streak) for board in boards for s in board.standings}
 
 
