@@ -1,6 +1,6 @@
 """500 players at once, with hints and replays mixed in: `python -m benchmarks.load`.
 
-First the time to each answer at each steady rate, beside the floor bot at the highest. Then the
+First the time to each answer in spells at a steady rate, beside the floor bot. Then the
 bot's memory, with its child processes, over 50,000 moves made as fast as they are answered.
 """
 
@@ -108,8 +108,11 @@ async def main(seconds: int, rates: list[int], moves: int) -> None:
             await warm_up(players, chance)
             turns = [turn_of(player, chance) for player in players]
             for rate in rates:
-                print(f"{rate} moves a second:")
-                for kind, replies in (await at_a_steady_rate(turns, seconds, rate)).items():
+                before = host.usage().cpu_seconds
+                answers = await at_a_steady_rate(turns, seconds, rate)
+                busy = (host.usage().cpu_seconds - before) / seconds
+                print(f"{rate} moves a second, on {busy:.2f} of a core:")
+                for kind, replies in answers.items():
                     report(kind, replies, floor)
             turns = [turn_of(player, chance, REPLAYS_PER_MOVE / 5) for player in players]
             start = host.usage()
@@ -124,7 +127,7 @@ async def main(seconds: int, rates: list[int], moves: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=120)
-    parser.add_argument("--rates", type=int, nargs="+", default=[50, 35], help="moves a second")
+    parser.add_argument("--rates", type=int, nargs="+", default=[50, 50, 50], help="moves a second")
     parser.add_argument("--moves", type=int, default=50_000)
     arguments = parser.parse_args()
     asyncio.run(main(arguments.seconds, arguments.rates, arguments.moves))
