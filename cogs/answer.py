@@ -18,6 +18,8 @@ _UNKNOWN_MESSAGE = 10008
 class Answer:
     def __init__(self, interaction: discord.Interaction, now: int) -> None:
         self.interaction, self._now = interaction, now
+        self.outdated: list[Posted | None] = []
+        """The messages to remove afterwards, once no player is kept waiting by it."""
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER, self._begin_deferral)
         self._thinking = False

@@ -45,25 +45,19 @@ class Front:
         """Whatever goes wrong inside, the player gets a private answer and the host a line."""
         began, outcome = time.monotonic(), "ok"
         answer = Answer(interaction, self.service.now())
-        with self.work.held(), self.answers.held():
-            try:
-                yield answer
-            except Exception as error:
-                outcome = type(error).__name__
-                await _say_if_possible(answer, errors.reply_to(error))
-            finally:
-                await answer.settle()
-            seconds = time.monotonic() - began
-            slow = seconds > _SLOW_SECONDS
-            log.log(
-                logging.WARNING if slow else logging.INFO,
-                "%s user=%d %s %.0f ms%s",
-                what or f"/{interaction.command and interaction.command.name}",
-                interaction.user.id,
-                outcome,
-                1000 * seconds,
-                " (slow)" * slow,
-            )
+        with self.work.held():
+            with self.answers.held():
+                try:
+                    yield answer
+                except Exception as error:
+                    outcome = type(error).__name__
+                    await _say_if_possible(answer, errors.reply_to(error))
+                finally:
+                    await answer.settle()
+            _log_answer(interaction, what, outcome, time.monotonic() - began)
+            for posted in filter(None, answer.outdated):
+                await self.answers.give_way()
+                await self.old_messages.remove(posted)
             await self._tell_admin(answer)
 
     async def show(self, answer: Answer, table: Table, deliver: Deliver) -> None:
@@ -71,9 +65,9 @@ class Front:
         posted = await deliver(table_reply(table, answer.caller.name, answer.can_attach))
         # The player has their answer. If the note of it is lost, the next press puts that right.
         with suppress(StoreError):
-            await self.old_messages.remove(await self.service.players.shown(table, posted))
+            answer.outdated.append(await self.service.players.shown(table, posted))
             if isinstance(table.news, Dealt | Rewound):
-                await self.old_messages.remove(table.news.abandoned_table)
+                answer.outdated.append(table.news.abandoned_table)
             if table.improved and table.share and table.share.posted:
                 text = shared_result(table.share).content
                 await self.old_messages.rewrite(table.share.posted, text)
@@ -107,6 +101,19 @@ class Cog(commands.Cog):
     def presses(self) -> dict[Verb, Handler]:
         """The buttons and boxes that this cog answers."""
         return {}
+
+
+def _log_answer(interaction: discord.Interaction, what: str, outcome: str, seconds: float) -> None:
+    slow = seconds > _SLOW_SECONDS
+    log.log(
+        logging.WARNING if slow else logging.INFO,
+        "%s user=%d %s %.0f ms%s",
+        what or f"/{interaction.command and interaction.command.name}",
+        interaction.user.id,
+        outcome,
+        1000 * seconds,
+        " (slow)" * slow,
+    )
 
 
 async def _say_if_possible(answer: Answer, reply: Reply) -> bool:

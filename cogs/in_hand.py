@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+
+_GIVE_WAY_SECONDS = 1.0  # and no longer, or a bot that is never idle would never get round to it
 
 
 class InHand:
@@ -24,3 +26,9 @@ class InHand:
 
     async def cleared(self) -> None:
         await self._clear.wait()
+
+    async def give_way(self) -> None:
+        """Let this work go first, before something that can wait a moment."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_GIVE_WAY_SECONDS):
+                await self.cleared()

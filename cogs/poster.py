@@ -5,7 +5,7 @@ import logging
 import time
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import discord
 from discord.ext import tasks
@@ -26,7 +26,6 @@ _POSTS_PER_SECOND = 25  # half of Discord's limit for the whole bot, which leave
 _AT_ONCE = 3  # few, because a kill loses the posts that are claimed and not yet sent
 _RETRY_SECONDS = 90  # well inside the minutes for which a nonce stops a second post
 _RETRY_PAUSE = 2
-_GIVE_WAY_SECONDS = 1.0  # and no longer, or a bot that is never idle would never post
 _ARCHIVED_THREAD = 50083
 
 
@@ -69,7 +68,7 @@ class Poster(Cog):
     async def _work_through(self, due: deque[int]) -> None:
         while due:
             server_id = due.popleft()
-            await self._give_way_to_players()
+            await self.front.answers.give_way()
             with _surviving(f"server {server_id} has no post"):
                 try:
                     # A post that is claimed must be sent, so a shutdown lets it finish.
@@ -77,11 +76,6 @@ class Poster(Cog):
                 except Unavailable:
                     due.clear()  # the rest would fail alike, and are still due at the next look
                     raise
-
-    async def _give_way_to_players(self) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_GIVE_WAY_SECONDS):
-                await self.front.answers.cleared()
 
     async def _post(self, server_id: int) -> None:
         with self.front.work.held():

@@ -151,6 +151,18 @@ async def test_a_public_table_is_removed_after_its_token_has_expired(club, table
     assert [message.id for message in club.public()] == [moved.response.id]
 
 
+async def test_the_old_table_is_removed_only_after_the_answers_in_hand(club, table, monkeypatch):
+    answers, tables_meanwhile = club.env.bot.front.answers, []
+
+    async def give_way():
+        await answers.cleared()  # so this answer is not waiting for itself
+        tables_meanwhile.append(len(club.public()))
+
+    monkeypatch.setattr(answers, "give_way", give_way)
+    await club.slash("move", move="2 7")
+    assert (tables_meanwhile, len(club.public())) == ([2], 1)
+
+
 async def test_new_asks_before_it_gives_up_a_game(club, table):
     await club.press(table, "3:")
     asked = await club.slash("new", deal="7")

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.model.dailies import Shards
-from cogs import poster
+from cogs import in_hand, poster
 from cogs.front import Front
 
 
@@ -26,7 +26,7 @@ async def rush():
 
 
 async def test_a_post_waits_for_the_answers_in_hand(rush, monkeypatch):
-    monkeypatch.setattr(poster, "_GIVE_WAY_SECONDS", 60)
+    monkeypatch.setattr(in_hand, "_GIVE_WAY_SECONDS", 60)
     cog, claimed = rush
     with cog.front.answers.held():
         posting = asyncio.create_task(cog.post_what_is_due())
@@ -37,7 +37,7 @@ async def test_a_post_waits_for_the_answers_in_hand(rush, monkeypatch):
 
 
 async def test_a_bot_that_is_never_idle_still_posts(rush, monkeypatch):
-    monkeypatch.setattr(poster, "_GIVE_WAY_SECONDS", 0.01)
+    monkeypatch.setattr(in_hand, "_GIVE_WAY_SECONDS", 0.01)
     cog, claimed = rush
     with cog.front.answers.held():
         await asyncio.wait_for(cog.post_what_is_due(), 10)
