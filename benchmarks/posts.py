@@ -1,4 +1,8 @@
-"""Many servers due a post in the same minute, while people play: `python -m benchmarks.posts`."""
+"""Many servers due a post in the same minute, while people play: `python -m benchmarks.posts`.
+
+Every so often the stand-in keeps the posts waiting, which idles the bot's work on them. Moves in
+those lulls are the yardstick, so that a slow spell of the machine falls on both sides alike.
+"""
 
 import argparse
 import asyncio
@@ -23,18 +27,43 @@ from tests.standin import Server
 
 PLAYERS = 20
 SECONDS_PER_MOVE = 1.0
-WARM_UP_SECONDS, CALM_SECONDS, STALLED_SECONDS = 5, 45, 60
+WARM_UP_SECONDS, STALLED_SECONDS = 20, 60
+RUSH_SECONDS, WINDING_DOWN_SECONDS, LULL_SECONDS = 6.0, 0.5, 2.5
 SEEDED_PER_SECOND = 250
 
 
-async def play(player: Player, delay: float, answers: list[tuple[float, float]]) -> None:
-    """Notes when each move was made, and the milliseconds to its answer."""
-    await asyncio.sleep(delay)
-    while True:
-        reply = await player.move()
-        assert reply.done_ms is not None, "a move went unanswered"
-        answers.append((reply.born, reply.done_ms))
-        await asyncio.sleep(SECONDS_PER_MOVE - reply.age)
+class Spells:
+    """The milliseconds to each move's answer, by the kind of spell in which it was made."""
+
+    def __init__(self) -> None:
+        self.rush: list[float] = []
+        self.lull: list[float] = []
+        self._held: list[float] = []  # when each lull began
+        self._now: list[float] = []
+
+    async def play(self, player: Player, delay: float) -> None:
+        await asyncio.sleep(delay)
+        while True:
+            spell = self._now
+            reply = await player.move()
+            assert reply.done_ms is not None, "a move went unanswered"
+            spell.append(reply.done_ms)
+            await asyncio.sleep(SECONDS_PER_MOVE - reply.age)
+
+    async def alternate(self, host: Host) -> None:
+        while True:
+            await self._spell(self.rush, RUSH_SECONDS)
+            with host.posts_held():
+                self._held.append(time.monotonic())
+                await self._spell([], WINDING_DOWN_SECONDS)
+                await self._spell(self.lull, LULL_SECONDS)
+
+    def seconds_held(self, until: float) -> float:
+        return sum(min(until - began, WINDING_DOWN_SECONDS + LULL_SECONDS) for began in self._held)
+
+    async def _spell(self, answers: list[float], seconds: float) -> None:
+        self._now = answers
+        await asyncio.sleep(seconds)
 
 
 async def draw_deals(host: Host, servers: list[Server]) -> None:
@@ -55,26 +84,26 @@ async def all_posted(host: Host, count: int) -> None:
 
 
 async def measure(folder: Path, count: int, drawn: bool) -> bool:
-    answers: list[tuple[float, float]] = []
+    spells = Spells()
     async with Host(folder, settle=0, keep_files=False) as host:
         servers = [await host.add_server() for _ in range(count)]
-        due_at = int(time.time()) + CALM_SECONDS + count // SEEDED_PER_SECOND
+        due_at = int(time.time()) + WARM_UP_SECONDS + count // SEEDED_PER_SECOND
         await host.make_due(servers, due_at)
         if drawn:
             await draw_deals(host, servers)
         await host.start()
         players = await seat(host, PLAYERS)
         gc.freeze()  # a long pause of this process would be counted against the bot
-        await asyncio.sleep(WARM_UP_SECONDS)
         async with asyncio.TaskGroup() as group:
-            playing = [
-                group.create_task(play(player, SECONDS_PER_MOVE * number / PLAYERS, answers))
+            tasks = [
+                group.create_task(spells.play(player, SECONDS_PER_MOVE * number / PLAYERS))
                 for number, player in enumerate(players)
             ]
             await asyncio.sleep(due_at - time.time())
-            calm_until = time.monotonic()
+            await host.until(lambda: host.posts, STALLED_SECONDS)
+            tasks.append(group.create_task(spells.alternate(host)))
             await all_posted(host, count)
-            for task in playing:
+            for task in tasks:
                 task.cancel()
         await host.stop()
 
@@ -83,14 +112,13 @@ async def measure(folder: Path, count: int, drawn: bool) -> bool:
     per_channel = Counter(post.channel_id for post in host.posts)
     missed, doubled = count - len(per_channel), len(times) - len(per_channel)
     print(f"{count:,} servers: {missed} without a post, {doubled} second posts")
-    print(f"{times[-1] - times[0]:.0f} s from the first post to the last")
+    seconds = times[-1] - times[0] - spells.seconds_held(times[-1])
+    print(f"{seconds:.0f} s from the first post to the last, without the lulls")
     print(f"At most {busiest} posts in a second, and {host.rate_limited} answers of 429")
-    calm = [ms for at, ms in answers if at < calm_until]
-    rush = [ms for at, ms in answers if at >= times[0]]
-    print(f"Time to a move's answer, {len(calm):,} moves before and {len(rush):,} in the rush:")
+    print(f"Time to the answer of {len(spells.lull):,} moves in lulls, and {len(spells.rush):,}:")
     for name, figure in (("median", median), ("99th percentile", percentile_99), ("worst", max)):
-        before, during = figure(calm), figure(rush)
-        print(f"  {name}: {before:.1f} ms, then {during:.1f} ms, {during / before:.2f} times")
+        lull, rush = figure(spells.lull), figure(spells.rush)
+        print(f"  {name}: {lull:.1f} ms, and {rush:.1f} ms among posts, {rush / lull:.2f} times")
     return not (missed or doubled or host.rate_limited)
 
 

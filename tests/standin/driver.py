@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import signal
 from asyncio.subprocess import Process
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
@@ -219,6 +219,15 @@ class StandIn:
         """
         if times > 0:
             self._rest.faults.append(Fault(status, pattern, times, retry_after))
+
+    @contextlib.contextmanager
+    def posts_held(self) -> Iterator[None]:
+        """Leave posts to channels waiting until the block ends. Other requests go through."""
+        self._rest.takes_posts.clear()
+        try:
+            yield
+        finally:
+            self._rest.takes_posts.set()
 
     async def revoke_token(self) -> None:
         """End every connection as Discord does when the token is reset."""

@@ -34,6 +34,8 @@ class Rest:
     def __init__(self, world: World, routes: Routes, lag: float, keep_files: bool) -> None:
         self.faults: list[Fault] = []
         self.rate_limited = 0
+        self.takes_posts = asyncio.Event()
+        self.takes_posts.set()
         self._world = world
         self._routes = routes
         self._lag = lag
@@ -49,6 +51,8 @@ class Rest:
             return web.Response(status=400)
         if self._lag:
             await asyncio.sleep(self._lag)
+        if (call.method, call.path[0]) == ("POST", "channels"):
+            await self.takes_posts.wait()
         if not launch.running:
             # Its interactions have been reported as cut off, and that must stay true.
             return web.Response(status=503)

@@ -113,6 +113,17 @@ async def test_the_global_rate_limit(d):
     assert not d.errors
 
 
+async def test_posts_can_be_held_while_answers_go_through(d):
+    await d.launch(sample_bot())
+    with d.posts_held():
+        posting = asyncio.create_task(d.slash("ann", "post", d.channel_id))
+        await d.until(lambda: any("/callback" in request for request in d.requests))
+        assert (await d.slash("bob", "say")).message.content == "x"
+        assert not d.posts
+    assert (await posting).text == "done"
+    assert len(d.posts) == 1
+
+
 async def test_each_process_gets_the_events_of_its_shards():
     async with StandIn(shards=2, settle=0) as d:
         far = d.user("ann", server=await d.add_server(shard=1))
