@@ -10,8 +10,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import heap
 from bot.engine.errors import Refusal
+from bot.heap import Heap
 from bot.model.dailies import Shards
 from bot.service import Service
 from bot.settings import BadSetting, Settings
@@ -97,7 +97,7 @@ async def serve(settings: Settings) -> int:
         except StoreError as error:
             raise BadSetting(f"ALLEYS_DATABASE: {error}") from None
         client = await opened.enter_async_context(Client(service, settings.shards))
-        client.add_listener(_settle_servers, "on_shard_ready")
+        client.add_listener(Heap().settle, "on_shard_ready")
         connection = asyncio.create_task(_connect(client, settings.token))
         with _cancelled_by_signal(connection):
             await asyncio.wait([connection])
@@ -106,11 +106,6 @@ async def serve(settings: Settings) -> int:
         await client.finish()
     log.info("Stopped.")
     return 0
-
-
-async def _settle_servers(_shard: int) -> None:
-    """A shard's servers have just been cached, at the start or after a new login."""
-    heap.settle()
 
 
 @contextmanager

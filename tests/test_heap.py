@@ -3,7 +3,7 @@ import weakref
 
 import pytest
 
-from bot import heap
+from bot.heap import Heap
 
 
 class Server:
@@ -17,20 +17,20 @@ def unfrozen_afterwards():
     gc.unfreeze()
 
 
-def test_a_collection_does_not_walk_what_is_settled():
+async def test_a_collection_does_not_walk_what_is_settled():
     settled = Server()
-    heap.settle()
+    await Heap().settle(0)
     later = Server()
     walked = [each for each in gc.get_objects() if each is settled or each is later]
     assert walked == [later]
 
 
-def test_settling_again_frees_what_a_new_login_replaced():
-    server = Server()
+async def test_only_a_shards_second_login_walks_the_old_servers_and_frees_them():
+    heap, server = Heap(), Server()
     watched = weakref.ref(server)
-    heap.settle()
+    await heap.settle(0)
     del server
-    gc.collect()
+    await heap.settle(1)
     assert watched() is not None
-    heap.settle()
+    await heap.settle(0)
     assert watched() is None
