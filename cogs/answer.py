@@ -1,6 +1,7 @@
 """The bot's side of one interaction: whatever it is given to say reaches the player in time."""
 
 import asyncio
+from collections.abc import Container
 from contextlib import suppress
 
 import discord
@@ -16,9 +17,10 @@ _UNKNOWN_MESSAGE = 10008
 
 
 class Answer:
-    def __init__(self, interaction: discord.Interaction, now: int) -> None:
-        self.interaction, self._now = interaction, now
-        self.outdated: list[Posted | None] = []
+    def __init__(self, interaction: discord.Interaction, now: int, leaving: Container[int]) -> None:
+        """Nothing is written into a message that is `leaving`, since it would be lost with it."""
+        self.interaction, self._now, self._leaving = interaction, now, leaving
+        self.outdated: list[Posted] = []
         """The messages to remove afterwards, once no player is kept waiting by it."""
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER, self._begin_deferral)
@@ -66,7 +68,7 @@ class Answer:
         """Answer by changing the message that was pressed. A private reply never goes in public."""
         await self.settle()
         interaction, message = self.interaction, self.interaction.message
-        if message is None:
+        if message is None or message.id in self._leaving:
             return await self.send(reply)
         if reply.private and not self.pressed_in_private:
             return await self.replace(reply)

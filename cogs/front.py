@@ -44,7 +44,7 @@ class Front:
     ) -> AsyncIterator[Answer]:
         """Whatever goes wrong inside, the player gets a private answer and the host a line."""
         began, outcome = time.monotonic(), "ok"
-        answer = Answer(interaction, self.service.now())
+        answer = Answer(interaction, self.service.now(), self.old_messages.leaving)
         with self.work.held():
             with self.answers.held():
                 try:
@@ -55,7 +55,7 @@ class Front:
                 finally:
                     await answer.settle()
             _log_answer(interaction, what, outcome, time.monotonic() - began)
-            for posted in filter(None, answer.outdated):
+            for posted in answer.outdated:
                 await self.answers.give_way()
                 await self.old_messages.remove(posted)
             await self._tell_admin(answer)
@@ -65,14 +65,19 @@ class Front:
         posted = await deliver(table_reply(table, answer.caller.name, answer.can_attach))
         # The player has their answer. If the note of it is lost, the next press puts that right.
         with suppress(StoreError):
-            answer.outdated.append(await self.service.players.shown(table, posted))
+            self._retire(answer, await self.service.players.shown(table, posted))
             if isinstance(table.news, Dealt | Rewound):
-                answer.outdated.append(table.news.abandoned_table)
+                self._retire(answer, table.news.abandoned_table)
             if table.improved and table.share and table.share.posted:
                 text = shared_result(table.share).content
                 await self.old_messages.rewrite(table.share.posted, text)
             if table.ending and not table.record.private:
                 await self._tell_rival(answer, table)
+
+    def _retire(self, answer: Answer, posted: Posted | None) -> None:
+        if posted:
+            answer.outdated.append(posted)
+            self.old_messages.leaving.add(posted.message_id)
 
     async def _tell_rival(self, answer: Answer, table: Table) -> None:
         """Put a finish beside the result on the table whose deal was taken up."""

@@ -18,11 +18,14 @@ class OldMessages:
     def __init__(self, client: discord.Client, now: Callable[[], int]) -> None:
         self._client, self._now = client, now
         self._next_text: dict[int, str] = {}
+        self.leaving: set[int] = set()
+        """The messages whose removal is decided and not yet done."""
 
     async def remove(self, posted: Posted | None) -> None:
         """Where this fails, the message is put right at its next press."""
         if posted is None:
             return
+        self.leaving.add(posted.message_id)
         try:
             if webhook := self._webhook(posted):
                 await webhook.delete_message(_id_for_token(posted))
@@ -30,6 +33,8 @@ class OldMessages:
                 await self._in_channel(posted).delete()
         except UNDELIVERED as error:
             log.debug("message %d was not removed: %s", posted.message_id, error)
+        finally:
+            self.leaving.discard(posted.message_id)
 
     async def rewrite(self, posted: Posted, text: str) -> bool:
         """Change a public message's text. False if the message is gone."""

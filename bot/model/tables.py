@@ -146,3 +146,8 @@ class Table:
     @property
     def seen(self) -> Seen:
         return Seen(self.record.id, self.record.revision)
+
+    @property
+    def is_a_look(self) -> bool:
+        """Whether it left the game as it was, so that an earlier table's buttons still play."""
+        return self.news is None or isinstance(self.news, Hinted | NoWin | Undecided)

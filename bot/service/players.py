@@ -39,18 +39,21 @@ class Players:
         """Note where a table was shown, and return the table that is now one too many."""
         before, seen = table.record.live_table, table.seen
         in_place = before is not None and before.message_id == posted.message_id
-        if before:
-            if in_place and posted.token_at - before.token_at < _FRESH_TOKEN_SECONDS:
-                return None  # which spares most presses a second write
+        if before and in_place and posted.token_at - before.token_at < _FRESH_TOKEN_SECONDS:
+            return None  # which spares most presses a second write
+        if before and (in_place or not table.is_a_look):
             async with self.desk.database.write_once() as db:
                 if await messages.swap_table(db, seen, before, posted):
                     return None if in_place else before
         async with self.desk.database.write(table.record.player_id) as db:
             live, revision = await messages.load(db, seen.game_id, "table")
             other = live if live and live.message_id != posted.message_id else None
+            if other and table.is_a_look and await games.has_moved_on(db, seen):
+                return posted  # a press on the other has overtaken this look
             # Another answer got here first. It has removed the message that was live before it,
             # and it stays unless this one shows a later position.
-            if other and (in_place or revision >= seen.revision):
+            got_here_first = other and not (before and before.message_id == other.message_id)
+            if got_here_first and (in_place or revision >= seen.revision):
                 return posted
             await messages.save(db, seen.game_id, "table", seen.revision, posted)
         return other

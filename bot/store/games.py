@@ -7,6 +7,7 @@ from bot.engine.board import read_board, write_board
 from bot.engine.game import Game
 from bot.engine.variants import VARIANTS
 from bot.model.games import Ending, GameRecord, Origin, Result
+from bot.model.tables import Seen
 from bot.store import dailies, messages, players
 from bot.store.database import Connection, Row
 
@@ -24,6 +25,11 @@ _SELECT = """
 
 async def by_id(db: Connection, game_id: int) -> GameRecord | None:
     return await _load(db, "games.id = :id", id=game_id)
+
+
+async def has_moved_on(db: Connection, seen: Seen) -> bool:
+    sql = "SELECT 1 FROM games WHERE id = :game_id AND revision > :revision"
+    return await db.one(sql, **seen._asdict()) is not None
 
 
 async def in_play(db: Connection, player_id: int) -> GameRecord | None:

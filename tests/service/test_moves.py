@@ -175,7 +175,18 @@ async def test_of_overlapping_answers_exactly_one_table_stays(service):
     early, late = await service.moves.look(ANN), await service.moves.play(ANN, "3 f")
     assert await shown(late, second) == first
     assert await shown(early, third) == third
-    looked, pressed = await service.moves.look(ANN), await service.moves.undo(ANN)
+    looked, refreshed = await service.moves.look(ANN), await service.moves.look(ANN)
     assert await shown(looked, fourth) == second
-    assert (await shown(pressed, replace(second, token_at=600))).message_id == second.message_id
+    assert (await shown(refreshed, replace(second, token_at=600))).message_id == second.message_id
     assert (await service.moves.look(ANN)).record.live_table == fourth
+
+
+@pytest.mark.parametrize("hint", [False, True])
+async def test_a_look_that_a_press_overtakes_does_not_replace_the_later_table(service, hint):
+    pressed_on, late = (Posted(5, id, False, "token", 0) for id in (1, 2))
+    await begin(service, ANN, 100024)
+    await service.players.shown(await service.moves.play(ANN, "3 f"), pressed_on)
+    look = await (service.hints.hint if hint else service.moves.look)(ANN)
+    assert await service.players.shown(await service.moves.undo(ANN), pressed_on) is None
+    assert await service.players.shown(look, late) == late
+    assert (await service.moves.look(ANN)).record.live_table == pressed_on
