@@ -1,8 +1,9 @@
 """Whole-database work on an SQLite file: a backup, and a copy into another database."""
 
 import os
+import shutil
 from collections.abc import AsyncIterator, Iterator
-from contextlib import aclosing, asynccontextmanager, contextmanager
+from contextlib import aclosing, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,7 +21,7 @@ async def backup(source: Path, target: Path) -> None:
     try:
         async with _existing(source) as db:
             _require_apart(source, target)
-            with _written_whole(target) as partial:
+            with _written_whole(target, like=source) as partial:
                 await db.run("VACUUM INTO :file", file=str(partial.absolute()))
     except Unavailable as error:  # SQLite does not say which of the two files was at fault
         raise StoreError(f"Cannot copy {source} to {target}: {error.__cause__}.") from None
@@ -78,9 +79,12 @@ def _require_apart(source: Path, target: Path) -> None:
 
 
 @contextmanager
-def _written_whole(target: Path) -> Iterator[Path]:
+def _written_whole(target: Path, like: Path) -> Iterator[Path]:
+    """The copy holds the same secrets, so it is no more open to others than the original."""
     with TemporaryDirectory(dir=target.parent) as folder:
         yield (partial := Path(folder, "partial"))
         with partial.open("r+b") as file:
             os.fsync(file.fileno())
+        with suppress(PermissionError):  # as on a FAT stick, which has no modes
+            shutil.copymode(like, partial)
         partial.replace(target)

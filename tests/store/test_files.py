@@ -96,6 +96,13 @@ async def test_a_backup_is_one_file_with_all_that_is_committed(source, tmp_path)
         assert await contents(restored) == committed
 
 
+@pytest.mark.parametrize("mode", [0o600, 0o640])
+async def test_a_backup_is_as_private_as_its_database(source, tmp_path, mode):
+    source[0].chmod(mode)
+    await backup(source[0], copy := tmp_path / "copy.db")
+    assert copy.stat().st_mode & 0o777 == mode
+
+
 @pytest.mark.parametrize(
     ("target", "refusal"),
     [
