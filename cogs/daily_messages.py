@@ -73,6 +73,8 @@ def morning_post(post: MorningPost) -> Reply:
     if yesterday := post.yesterday:
         deal = f"{yesterday.layout.variant.name} deal {yesterday.deal}, par {yesterday.par}"
         digest = [f"Yesterday was {deal}.", *(_row(s, Period.YESTERDAY) for s in post.podium)]
+    if post.unnamed:
+        digest.append(f"and {post.unnamed:,} more with the same result")
     footer = words.joined(f"closes <t:{post.day.closes_at}:R>", _server_streak(post.server_streak))
     return Reply(
         lines(f"**{title}**", _CALL_TO_PLAY, *digest, f"-# {footer}"), _INVITATION, picture, False

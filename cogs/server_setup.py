@@ -61,21 +61,26 @@ class ServerSetup(Cog):
                 raise Refusal("/setup needs the Manage Server permission.")
             server = await self.service.servers.settings(server_id)
             if all(option is None for option in (channel, timezone, hour, variant, post)):
-                await answer.send(Reply(_describe(server)))
+                trouble = _trouble(interaction.guild, server.channel_id) if server.post else ""
+                await answer.send(Reply(lines(trouble, _describe(server))))
                 return
             if post is None:  # to name a place, or a first hour, is to ask for posts
                 first_hour = hour is not None and server.channel_id is None
                 post = server.post or first_hour or channel is not None
             here = interaction.channel_id if post else None
             channel_id = channel.id if channel else server.channel_id or here
-            trouble = _trouble(interaction.guild, channel_id) if post and channel_id else ""
+            trouble = _trouble(interaction.guild, channel_id) if post else ""
+            if trouble and server.post and not _trouble(interaction.guild, server.channel_id):
+                channel_id = server.channel_id  # a failed move must not end a post that works
+            elif trouble:
+                post = False
             server = await self.service.servers.set_up(
                 server_id,
                 channel_id=channel_id,
                 timezone=server.timezone if timezone is None else read_timezone(timezone),
                 hour=server.hour if hour is None else hour,
                 variant=server.variant if variant is None else VARIANTS[variant],
-                post=post and not trouble,
+                post=post,
             )
             described = _describe(server, changed=bool(timezone or variant))
             await answer.send(Reply(lines(trouble, described)))
@@ -86,21 +91,21 @@ class ServerSetup(Cog):
         return [app_commands.Choice(name=zone, value=zone) for zone in zones]
 
 
-def _trouble(guild: discord.Guild | None, channel_id: int) -> str:
-    missing = missing_permissions(guild, channel_id)
+def _trouble(guild: discord.Guild | None, channel_id: int | None) -> str:
+    missing = missing_permissions(guild, channel_id) if channel_id else None
     if missing is None:
         return "I cannot find the channel for the post. Pick another with `/setup channel`."
     if missing:
         return (
             f"I cannot post in <#{channel_id}> without: **{', '.join(missing)}**. "
-            "Allow that, then use `/setup post:True`."
+            "Allow that, then pick it again with `/setup channel`."
         )
     return ""
 
 
 def _describe(server: Server, changed: bool = False) -> str:
     posting = (
-        f"It is posted in <#{server.channel_id}> at {server.hour:02}:00."
+        f"Its post is set for {server.hour:02}:00 in <#{server.channel_id}>."
         if server.post
         else f"It is not posted (the hour would be {server.hour:02}:00), and `/daily` still works."
     )

@@ -95,6 +95,8 @@ class MorningPost:
     layout: Position
     yesterday: Daily | None
     podium: tuple[Standing, ...]
+    unnamed: int
+    """How many more share the last place on the podium."""
     server_streak: int
 
 

@@ -61,10 +61,12 @@ class Servers:
                 return None
             yesterday = await dailies.by_day(db, server_id, day.number - 1)
             key = calendar.period_key(Period.YESTERDAY, yesterday.day) if yesterday else ""
-            top = await Ranking(db, server_id, key).page(0, _PODIUM_NAMES, day.number - 1)
+            ranking = Ranking(db, server_id, key)
+            top = await ranking.page(0, _PODIUM_NAMES, day.number - 1)
             podium = tuple(standing for standing in top if standing.place <= _PODIUM_PLACES)
+            unnamed = await ranking.tied_after(podium[-1]) if len(podium) == _PODIUM_NAMES else 0
             streak = await scoring.server_streak(db, server_id, day)
-        return MorningPost(server.channel_id, day, daily.layout, yesterday, podium, streak)
+        return MorningPost(server.channel_id, day, daily.layout, yesterday, podium, unnamed, streak)
 
     async def stop_posts(self, server_id: int, fault: str) -> None:
         async with self.desk.database.write(server_id) as db:

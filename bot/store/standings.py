@@ -14,8 +14,7 @@ _AHEAD = (
     "achieved = :achieved AND unassisted > :unassisted",
     "achieved = :achieved AND unassisted = :unassisted AND moves < :moves",
 )
-_TIED_AND_LISTED_BEFORE = """achieved = :achieved AND unassisted = :unassisted AND moves = :moves
-    AND player_id < :player_id"""
+_TIED = "achieved = :achieved AND unassisted = :unassisted AND moves = :moves"
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +58,7 @@ class Ranking:
         standings: list[Standing] = []
         for number, row in enumerate(rows, offset + 1):
             if not standings:  # a tie can begin on an earlier page
-                tied = await self._count(_TIED_AND_LISTED_BEFORE, **_values(row))
+                tied = await self._count(f"{_TIED} AND player_id < :player_id", **_values(row))
                 place = max(number - tied, 1)  # they may have tied since the page was read
             elif standings[-1].score != _score(row):
                 place = number
@@ -76,6 +75,11 @@ class Ranking:
         if row is None:
             return None
         return _standing(row, 1 + await self._count(*_AHEAD, **_values(row)), alive_from)
+
+    async def tied_after(self, standing: Standing) -> int:
+        """How many with the same score are listed after this one."""
+        values = {"player_id": standing.player_id, **standing.score._asdict()}
+        return await self._count(f"{_TIED} AND player_id > :player_id", **values)
 
     @property
     def _key(self) -> dict[str, object]:

@@ -1,3 +1,6 @@
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
 import discord
 import pytest
 
@@ -117,6 +120,50 @@ async def test_the_morning_post_has_todays_table_and_yesterdays_podium(club, pos
     assert f"deal {number}, par" in second.content
     assert "🥇 ann" in second.content
     assert second.attachments
+
+
+async def test_the_post_the_table_and_the_leaderboard_count_down_to_the_servers_midnight(club):
+    await club.slash("setup", club.admin, channel=club.channel, hour=0, timezone="Asia/Kolkata")
+    await club.env.advance_time(20)
+    (post,) = club.public()
+    today = post.created_at.astimezone(ZoneInfo("Asia/Kolkata"))
+    midnight = datetime.combine(today.date() + timedelta(days=1), time(), today.tzinfo)
+    shown = [(await club.slash(command)).response for command in ("daily", "leaderboard")]
+    for message in (post, *shown):
+        assert f"closes <t:{midnight.timestamp():.0f}:R>" in message.content
+
+
+async def test_naming_a_barred_channel_leaves_the_post_where_it_works(club, posting):
+    barred = discord.PermissionOverwrite(attach_files=False)
+    bare = club.guild.create_text_channel("bare", overwrites={club.guild.default_role: barred})
+    told = (await club.slash("setup", club.admin, channel=bare)).response.content
+    assert f"<#{bare.id}> without: **Attach Files**" in told
+    assert f"00:00 in <#{club.channel.id}>" in told
+    await club.next_day()
+    assert (len(club.public()), club.public(bare)) == (2, [])
+
+
+async def test_a_look_at_the_setup_tells_of_a_deleted_channel(club):
+    gone = club.guild.create_text_channel("gone")
+    await club.slash("setup", club.admin, channel=gone, hour=0)
+    await club.env.advance_time(20)
+    assert "cannot find" not in (await club.slash("setup", club.admin)).response.content
+    await club.env.bot.get_channel(gone.id).delete()
+    await club.env.settle()
+    assert "cannot find the channel" in (await club.slash("setup", club.admin)).response.content
+
+
+async def test_the_post_counts_the_ties_that_its_podium_has_no_room_for(club, posting):
+    await club.slash("daily")
+    line = winning_line((await club.stored()).position)
+    for number, moves in enumerate([line] * 12 + [line[:1]]):
+        player = club.join(f"player{number}")
+        await club.slash("daily", player)
+        await club.slash("move", player, move=write_moves(moves))
+    await club.next_day()
+    digest = club.public()[-1].content
+    assert digest.count("🥇") == 10
+    assert "and 2 more with the same result" in digest
 
 
 async def test_a_lost_permission_stops_the_posts_and_the_next_admin_is_told_once(club, posting):
