@@ -34,8 +34,9 @@ class HintWouldAssist(Refusal):
     """Ask the player, and repeat the request with `warned=True`."""
 
     def __init__(self, record: GameRecord) -> None:
+        ranks = ", and ranks behind unassisted results" if record.ranked else ""
         super().__init__(
-            "After a hint, whatever you achieve in this daily is marked as assisted, and ranks "
-            "behind unassisted results. Your result so far stands. Take the hint?"
+            f"After a hint, whatever you achieve in this daily is marked as assisted{ranks}. "
+            "Your result so far stands. Take the hint?"
         )
         self.seen = Seen(record.id, record.revision)

@@ -94,6 +94,9 @@ async def test_deleting_ones_data_buys_no_fresh_ranked_attempt(service, clock):
     await service.dailies.play(ANN)
     await service.hints.hint(ANN, warned=True)
     await service.players.forget(ANN)
+    await service.dailies.play(ANN)
+    with pytest.raises(HintWouldAssist, match=r"marked as assisted\. "):
+        await service.hints.hint(ANN)
     assert not (await win_daily(service, ANN)).share.ranked
     assert (await board(service)).standings == ()
     clock.advance(days=1)
