@@ -6,6 +6,7 @@ import pytest
 from bot.model.dailies import Shards
 from cogs import in_hand, poster
 from cogs.front import Front
+from cogs.reply import Reply
 
 
 @pytest.fixture
@@ -42,3 +43,36 @@ async def test_a_bot_that_is_never_idle_still_posts(rush, monkeypatch):
     with cog.front.answers.held():
         await asyncio.wait_for(cog.post_what_is_due(), 10)
     assert claimed == [7]
+
+
+@pytest.mark.parametrize(("shards", "gap"), [(Shards(), 1 / 25), (Shards(2, 3, 8), 4 / 25)])
+async def test_a_process_keeps_to_its_share_of_25_posts_a_second(shards, gap, monkeypatch):
+    """The clock stands still, so each wait shows how far ahead its post has been put."""
+    waits, sent, yield_ = [], [], asyncio.sleep
+
+    async def sleep(seconds):
+        waits.append(seconds)
+
+    async def due(shards):
+        return range(5)
+
+    async def claim_post(server_id):
+        return SimpleNamespace(channel_id=server_id, day=SimpleNamespace(number=1, date=None))
+
+    async def send(*_, nonce, **__):
+        sent.append(nonce)
+
+    client = SimpleNamespace(
+        wait_until_ready=lambda: yield_(0),
+        get_partial_messageable=lambda *_, **__: SimpleNamespace(send=send),
+    )
+    servers = SimpleNamespace(due=due, claim_post=claim_post)
+    monkeypatch.setattr(poster, "morning_post", lambda _: Reply("Today's deal"))
+    monkeypatch.setattr(poster.asyncio, "sleep", sleep)
+    monkeypatch.setattr(poster, "time", SimpleNamespace(monotonic=lambda: 1000.0))
+    front = Front(client, SimpleNamespace(now=int, servers=servers))
+
+    await poster.Poster(front, shards).post_what_is_due()
+
+    assert len(set(sent)) == 5
+    assert waits == pytest.approx([gap * ahead for ahead in range(5)])

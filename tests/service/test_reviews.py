@@ -11,6 +11,7 @@ from bot.model.findings import Difficulty, TurningPoint, Verdict
 from bot.model.players import Caller
 from bot.presentation.review import verdict
 from bot.service.errors import Unfinished
+from bot.service.rations import TooGreedy
 from bot.solver.search import solve
 from bot.solver.starter import starter_deals
 from tests import fallible
@@ -122,3 +123,18 @@ async def test_a_daily_that_was_only_glanced_at_does_not_lock_the_last_game(serv
     await win(service, ANN)
     await service.dailies.play(ANN)
     assert (await service.reviews.review(ANN)).record.deal == 4
+
+
+async def test_reviews_and_replays_come_out_of_the_players_ration(service, clock):
+    await begin(service, ANN, 100024)
+    await service.moves.play(ANN, STUCK)
+    line = await service.reviews.replay(ANN)
+    with pytest.raises(TooGreedy):
+        for _ in range(100):
+            service.reviews.desk.rations.take(ANN.id, 1)
+    with pytest.raises(TooGreedy, match="15 s"):
+        await service.reviews.animate(line, "Deal 100024")
+    with pytest.raises(TooGreedy, match="9 s"):
+        await service.reviews.review(ANN)
+    clock.advance(seconds=9)
+    assert (await service.reviews.review(ANN)).point.first_lost == 3
