@@ -25,7 +25,7 @@ from tests.e2e.crowd import Player, seat
 from tests.e2e.host import Host, opened
 from tests.standin import Server
 
-PLAYERS = 20
+PLAYERS, FEWEST_SERVERS = 20, 300
 SECONDS_PER_MOVE = 1.0
 WARM_UP_SECONDS, STALLED_SECONDS = 20, 60
 RUSH_SECONDS, WINDING_DOWN_SECONDS, LULL_SECONDS = 6.0, 0.5, 2.5
@@ -38,7 +38,7 @@ class Spells:
     def __init__(self) -> None:
         self.rush: list[float] = []
         self.lull: list[float] = []
-        self._held: list[float] = []  # when each lull began
+        self._lulls_began: list[float] = []
         self._now: list[float] = []
 
     async def play(self, player: Player, delay: float) -> None:
@@ -47,19 +47,20 @@ class Spells:
             spell = self._now
             reply = await player.move()
             assert reply.done_ms is not None, "a move went unanswered"
-            spell.append(reply.done_ms)
+            if spell is self.rush or spell is self._now:  # a lull counts only moves wholly in it
+                spell.append(reply.done_ms)
             await asyncio.sleep(SECONDS_PER_MOVE - reply.age)
 
     async def alternate(self, host: Host) -> None:
         while True:
             await self._spell(self.rush, RUSH_SECONDS)
             with host.posts_held():
-                self._held.append(time.monotonic())
                 await self._spell([], WINDING_DOWN_SECONDS)
+                self._lulls_began.append(time.monotonic())
                 await self._spell(self.lull, LULL_SECONDS)
 
-    def seconds_held(self, until: float) -> float:
-        return sum(min(until - began, WINDING_DOWN_SECONDS + LULL_SECONDS) for began in self._held)
+    def seconds_of_lull(self, start: float, end: float) -> float:
+        return sum(LULL_SECONDS for began in self._lulls_began if start < began < end)
 
     async def _spell(self, answers: list[float], seconds: float) -> None:
         self._now = answers
@@ -100,7 +101,6 @@ async def measure(folder: Path, count: int, drawn: bool) -> bool:
                 for number, player in enumerate(players)
             ]
             await asyncio.sleep(due_at - time.time())
-            await host.until(lambda: host.posts, STALLED_SECONDS)
             tasks.append(group.create_task(spells.alternate(host)))
             await all_posted(host, count)
             for task in tasks:
@@ -112,7 +112,7 @@ async def measure(folder: Path, count: int, drawn: bool) -> bool:
     per_channel = Counter(post.channel_id for post in host.posts)
     missed, doubled = count - len(per_channel), len(times) - len(per_channel)
     print(f"{count:,} servers: {missed} without a post, {doubled} second posts")
-    seconds = times[-1] - times[0] - spells.seconds_held(times[-1])
+    seconds = times[-1] - times[0] - spells.seconds_of_lull(times[0], times[-1])
     print(f"{seconds:.0f} s from the first post to the last, without the lulls")
     print(f"At most {busiest} posts in a second, and {host.rate_limited} answers of 429")
     print(f"Time to the answer of {len(spells.lull):,} moves in lulls, and {len(spells.rush):,}:")
@@ -135,5 +135,7 @@ if __name__ == "__main__":
         help="each server has its deal already, so the rate limit and not the solver sets the pace",
     )
     args = parser.parse_args()
+    if args.servers < FEWEST_SERVERS:
+        parser.error(f"fewer than {FEWEST_SERVERS} servers are done before the first lull")
     with TemporaryDirectory() as folder:
         sys.exit(not asyncio.run(measure(Path(folder), args.servers, args.drawn)))
