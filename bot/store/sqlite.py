@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import aclosing, asynccontextmanager, nullcontext
 from pathlib import Path
 from typing import Self
@@ -14,6 +14,7 @@ from bot.store.sqlite_connection import LOCKED, NO_DATABASE, SqliteConnection, S
 
 _OLDEST_SQLITE = (3, 35)  # for RETURNING
 _SMALLEST_FILE = 512
+_BEGIN: Statement = ("BEGIN IMMEDIATE", {})
 
 
 def journal_of(path: Path) -> Path:
@@ -52,7 +53,7 @@ class _Transaction(Connection):
 
     def __init__(self, writer: SqliteConnection) -> None:
         self._writer = writer
-        self._held: list[Statement] = [("BEGIN IMMEDIATE", {})]
+        self._held = [_BEGIN]
 
     async def run(self, sql: str, /, **values: object) -> None:
         self._held.append((sql, values))
@@ -70,6 +71,11 @@ class _Transaction(Connection):
     ) -> None:
         await self._send()
         await self._writer.insert_many(table, columns, rows)
+
+    async def queue_commit(self) -> Awaitable[None]:
+        if _BEGIN in self._held:  # the file's lock is waited for in turn, by one writer for all
+            await self._send()
+        return self._writer.commit(self._held)
 
     async def _send(self) -> Sequence[Row]:
         statements, self._held = self._held, []
@@ -101,7 +107,14 @@ class SqliteDatabase(Database):
     async def write(self, owner: int) -> AsyncIterator[Connection]:
         async with self.write_once() as db:
             yield (transaction := _Transaction(db))
-            await transaction.all("COMMIT")
+            committed = await transaction.queue_commit()
+        # The thread keeps its jobs in order, so the next writer need not wait for news of this one.
+        try:
+            await committed
+        except StoreError as error:
+            async with self._turn:
+                await self._recover_from(error_code(error.__cause__))
+            raise
 
     @asynccontextmanager
     async def write_once(self) -> AsyncIterator[SqliteConnection]:

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -66,6 +66,17 @@ class SqliteConnection(Connection):
             return [raw.execute(sql, values).fetchall() for sql, values in statements][-1]
 
         return await self._on_thread(job)
+
+    def commit(self, statements: Sequence[Statement]) -> Awaitable[None]:
+        """Queue the end of a transaction. The next job finds it committed or rolled back."""
+
+        def job() -> None:
+            with _explained(), self._opened() as raw:
+                for sql, values in statements:
+                    raw.execute(sql, values).fetchall()
+                raw.execute("COMMIT")
+
+        return asyncio.shield(self._queued(job))
 
     async def table_names(self) -> set[str]:
         rows = await self.all("SELECT name FROM sqlite_master WHERE type IN ('table', 'view')")

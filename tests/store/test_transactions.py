@@ -91,3 +91,17 @@ async def test_a_statement_that_fails_takes_the_whole_transaction_with_it(databa
 
     await add_one_to(database)
     assert await count(database) == 1
+
+
+async def test_a_failure_at_the_commit_spares_the_writers_behind_it(database):
+    async def fail():
+        async with database.write(1) as db:
+            await add_one(db)
+            await db.run("DELETE FROM nowhere")
+
+    writers = (write for _ in range(10) for write in (fail(), add_one_to(database)))
+    outcomes = await asyncio.gather(*writers, return_exceptions=True)
+
+    assert ["nowhere" in str(outcome) for outcome in outcomes[::2]] == [True] * 10
+    assert outcomes[1::2] == [None] * 10
+    assert await count(database) == 10
