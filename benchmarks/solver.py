@@ -13,7 +13,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from importlib import import_module
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 from random import Random
 from statistics import fmean, median, quantiles
@@ -24,6 +24,7 @@ from bot.engine.deals import deal
 from bot.engine.position import Move, Position
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
 from bot.model.findings import Difficulty, Verdict
+from bot.model.levels import LADDER
 from bot.solver import search
 from bot.solver.pool import Solver
 from bot.solver.starter import starter_deals
@@ -130,13 +131,13 @@ async def hints(solver: Solver, deals: range) -> None:
 
 
 async def dealing(solver: Solver, _deals: range) -> None:
-    for variant in VARIANTS.values():
+    for variant, level in product(VARIANTS.values(), LADDER):
         waits = []
-        for draw in range(70):
+        for _ in range(20):
             began = time.perf_counter()
-            await solver.secret_deal(variant, draw % 7 / 6)
+            await solver.fresh_deal(variant, level)
             waits.append(time.perf_counter() - began)
-        print(f"secret deal, {variant.key}: {spread(waits)}")
+        print(f"fresh deal, {variant.key}, {level}: {spread(waits)}")
 
 
 async def memory(solver: Solver, _deals: range) -> None:
@@ -150,7 +151,7 @@ async def memory(solver: Solver, _deals: range) -> None:
             *(solver.best(position, seconds=2) for position in hard),
             *(solver.short_win(position, seconds=2) for position in won),
             *(solver.is_dead_end(position) for position in hard),
-            *(solver.secret_deal(DEFAULT_VARIANT, 1.0) for _ in range(10)),
+            *(solver.fresh_deal(DEFAULT_VARIANT, Difficulty.HARD) for _ in range(10)),
             return_exceptions=True,
         )
     print(f"memory: {megabytes('VmHWM')} MB at the peak, {megabytes('VmRSS')} MB afterwards")

@@ -7,7 +7,9 @@ import pytest
 from hypothesis import settings
 
 from bot.service import Service
+from bot.solver import fresh
 from bot.solver.pool import Solver
+from tests.fresh_deals import any_winnable
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 
@@ -58,6 +60,18 @@ def sqlite_location(tmp_path):
 def location(request):
     """An empty database of each kind that there is to test on."""
     return request.getfixturevalue(f"{request.param}_location")
+
+
+@pytest.fixture
+def real_gentle_deals():
+    """Asking for this turns `cheap_gentle_deals` off."""
+
+
+@pytest.fixture(autouse=True)
+def cheap_gentle_deals(request, monkeypatch):
+    """A fresh gentle deal takes about a second, so in this process any winnable one will do."""
+    if "real_gentle_deals" not in request.fixturenames:
+        monkeypatch.setattr(fresh, "_gentle", any_winnable)
 
 
 @pytest.fixture

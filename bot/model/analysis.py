@@ -29,3 +29,18 @@ class DealAnalysis:
     @staticmethod
     def of_loss(best: Best) -> "DealAnalysis":
         return DealAnalysis(Verdict.UNWINNABLE, best.moves, best.cards_home, best.proven)
+
+
+@dataclass(frozen=True, slots=True)
+class FreshDeal:
+    """A winnable deal with a secret number, for one daily or one race."""
+
+    number: int
+    line: tuple[Move, ...]
+    """The win that sets its par."""
+    shortest: bool
+    """It is proven that no win is shorter."""
+
+    @property
+    def par(self) -> int:
+        return len(self.line)

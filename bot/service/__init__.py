@@ -10,6 +10,7 @@ from bot.service.analyzer import DealAnalyzer
 from bot.service.coach import Coach
 from bot.service.dailies import Dailies
 from bot.service.dealer import Dealer
+from bot.service.fresh_deals import FreshDeals
 from bot.service.hints import Hints
 from bot.service.levels import DealPicker
 from bot.service.modes.daily import DailyMode
@@ -51,6 +52,7 @@ class Service:
         self.renderer = ReplayRenderer()
         games, limiter = GameRepository(database, self.analyzer, now, MODES), RateLimiter(now)
         picker = DealPicker(database, solver)
+        self.fresh_deals = FreshDeals(database, solver, now)
         self.dealer = Dealer(games, picker)
         self.referee = Referee(games, solver)
         games.referees[TogetherMode.name] = self.referee.check

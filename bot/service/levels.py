@@ -8,7 +8,6 @@ from bot.engine.variants import Variant
 from bot.model.findings import Difficulty
 from bot.model.games import GameRecord
 from bot.model.levels import LADDER, Level
-from bot.solver.daily_pool import FIRST_FOR_DAILIES
 from bot.solver.gentle import gentle_deals
 from bot.solver.pool import Solver
 from bot.store import levels
@@ -34,7 +33,7 @@ class DealPicker:
             return await self.solver.deal(variant, difficulty)
         async with self.database.read() as db:
             had = [await levels.gentle_deals_had(db, id, variant) for id in player_ids]
-        pool = gentle_deals(variant)[:FIRST_FOR_DAILIES]
+        pool = gentle_deals(variant)
         times = {number: sum(each.get(number, 0) for each in had) for number in pool}
         fewest = min(times.values())
         return secrets.choice([number for number in pool if times[number] == fewest])

@@ -1,24 +1,21 @@
-"""Drawing deals that are proven winnable and of a given hardness."""
+"""Rating deals that are proven winnable, and drawing them for new games."""
 
 import secrets
 import time
 from typing import NamedTuple
 
-from bot.engine.deals import LAST_DEAL, deal
+from bot.engine.deals import deal
 from bot.engine.position import Position
 from bot.engine.variants import Variant
 from bot.model.findings import Difficulty, Solution, Verdict
 from bot.solver.difficulty import level_of, rating
 from bot.solver.proof import decide
-from bot.solver.shorten import daily_par
 from bot.solver.starter import hardness_of
 from bot.solver.workspace import Workspace
 
 STOCK_RANGE = range(1, 10**9)
 """Numbers that are short enough to pass on to a friend."""
-NEAR_ENOUGH = 0.1
-"""How far a daily's hardness may be from the one asked for."""
-_SECONDS_PER_DRAW = 0.25
+SECONDS_PER_DRAW = 0.25
 
 
 class Appraisal(NamedTuple):
@@ -47,28 +44,8 @@ def appraise(
 
 def draw_for_stock(workspace: Workspace, variant: Variant) -> tuple[Difficulty, int] | None:
     """Try one random deal, and give its level and number if it has a level."""
-    deadline = time.monotonic() + _SECONDS_PER_DRAW
+    deadline = time.monotonic() + SECONDS_PER_DRAW
     drawn = appraise(workspace, variant, secrets.choice(STOCK_RANGE), deadline)
     if drawn and workspace.has_time(deadline) and (level := level_of(drawn.hardness)):
         return level, drawn.number
     return None
-
-
-def draw_secret(
-    workspace: Workspace, variant: Variant, hardness: float, deadline: float
-) -> tuple[int, Solution] | None:
-    """Draw random deals until one is winnable and near that hardness, and find it a short win.
-
-    At the deadline the nearest so far is taken. None if no deal was proven winnable by then.
-    """
-    drawn: list[Appraisal] = []
-    while workspace.has_time(deadline):
-        share = min(deadline, time.monotonic() + _SECONDS_PER_DRAW)
-        if appraisal := appraise(workspace, variant, 1 + secrets.randbelow(LAST_DEAL), share):
-            drawn.append(appraisal)
-            if abs(appraisal.hardness - hardness) <= NEAR_ENOUGH:
-                break
-    if not drawn:
-        return None
-    number, position, win, _ = min(drawn, key=lambda each: abs(each.hardness - hardness))
-    return number, daily_par(workspace, position, win)

@@ -2,7 +2,8 @@
 
 The **prospect** of a position in the game is the length that the game would have had, with the
 shortest win known from there on. It rises from par at the deal to the game's own length at the end,
-and each rise is a detour. Searching from the middle of a rise narrows it.
+and each rise is a detour. Searching from the middle of a rise narrows it, and may find a win that
+is shorter than par, from which the prospect then rises.
 """
 
 from collections.abc import Sequence
@@ -44,7 +45,7 @@ class _Prospects:
     """The wins that are known from positions of a game, by the number of moves made."""
 
     def __init__(self, start: Position, moves: Sequence[Move], par_line: Sequence[Move]) -> None:
-        self._moves, self._par = tuple(moves), len(par_line)
+        self._moves = tuple(moves)
         self._positions = list(accumulate(moves, Position.after, initial=start))
         if not (self._positions[-1].won and replay(start, par_line).won):
             raise ValueError("Both the game and the par line must be wins.")
@@ -55,9 +56,9 @@ class _Prospects:
         self._follow(0, tuple(par_line))
 
     def rises(self) -> list[Detour]:
-        """Each pair of neighbouring known positions between which the prospect rises above par."""
+        """Each pair of neighbouring known positions between which the prospect rises."""
         known = sorted(self._wins)
-        lengths = (max(made + len(self._wins[made]), self._par) for made in reversed(known))
+        lengths = (made + len(self._wins[made]) for made in reversed(known))
         # From any position one may play on as in the game, and take a later position's win.
         prospects = list(accumulate(lengths, min))[::-1]
         return [

@@ -37,6 +37,8 @@ A player who keeps lines in mind never goes back. One who keeps none follows a s
 patience for only a few false starts.
 """
 PLAYERS = tuple(product(_HABITS, _TASTES))
+FEWEST_DETOURS = 12
+"""A deal that is won with fewer moves that do not go home all but plays itself."""
 _SLIP_MOVES = 3
 _SLIPS_PER_GAME = 3
 _RECOVERY_POSITIONS = 1000

@@ -21,7 +21,7 @@ from bot.engine.variants import (
 )
 from bot.solver import search, sieve
 from bot.solver.dealer import STOCK_RANGE
-from bot.solver.forgiveness import PLAYERS, recovery_share, win_share
+from bot.solver.forgiveness import FEWEST_DETOURS, PLAYERS, recovery_share, win_share
 from bot.solver.kernel.records import REACHED
 from bot.solver.proof import blurrable, winning_line
 from bot.solver.weights import short_win
@@ -36,8 +36,6 @@ _SAMPLES = {
 """How many deals to look at. The harder the game, the rarer its forgiving deals."""
 _PER_VARIANT = 700
 _FIRST_NUMBER = 100_000
-_FEWEST_DETOURS = 12
-"""A deal that is won with fewer all but plays itself."""
 _WIDTH = 48
 
 
@@ -69,7 +67,7 @@ def _is_a_game(workspace: Workspace, start: Position) -> bool:
     )
     return (
         found.status == REACHED
-        and found.detours >= _FEWEST_DETOURS
+        and found.detours >= FEWEST_DETOURS
         and winning_line(start, workspace.packed_line()) is not None
     )
 

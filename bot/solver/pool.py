@@ -4,19 +4,20 @@ import asyncio
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from math import inf
 from typing import TypeVar
 
+from bot.engine.errors import Refusal
 from bot.engine.position import Move, Position
 from bot.engine.variants import Variant
+from bot.model.analysis import FreshDeal
 from bot.model.findings import Best, Detour, Difficulty, Solution, TurningPoint, Verdict
-from bot.solver import dealer, proof, turning
+from bot.solver import dealer, fresh, proof, turning
 from bot.solver.detours import find_detours
 from bot.solver.lane import Lane, SolverBusy
-from bot.solver.reserve import draw_reserved
 from bot.solver.shorten import BRIEF_SECONDS, BRIEF_WIDTH, shorten
 from bot.solver.starter import starter_deals
 from bot.solver.warmup import WarmingKernel
@@ -28,8 +29,8 @@ _Answer = TypeVar("_Answer")
 
 _QUICK_SECONDS = 0.1
 _DEAD_END_SECONDS = 0.004
-_SECRET_SECONDS = 1.0
-_SECRET_TRIES = 8  # a second one is needed only on a machine that is overloaded
+_COMPILE_WAIT_SECONDS = 300
+_FRESH_ATTEMPTS = 1000  # about ten are needed
 _STOCK_PER_LEVEL = 4
 _DRAWS_PER_REFILL = 6
 
@@ -120,6 +121,7 @@ class Solver:
     ) -> tuple[Detour, ...]:
         """Where a won game spent its moves over par, in game order. Their extras add up to those.
 
+        If a win shorter than par turns up, they are counted from it, and the first leads to it.
         Until the solver is warm it does not search, so the answer is prompt but coarse.
         """
         if len(moves) <= len(par_line):
@@ -149,26 +151,21 @@ class Solver:
             self._refill = asyncio.create_task(self._restock(variant, difficulty))
         return number
 
-    async def secret_deal(
-        self, variant: Variant, hardness: float, avoid: Container[int] = ()
-    ) -> tuple[int, Solution]:
-        """An unguessable winnable deal near a hardness from 0 to 1, and a short win.
+    async def fresh_deal(self, variant: Variant, level: Difficulty) -> FreshDeal:
+        """Draw a winnable deal of a level, with an unguessable number and a short win.
 
-        Until the solver is warm, it is a deal of the shipped reserve that is not in `avoid`.
-        Raises `SolverBusy` if there is none left, or if a warm solver proves none in time.
+        It waits for machine code, and refuses if compiling that has failed or takes minutes.
         """
-        await self.loaded()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.ready(), _COMPILE_WAIT_SECONDS)
         if not self.warm:
-            if reserved := draw_reserved(variant, hardness, avoid):
-                return reserved
-            raise SolverBusy
-        for _ in range(_SECRET_TRIES):
-            drawn = await self._dealing.run(
-                lambda workspace: dealer.draw_secret(
-                    workspace, variant, hardness, time.monotonic() + _SECRET_SECONDS
-                )
+            raise Refusal(
+                "A daily or a race needs a fresh deal, and the solver that draws them has not "
+                "been able to start. Try again in a few minutes. If this goes on, tell whoever "
+                "hosts Alleys to look at its log."
             )
-            if drawn and drawn[0] not in avoid:
+        for _ in range(_FRESH_ATTEMPTS):
+            if drawn := await self._dealing.run(lambda room: fresh.attempt(room, variant, level)):
                 return drawn
         raise SolverBusy
 

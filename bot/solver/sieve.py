@@ -1,9 +1,10 @@
-"""Picks the tidiest layouts out of millions of deals, as candidates for the gentle ones.
+"""Picks the tidiest layouts out of many deals, as candidates for the gentle ones.
 
 It shuffles in bulk with NumPy, about ten times as fast as `deals.deal`. The result is only a list
 of numbers to look at: the engine deals each of them again before it is judged.
 """
 
+import time
 from collections.abc import Sequence
 from random import Random
 
@@ -15,6 +16,8 @@ from bot.engine.position import ROWS
 from bot.engine.variants import Variant
 
 _BATCH = 20_000
+_SEEDS_PER_TURN = 24
+_PAUSE_SECONDS = 0.00001
 _SWAPS = len(DECK) - 1
 # What each of these takes off a deal's disorder.
 _IN_SEQUENCE = 5
@@ -33,7 +36,10 @@ def tidiest(variant: Variant, numbers: range, count: int) -> list[int]:
 def decks(numbers: Sequence[int]) -> NDArray[np.int16]:
     """Each deal's cards in dealing order, as 13 times the suit (of C, S, H, D) plus rank - 1."""
     twister, output = Random(), bytearray()
-    for number in numbers:
+    for seeded, number in enumerate(numbers):
+        if seeded % _SEEDS_PER_TURN == 0:
+            # Seeding holds the GIL. Without a pause, any other thread waits 5 ms for each turn.
+            time.sleep(_PAUSE_SECONDS)
         twister.seed(number)
         output += twister.randbytes(8 * _SWAPS)
     # `Random.random` makes each fraction from 27 bits of one word and 26 of the next.

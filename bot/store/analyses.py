@@ -23,7 +23,8 @@ async def load(db: Connection, variant: Variant, deal: int) -> DealAnalysis | No
 
 async def insert(db: Connection, variant: Variant, deal: int, analysis: DealAnalysis) -> None:
     await db.run(
-        """INSERT INTO studies VALUES (:variant, :deal, :verdict, :par, :most_home, :proven, :line)
+        """INSERT INTO studies (variant, deal, verdict, par, most_home, proven, line)
+        VALUES (:variant, :deal, :verdict, :par, :most_home, :proven, :line)
         ON CONFLICT DO NOTHING""",
         variant=variant.key,
         deal=str(deal),

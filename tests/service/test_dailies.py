@@ -3,6 +3,7 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
+from bot.solver.daily_pool import pool_wins
 
 from bot.engine.errors import Refusal
 from bot.engine.game import unpack_moves
@@ -18,7 +19,6 @@ from bot.presentation.stats import history_line
 from bot.service import Service
 from bot.service.dailies import HARDNESS
 from bot.service.errors import NeedsConsent, Unfinished
-from bot.solver.daily_pool import pool_wins
 from bot.solver.dealer import NEAR_ENOUGH
 from bot.solver.difficulty import level_of
 from tests.dailies import reach, standings

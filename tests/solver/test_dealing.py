@@ -8,7 +8,7 @@ import pytest
 from bot.engine.deals import deal
 from bot.engine.variants import CITADEL, STREETS_AND_ALLEYS
 from bot.model.findings import Difficulty
-from bot.solver.dealer import appraise, draw_secret
+from bot.solver.dealer import appraise
 from bot.solver.difficulty import LEVELS, level_of
 from bot.solver.shorten import daily_par
 from bot.solver.starter import starter_deals
@@ -27,12 +27,6 @@ def test_shipped_deals_are_winnable_and_of_their_level(variant, level, workspace
 
 def test_a_lost_deal_has_no_rating(workspace):
     assert appraise(workspace, STREETS_AND_ALLEYS, 21, inf) is None
-
-
-@pytest.mark.parametrize("hardness", [0.0, 0.5, 1.0])
-def test_a_secret_deal_is_near_the_hardness_asked_for(workspace, hardness):
-    number, _ = draw_secret(workspace, CITADEL, hardness, inf)
-    assert appraise(workspace, CITADEL, number, inf).hardness == pytest.approx(hardness, abs=0.11)
 
 
 def test_a_daily_has_the_same_par_however_slow_the_machine(workspace, monkeypatch):

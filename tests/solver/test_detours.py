@@ -38,7 +38,8 @@ def circle(position, length):
 
 
 def check(found, start, moves, par):
-    assert sum(detour.extra for detour in found) == len(moves) - len(par)
+    shortest = found[0].first + len(found[0].line)
+    assert sum(detour.extra for detour in found) == len(moves) - shortest >= len(moves) - len(par)
     assert all(one.last <= other.first for one, other in pairwise(found))
     for index, detour in enumerate(found):
         assert 0 <= detour.first < detour.last <= len(moves) and detour.extra > 0
@@ -84,12 +85,13 @@ def test_circles_in_a_game_of_ten_thousand_moves(workspace, deadline):
     assert [(d.first, d.last, d.extra) for d in found] == [(30, 38, 8), (58, 9958, 9900)]
 
 
-def test_a_win_that_beats_par_is_not_counted_beyond_par(workspace):
+def test_detours_are_counted_from_a_win_that_beats_par(workspace):
     start = deal(CITADEL, 7)
     par = search.solve(start, 30).moves
     assert len(par_of(start, workspace)) < len(par)
     moves = par[:30] + circle(start.after(*par[:30]), 4) + par[30:]
-    check(find_detours(workspace, start, moves, par, inf), start, moves, par)
+    check(found := find_detours(workspace, start, moves, par, inf), start, moves, par)
+    assert found[0].first + len(found[0].line) < len(par)
 
 
 def test_a_game_that_is_not_won_is_refused(workspace):

@@ -5,14 +5,14 @@ import pytest
 
 from bot.engine.cards import card_named
 from bot.engine.deals import deal
-from bot.engine.game import unpack_moves
 from bot.engine.position import HOME, PLACE_BY_TEXT, Move, Place, Position
 from bot.engine.rules import accepts, replay
 from bot.engine.variants import EIGHT_OFF, STREETS_AND_ALLEYS
-from bot.model.findings import Aim
+from bot.model.findings import Aim, Difficulty
 from bot.solver import search
 from bot.solver.explain import aim_of, purpose, what_was_lost
-from bot.solver.reserve import reserved_deals
+from bot.solver.shorten import daily_par
+from bot.solver.starter import starter_deals
 
 
 def sketch(rows, home=0, cells=None):
@@ -134,12 +134,13 @@ def test_a_card_that_is_free_already_is_not_said_to_need_freeing():
     assert aim_of(position.after(moves[0]), moves[1:]).words == "free 5♥ in row 1"
 
 
-def test_an_aim_is_true_and_counts_down_along_real_wins(variant):
+def test_an_aim_is_true_and_counts_down_along_real_wins(variant, workspace):
     """Short wins, and the rambling ones that a search finds first."""
     kinds = set()
-    for number, _, short in reserved_deals(variant)[::6]:
+    for number in starter_deals(variant, Difficulty.MEDIUM)[:10]:
         start = deal(variant, number)
-        for moves in (unpack_moves(short), search.solve(start, 30).moves):
+        win = search.solve(start, 30)
+        for moves in (daily_par(workspace, start, win).moves, win.moves):
             position, earlier = start, None
             for made, move in enumerate(moves):
                 aim = aim_of(position, moves[made:])

@@ -15,7 +15,7 @@ from tests import fallible
 
 def test_every_gentle_deal_is_winnable_and_has_a_short_number(variant):
     numbers = gentle_deals(variant)
-    assert len(set(numbers)) == len(numbers) >= 500
+    assert len(set(numbers)) == len(numbers) == 700
     assert max(numbers) < 10**9
     assert all(search.solve(deal(variant, n), 30).verdict is Verdict.WINNABLE for n in numbers)
 
@@ -36,7 +36,7 @@ def test_gentle_deals_forgive_more_than_easy_ones(variant, workspace):
 
 
 def test_the_sieve_shuffles_as_the_engine_does():
-    numbers = Random(0).sample(range(32_000, 10**9), 200)
+    numbers = Random(0).sample(range(32_000, 10**9), 200) + [10**20 - n for n in range(1, 9)]
     for number, deck in zip(numbers, sieve.decks(numbers), strict=True):
         codes = [RANK_LETTERS[card % 13] + "CSHD"[card // 13] for card in deck]
         rows = deal(STREETS_AND_ALLEYS, number).rows

@@ -6,14 +6,13 @@ import threading
 import pytest
 
 from bot.engine.deals import deal
-from bot.engine.game import pack_moves
+from bot.engine.errors import Refusal
 from bot.engine.rules import replay
 from bot.engine.variants import EIGHT_OFF, STREETS_AND_ALLEYS
 from bot.model.findings import Difficulty, Verdict
-from bot.solver import dealer, native, search, warmup
+from bot.solver import fresh, native, pool, search, warmup
 from bot.solver.lane import Lane
 from bot.solver.pool import Solver, SolverBusy
-from bot.solver.reserve import reserved_deals
 from bot.solver.shorten import daily_par
 from bot.solver.starter import starter_deals
 
@@ -110,17 +109,10 @@ async def test_the_stock_comes_to_hold_fresh_winnable_deals(solver):
     assert search.solve(deal(STREETS_AND_ALLEYS, number), 30).verdict is Verdict.WINNABLE
 
 
-async def test_secret_deals_are_unguessable_and_come_with_a_win(solver, variant):
-    number, win = await solver.secret_deal(variant, 0.5)
-    assert 10**9 < number < 10**20
-    assert number not in {each.number for each in reserved_deals(variant)}
-    assert replay(deal(variant, number), win.moves).won
-
-
-async def test_no_shipped_deal_stands_in_when_none_is_proven(solver, monkeypatch):
-    monkeypatch.setattr(dealer, "draw_secret", lambda *_: None)
+async def test_drawing_a_fresh_deal_does_not_go_on_for_ever(solver, monkeypatch):
+    monkeypatch.setattr(fresh, "attempt", lambda *_: None)
     with pytest.raises(SolverBusy):
-        await solver.secret_deal(EIGHT_OFF, 0.0)
+        await solver.fresh_deal(EIGHT_OFF, Difficulty.EASY)
 
 
 async def test_answers_while_compiling(solver, endless_compile):
@@ -146,18 +138,19 @@ async def test_goes_on_without_machine_code(solver, endless_compile, monkeypatch
     assert (await solver.solve(STUCK, seconds=30)).verdict is Verdict.UNWINNABLE
 
 
-async def test_a_cold_daily_is_from_the_reserve_and_never_repeats(solver, endless_compile, variant):
-    reserve = {each.number: each for each in reserved_deals(variant)}
-    had = []
-    for _ in reserve:
-        number, win = await solver.secret_deal(variant, 0.3, avoid=had)
-        assert pack_moves(win.moves) == reserve[number].win
-        had.append(number)
-    assert sorted(had) == sorted(reserve)
-    assert all(reserve[number].hardness == pytest.approx(0.3, abs=0.11) for number in had[:7])
-    with pytest.raises(SolverBusy):
-        await solver.secret_deal(variant, 0.3, avoid=had)
-    assert {thread.name for thread in solver_threads()} == {"solver-warm-up"}
+async def test_a_fresh_deal_waits_for_the_compile(solver, tmp_path, monkeypatch):
+    (code := tmp_path / "code").write_bytes(native.cache_file().read_bytes()[32:])
+    script = f"import sys; sys.stdout.buffer.write(open({str(code)!r}, 'rb').read())"
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(native, "COMPILER", [sys.executable, "-c", script])
+    drawn = await solver.fresh_deal(EIGHT_OFF, Difficulty.EASY)
+    assert replay(deal(EIGHT_OFF, drawn.number), drawn.line).won
+
+
+async def test_a_fresh_deal_gives_up_on_a_long_compile(solver, endless_compile, monkeypatch):
+    monkeypatch.setattr(pool, "_COMPILE_WAIT_SECONDS", 0.01)
+    with pytest.raises(Refusal, match="not been able to start"):
+        await solver.fresh_deal(EIGHT_OFF, Difficulty.EASY)
 
 
 async def test_a_cold_solver_stocks_no_deal(solver, endless_compile):
@@ -209,7 +202,8 @@ async def test_detours_are_narrowed_by_a_warm_solver(solver):
     par = (await solver.short_win(WON, seconds=30)).moves
     found = await solver.detours(WON, moves, par, seconds=30)
     assert len(found) > 1
-    assert sum(detour.extra for detour in found) == len(moves) - len(par)
+    shortest = found[0].first + len(found[0].line)
+    assert sum(detour.extra for detour in found) == len(moves) - shortest >= len(moves) - len(par)
     assert await solver.detours(WON, par, par) == await solver.detours(WON, par, moves) == ()
 
 

@@ -1,0 +1,24 @@
+"""Ways for a test to get the deals of dailies and races without the cost of drawing gentle ones."""
+
+from bot.engine.deals import deal
+from bot.engine.variants import DEFAULT_VARIANT
+from bot.model.analysis import FreshDeal
+from bot.model.dailies import Shards
+from bot.model.findings import Difficulty
+from bot.solver import fresh, search
+from bot.store import fresh_deals
+from bot.store.database import NOBODY
+
+
+def any_winnable(workspace, variant):
+    """Takes the place of an attempt at a gentle deal."""
+    return fresh.attempt(workspace, variant, Difficulty.ANY)
+
+
+async def stock(database, numbers, level=Difficulty.GENTLE, variant=DEFAULT_VARIANT):
+    """Make these winnable deals the next that are taken, in this order, by any process."""
+    wins = [search.solve(deal(variant, number), 30).moves for number in numbers]
+    async with database.write(NOBODY) as db:
+        for order, (number, win) in enumerate(zip(numbers, wins, strict=True)):
+            drawn = FreshDeal(number, win, shortest=False)
+            await fresh_deals.insert(db, fresh_deals.Kind(variant, level), drawn, Shards(), order)

@@ -1,0 +1,55 @@
+from itertools import repeat
+from math import inf
+from random import Random
+
+import pytest
+
+from bot.engine.deals import LAST_DEAL, deal
+from bot.engine.position import HOME
+from bot.engine.rules import replay
+from bot.engine.variants import EIGHT_OFF, STREETS_AND_ALLEYS
+from bot.model.findings import Difficulty
+from bot.solver import fresh
+from bot.solver.dealer import appraise
+from bot.solver.difficulty import LEVELS, level_of
+from bot.solver.forgiveness import FEWEST_DETOURS
+from tests import fallible
+
+pytestmark = pytest.mark.usefixtures("real_gentle_deals")
+
+
+@pytest.fixture
+def seeded(monkeypatch):
+    monkeypatch.setattr(fresh.secrets, "randbelow", Random(0).randrange)
+
+
+def draw(workspace, variant, level):
+    return next(filter(None, (fresh.attempt(workspace, variant, level) for _ in repeat(None))))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_deal_is_of_its_level_and_comes_with_a_win(workspace, variant, level):
+    drawn = draw(workspace, variant, level)
+    assert level_of(appraise(workspace, variant, drawn.number, inf).hardness) is level
+    assert replay(deal(variant, drawn.number), drawn.line).won
+
+
+@pytest.mark.usefixtures("seeded")
+def test_a_player_with_no_part_in_choosing_them_wins_most_gentle_deals(workspace):
+    drawn = [draw(workspace, STREETS_AND_ALLEYS, Difficulty.GENTLE) for _ in range(5)]
+    starts, random = [deal(STREETS_AND_ALLEYS, each.number) for each in drawn], Random(0)
+    assert sum(start.after(*fallible.play(start, random)).won for start in starts * 4) >= 14
+
+
+@pytest.mark.usefixtures("seeded")
+def test_a_gentle_deal_does_not_play_itself(workspace):
+    for _ in range(8):
+        line = draw(workspace, EIGHT_OFF, Difficulty.GENTLE).line
+        assert sum(move.target != HOME for move in line) >= FEWEST_DETOURS
+
+
+@pytest.mark.parametrize("level", [Difficulty.GENTLE, Difficulty.ANY])
+def test_numbers_are_long_and_far_apart(workspace, level):
+    one, other = (draw(workspace, EIGHT_OFF, level).number for _ in range(2))
+    assert min(one, other, abs(one - other)) >= 10**9
+    assert max(one, other) <= LAST_DEAL
