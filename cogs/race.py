@@ -98,7 +98,7 @@ class RaceCog(Cog):
             raise Refusal("Name another person as your opponent, or nobody.")
         named = (opponent.id,) if opponent else ()
         board = await self.service.races.start(
-            caller, VARIANTS[variant], LEVELS[difficulty], minutes, opponents=named
+            caller, VARIANTS[variant], LEVELS[difficulty], minutes
         )
         call = f"<@{opponent.id}>, {name(caller.name)} challenges you." if opponent else ""
         await self._post(responder, board, call, named)

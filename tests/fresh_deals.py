@@ -5,6 +5,7 @@ from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.analysis import FreshDeal
 from bot.model.dailies import Shards
 from bot.model.findings import Difficulty
+from bot.service.fresh_deals import FreshDeals
 from bot.solver import fresh, search
 from bot.store import fresh_deals
 from bot.store.database import NOBODY
@@ -13,6 +14,15 @@ from bot.store.database import NOBODY
 def any_winnable(workspace, variant):
     """Takes the place of an attempt at a gentle deal."""
     return fresh.attempt(workspace, variant, Difficulty.ANY)
+
+
+def always_deal(monkeypatch, number):
+    """Put every daily and race of this process on one known deal."""
+
+    async def take(_, variant, level):
+        return FreshDeal(number, search.solve(deal(variant, number), 30).moves, shortest=False)
+
+    monkeypatch.setattr(FreshDeals, "take", take)
 
 
 async def stock(database, numbers, level=Difficulty.GENTLE, variant=DEFAULT_VARIANT):

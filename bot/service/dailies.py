@@ -7,29 +7,22 @@ from functools import partial
 
 from bot.engine.deals import deal
 from bot.engine.errors import Refusal
-from bot.engine.variants import Variant
 from bot.model.advice import Advised, Step
-from bot.model.analysis import DealAnalysis
 from bot.model.dailies import LATE_SECONDS, Attempt, Daily, Day, Leaderboard, Period, Share
-from bot.model.findings import Difficulty, Solution
 from bot.model.games import Origin
 from bot.model.players import Caller
 from bot.model.views import TableView
 from bot.service import calendar
+from bot.service.fresh_deals import FreshDeals
 from bot.service.modes.daily import DailyMode
 from bot.service.repository import GameRepository
 from bot.service.scoring import struck_key
 from bot.service.single_flight import SingleFlight
-from bot.solver.daily_pool import draw_from_pool
-from bot.solver.pool import Solver
-from bot.store import analyses, dailies, members, reminders, servers
+from bot.store import dailies, members, reminders, servers
 from bot.store.database import NOBODY, Connection
 from bot.store.standings import Ranking
 
 PAGE = 10
-HARDNESS = {Difficulty.EASY: 0.0, Difficulty.MEDIUM: 0.475, Difficulty.HARD: 0.875}
-"""What the solver is asked for. Within its tolerance, each stays inside the span of its level."""
-_RECENT_SECONDS = 2 * 24 * 3600
 
 
 def attempt_digest(daily: Daily, player_id: int) -> str:
@@ -69,7 +62,7 @@ class Dailies:
     """Draws each server's deal of the day, seats players at it, and reads its leaderboards."""
 
     games: GameRepository
-    solver: Solver
+    fresh_deals: FreshDeals
     drawing: SingleFlight[Daily] = field(default_factory=SingleFlight)
 
     async def today(self, server_id: int) -> Daily:
@@ -159,30 +152,16 @@ class Dailies:
             server = await servers.load(db, server_id)
             day = await current_day(db, server_id, self.games.now())
         variant, level = server.variant, server.level or calendar.level(day)
-        number, win = await self._choose(server_id, variant, level)
+        fresh = await self.fresh_deals.take(variant, level)
         async with self.games.database.write(server_id) as db:
             day = await current_day(db, server_id, self.games.now())
             if drawn_elsewhere := await dailies.by_day(db, server_id, day.number):
                 return drawn_elsewhere
-            # Someone may have played a shipped deal by its number, and a deal has only one par.
-            await analyses.insert(db, variant, number, DealAnalysis.of_win(win.moves, win.shortest))
-            known = await analyses.load(db, variant, number)
-            par = (known and known.par) or len(win.moves)
-            daily = Daily(server_id, day, number, deal(variant, number), par, level)
+            layout = deal(variant, fresh.number)
+            daily = Daily(server_id, day, fresh.number, layout, fresh.par, level)
             await servers.ensure(db, server_id)
             await dailies.insert(db, daily)
         return daily
-
-    async def _choose(
-        self, server_id: int, variant: Variant, level: Difficulty
-    ) -> tuple[int, Solution]:
-        async with self.games.database.read() as db:
-            had = await dailies.deals_drawn(db, server_id)
-            if level is Difficulty.GENTLE:
-                since = self.games.now() - _RECENT_SECONDS
-                elsewhere = await dailies.gentle_deals_since(db, variant, since)
-                return draw_from_pool(variant, had, elsewhere)
-        return await self.solver.secret_deal(variant, HARDNESS[level], had)
 
 
 def server_of(caller: Caller) -> int:

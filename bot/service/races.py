@@ -1,6 +1,5 @@
 """A race from its start to its result."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.engine.deals import deal
@@ -14,7 +13,7 @@ from bot.model.races import Race, Scoreboard
 from bot.model.reviews import Replay
 from bot.model.views import TableView
 from bot.service.errors import GameDeleted
-from bot.service.levels import DealPicker
+from bot.service.fresh_deals import FreshDeals
 from bot.service.modes.race import RaceMode, RaceOver
 from bot.service.repository import GameRepository, new_id
 from bot.store import players, races
@@ -29,7 +28,7 @@ class Races:
     """Starts races, lets players join them, ends them, and has each announced only once."""
 
     games: GameRepository
-    picker: DealPicker
+    fresh_deals: FreshDeals
 
     async def start(
         self,
@@ -38,11 +37,10 @@ class Races:
         difficulty: Difficulty,
         minutes: int,
         *,
-        opponents: Sequence[int] = (),
         rematch_of: int | None = None,
     ) -> Scoreboard:
         """Open a race in the caller's channel. Nobody is in it until they join."""
-        number = await self.picker.number(variant, difficulty, [caller.id, *opponents])
+        number = (await self.fresh_deals.take(variant, difficulty)).number
         now, channel_id = self.games.now(), caller.channel_id or 0
         place = (caller.server_id or 0, channel_id)
         race = Race(
@@ -65,9 +63,9 @@ class Races:
     async def rematch(self, caller: Caller, race_id: int) -> Scoreboard:
         """Open a race like an earlier one, on a new deal. Each race has one rematch."""
         async with self.games.database.read() as db:
-            race, rivals = await _load(db, race_id), await races.player_ids(db, race_id)
+            race = await _load(db, race_id)
         terms = (race.variant, race.difficulty, race.minutes)
-        return await self.start(caller, *terms, opponents=rivals, rematch_of=race_id)
+        return await self.start(caller, *terms, rematch_of=race_id)
 
     async def withdraw(self, race_id: int) -> None:
         """Delete a race that could not be shown, so that it takes nobody's room."""

@@ -1,10 +1,9 @@
 """Each server's deals, day by day."""
 
-from collections import Counter
 from datetime import date
 
 from bot.engine.board import read_board, write_board
-from bot.engine.variants import VARIANTS, Variant
+from bot.engine.variants import VARIANTS
 from bot.model.dailies import Attempt, Daily, Day
 from bot.model.findings import Difficulty
 from bot.store.database import Connection, Row
@@ -45,19 +44,6 @@ async def open_for(db: Connection, player_id: int, now: int) -> list[Daily]:
         now=now,
     )
     return [_from_row(row) for row in rows]
-
-
-async def deals_drawn(db: Connection, server_id: int) -> Counter[int]:
-    """Return how often the server has had each deal, by its number."""
-    sql = "SELECT deal FROM dailies WHERE server_id = :server_id"
-    return Counter(int(row["deal"]) for row in await db.all(sql, server_id=server_id))
-
-
-async def gentle_deals_since(db: Connection, variant: Variant, since: int) -> set[int]:
-    """Return the numbers of the gentle dailies, in any server, that close after that time."""
-    sql = """SELECT DISTINCT deal FROM dailies
-        WHERE level = 'gentle' AND variant = :variant AND closes_at > :since"""
-    return {int(row["deal"]) for row in await db.all(sql, variant=variant.key, since=since)}
 
 
 async def insert(db: Connection, daily: Daily) -> None:

@@ -79,11 +79,6 @@ async def game_of(db: Connection, race_id: int, player_id: int) -> int | None:
     return row["game_id"] if row else None
 
 
-async def player_ids(db: Connection, race_id: int) -> list[int]:
-    rows = await db.all("SELECT player_id FROM racers WHERE race_id = :id", id=race_id)
-    return [row["player_id"] for row in rows]
-
-
 async def add_racer(db: Connection, race_id: int, game_id: int, player_id: int, home: int) -> None:
     await db.run(
         """INSERT INTO racers (game_id, race_id, player_id, cards_home, seconds, done)

@@ -5,13 +5,16 @@ import sys
 import pytest
 
 from bot.model.findings import Solution, Verdict
-from bot.solver import native
+from bot.model.levels import LADDER
+from bot.solver import native, search
 from bot.solver.pool import Solver
+from tests.fresh_deals import stock
 
 
 @pytest.fixture
 async def warm_solver(tmp_path, monkeypatch):
     """Takes the place of the club's solver, and never gets warm."""
+    search.kernel()  # for the tests' own searches
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(native, "COMPILER", [sys.executable, "-c", "import time; time.sleep(600)"])
     solver = Solver()
@@ -19,7 +22,9 @@ async def warm_solver(tmp_path, monkeypatch):
     await solver.close()
 
 
-async def test_the_daily_works_at_once_and_has_a_par_to_keep(club):
+async def test_a_daily_from_the_stock_works_at_once_and_has_a_par_to_keep(club):
+    for level in LADDER:
+        await stock(club.service.database, [7], level)
     table = (await club.slash("daily")).response
     assert table.attachments
     await club.slash("resign")

@@ -6,20 +6,17 @@ from PIL import Image
 
 from bot.engine.position import write_moves
 from bot.model.races import Race, Racer, Scoreboard
-from bot.service.levels import DealPicker
 from cogs.ui import race_messages
 from cogs.ui.reply import LONGEST_CONTENT
 from tests.cogs.club import buttons
 from tests.e2e.winning import DEAL, DEALT, LINE
+from tests.fresh_deals import always_deal
 from tests.players import STUCK
 
 
 @pytest.fixture(autouse=True)
 def known_deal(monkeypatch):
-    async def number(*_):
-        return int(DEAL)
-
-    monkeypatch.setattr(DealPicker, "number", number)
+    always_deal(monkeypatch, int(DEAL))
 
 
 def readable(message):

@@ -3,24 +3,18 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
-from bot.solver.daily_pool import pool_wins
 
 from bot.engine.errors import Refusal
-from bot.engine.game import unpack_moves
 from bot.engine.position import write_moves
 from bot.engine.rules import replay
-from bot.engine.variants import BELEAGUERED_CASTLE, DEFAULT_VARIANT, EIGHT_OFF
+from bot.engine.variants import BELEAGUERED_CASTLE, EIGHT_OFF
 from bot.model.dailies import Period
 from bot.model.findings import Difficulty
 from bot.model.games import Result, Status
 from bot.model.players import Caller
-from bot.presentation.modes import wording
 from bot.presentation.stats import history_line
 from bot.service import Service
-from bot.service.dailies import HARDNESS
 from bot.service.errors import NeedsConsent, Unfinished
-from bot.solver.dealer import NEAR_ENOUGH
-from bot.solver.difficulty import level_of
 from tests.dailies import reach, standings
 from tests.players import (
     ANN,
@@ -159,38 +153,28 @@ async def test_the_story_has_the_take_backs_that_led_to_the_result(service):
     assert (len(share.progress), share.progress[-1]) == (share.result.moves, 52)
 
 
-async def test_monday_is_gentle_without_the_solver_and_keeps_its_number(
-    service, clock, monkeypatch
-):
-    monkeypatch.delattr(type(service.solver), "secret_deal")
-    await service.servers.set_up(SERVER, timezone="Asia/Tokyo")
-    table = await service.dailies.play(ANN)
+async def test_monday_is_gentle_and_has_the_par_of_its_table(service):
+    table = await win_daily(service, ANN)
     daily = table.details.daily
-    assert daily.par == len(unpack_moves(pool_wins(DEFAULT_VARIANT)[daily.deal]))
-    clock.advance(days=1)
-    assert wording(await service.moves.look(ANN)).title().endswith("Streets and Alleys · gentle")
+    assert (daily.level, daily.par) == (Difficulty.GENTLE, table.summary.analysis.par)
 
 
-async def test_a_fixed_level_holds_from_the_next_deal_and_repeats_no_deal(service, clock):
+async def test_a_fixed_level_holds_from_the_next_deal(service, clock):
     clock.advance(days=1)
     await service.dailies.today(SERVER)
     await service.servers.set_up(SERVER, level=Difficulty.GENTLE)
     assert (await service.dailies.today(SERVER)).level is Difficulty.EASY
-    drawn = set()
-    for _ in pool_wins(DEFAULT_VARIANT):
-        clock.advance(days=1)
-        drawn.add((await service.dailies.today(SERVER)).deal)
-    assert drawn == set(pool_wins(DEFAULT_VARIANT))
+    clock.advance(days=1)
+    assert (await service.dailies.today(SERVER)).level is Difficulty.GENTLE
 
 
-async def test_servers_share_no_gentle_deal_while_there_are_others(service):
-    drawn = [(await service.dailies.today(server)).deal for server in range(1, 101)]
-    assert len(set(drawn)) == 100
-
-
-def test_the_hardness_asked_for_stays_inside_its_level():
-    for level, hardness in HARDNESS.items():
-        assert level_of(max(hardness - NEAR_ENOUGH, 0)) is level_of(hardness + NEAR_ENOUGH) is level
+async def test_every_daily_and_race_has_a_long_number_of_its_own(service):
+    numbers = [(await service.dailies.today(server)).deal for server in range(1, 4)]
+    for caller in (ANN, BOB):
+        board = await service.races.start(caller, EIGHT_OFF, Difficulty.GENTLE, 10)
+        numbers.append(board.race.deal)
+    assert len(set(numbers)) == 5
+    assert min(numbers) >= 10**9
 
 
 async def test_deleting_ones_data_buys_no_fresh_ranked_attempt(service, clock):

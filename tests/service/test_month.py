@@ -1,7 +1,6 @@
 """A month of play in two servers, checked against a tally that shares no code with the service.
 
-It has hints, strikes, reminders, late finishes, restarts, a change of the clocks, and gentle deals
-that both servers draw.
+It has hints, strikes, reminders, late finishes, restarts and a change of the clocks.
 """
 
 import random
@@ -10,14 +9,10 @@ from contextlib import AsyncExitStack
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-import pytest
-
 from bot.engine.position import HOME, write_moves
-from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.dailies import Period, Shards
 from bot.model.players import Caller
 from bot.service import Service
-from bot.solver import daily_pool
 from tests.players import winning_line
 
 ZONES = {1000: "America/New_York", 2000: "Asia/Kolkata"}
@@ -129,14 +124,6 @@ async def remind(service):
     return [m for m in await reminders.due(Shards()) * 2 if await reminders.claim(m)]
 
 
-@pytest.fixture
-def five_gentle_deals(monkeypatch):
-    """One for each Monday, so that help in one server follows a player to the other."""
-    wins = dict(list(daily_pool.pool_wins(DEFAULT_VARIANT).items())[:5])
-    monkeypatch.setattr(daily_pool, "pool_wins", lambda variant: wins)
-
-
-@pytest.mark.usefixtures("five_gentle_deals")
 async def test_rankings_streaks_and_reminders_equal_an_independent_tally(
     location, warm_solver, clock
 ):

@@ -11,12 +11,12 @@ from bot.model.games import Status
 from bot.model.players import Caller
 from bot.model.stats import HeadToHead, RaceStats
 from bot.service.errors import NotYours
-from bot.service.levels import DealPicker
 from bot.service.modes.race import RaceOver
 from bot.store import messages
 from bot.store.messages import SentMessage
 from cogs.ui.race_messages import result_reply
 from tests.e2e.winning import DEAL
+from tests.fresh_deals import always_deal
 from tests.players import LOSING, SERVER, STUCK, begin, history, win
 from tests.store.samples import contents
 
@@ -27,16 +27,8 @@ ANN, BOB, CY = (
 
 
 @pytest.fixture(autouse=True)
-def dealt_for(monkeypatch):
-    """Every race is on one known deal. Gives the players for whom each was picked."""
-    asked = []
-
-    async def number(picker, variant, difficulty, player_ids):
-        asked.append(set(player_ids))
-        return int(DEAL)
-
-    monkeypatch.setattr(DealPicker, "number", number)
-    return asked
+def known_deal(monkeypatch):
+    always_deal(monkeypatch, int(DEAL))
 
 
 async def start(service, starter, *racers):
@@ -161,14 +153,13 @@ async def test_a_channel_and_a_player_have_three_open_races_at_most(service, clo
     await start(service, ANN, ANN)
 
 
-async def test_a_race_has_one_rematch_on_a_deal_picked_for_its_racers(service, clock, dealt_for):
+async def test_a_race_has_one_rematch(service, clock):
     race = await start(service, ANN, ANN, BOB)
     await finish(service, clock, race)
     asked = [service.races.rematch(caller, race) for caller in (CY, ANN)]
     outcomes = await asyncio.gather(*asked, return_exceptions=True)
     (refusal,) = [outcome for outcome in outcomes if isinstance(outcome, Refusal)]
     assert "started already" in str(refusal)
-    assert dealt_for[-1] >= {ANN.id, BOB.id}
 
 
 async def test_a_race_leaves_a_players_own_game_and_statistics_alone(service, clock):
