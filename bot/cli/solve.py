@@ -15,6 +15,7 @@ from bot.engine.board import read_board
 from bot.engine.cards import DECK
 from bot.engine.deals import deal, read_deal_number
 from bot.engine.errors import Refusal, quoted
+from bot.engine.keyboards import plain
 from bot.engine.position import Move, Position
 from bot.engine.variants import Variant
 from bot.files import read_text
@@ -67,12 +68,12 @@ def _seconds(text: str) -> float:
 
 
 def _read_range(text: str) -> range:
-    if len(re.findall(r"[-–]", text)) > 1:
+    if plain(text).count("-") > 1:
         raise Refusal(
             f"Here a dash makes a range, and {quoted(text)} has several. "
             "Write each deal number without dashes."
         )
-    ends = re.fullmatch(r"(.+?)[-–](.+)", text)
+    ends = re.fullmatch(r"(.+)-(.+)", plain(text))
     first, last = map(read_deal_number, ends.groups() if ends else (text, text))
     if first > last:
         raise Refusal(f"The range {first}-{last} runs backwards.")

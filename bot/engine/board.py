@@ -1,18 +1,19 @@
 """Board text, the format of Freecell Solver, so that positions pass both ways."""
 
 import re
-import unicodedata
 from collections import Counter
 
 from bot.engine.cards import CARD_BY_CODE, DECK, RANK_LETTERS, Card, Suit, card_named
 from bot.engine.errors import NotUnderstood, quoted
+from bot.engine.keyboards import advice_on_letters, plain
 from bot.engine.position import ROWS, Position
 from bot.engine.variants import VARIANTS, Variant
 
 _HEADING = re.compile(r"(?:(?P<home>found(?:ation)?s?)|free ?cells?|fc)\b\s*:?", re.IGNORECASE)
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\ufe0e\ufe0f\u200b"))
+_MARKS = str.maketrans(";", ",", "'\"")
 _FENCE = re.compile(r"`{3,}[a-z]*|~{3,}[a-z]*")
 _CELL_WIDTH = 4  # Freecell Solver sets each cell flush right in so many characters
+_GAP = re.compile(rf" {{{_CELL_WIDTH + 1}}}|,\s*,|^\s+,")
 _ROW_A_LINE = "Give each row on a line of its own, as fc-solve -p prints them."
 _OTHER_FORMS = {
     re.compile(r"(?m)^\W*--( +--){7}"): (
@@ -39,9 +40,9 @@ def write_board(position: Position) -> str:
 
 def read_board(variant: Variant, text: str) -> Position:
     """Read a position. Without a Foundations line, each suit is home up to its first card."""
-    text = unicodedata.normalize("NFKC", text)
+    text = plain(text).translate(_MARKS)
     try:
-        return _read_position(variant, text if text.isascii() else text.translate(_INVISIBLE))
+        return _read_position(variant, text)
     except NotUnderstood:
         for form, advice in _OTHER_FORMS.items():
             if form.search(text):
@@ -55,16 +56,21 @@ def _read_position(variant: Variant, text: str) -> Position:
     lines: list[_Row | None] = []
     for number, line in enumerate(map(str.strip, text.splitlines()), 1):
         fence = _FENCE.fullmatch(line)
-        line = line.strip("` ")
+        line, comment, _ = line.strip("`, ").partition("#")
+        if comment and not line:
+            continue
+        line = line.rstrip()
         heading = _HEADING.match(line)
         if (fence or heading) and lines.count(None) == len(lines):
             lines.clear()  # blank lines above the board are no rows
         if heading and heading["home"]:
-            foundations = _read_foundations(line[heading.end() :].split(), number)
+            if foundations and any(lines):
+                raise NotUnderstood(f"Line {number} begins a second board. Give one at a time.")
+            foundations = _read_foundations(_words(line[heading.end() :]), number)
         elif heading:
             cells = _read_cells(line[heading.end() :], number)
         elif not fence:
-            words = line.removeprefix(":").split()
+            words = _words(line.removeprefix(":"))
             lines.append(tuple([_read_card(word, number) for word in words]) if line else None)
     if foundations and None in lines and lines[0] is not None:
         # Editors trim blank lines from the end. With the foundations given, no card can go astray.
@@ -81,6 +87,10 @@ def _read_position(variant: Variant, text: str) -> Position:
     foundations = foundations or _implied_foundations(laid)
     _require_one_deck(laid + [card for card in DECK if card.rank <= foundations[card.suit]])
     return Position(variant, tuple(rows), tuple(cells), foundations)
+
+
+def _words(text: str) -> list[str]:
+    return text.replace(",", " ").split()
 
 
 def _eight_rows(lines: list[_Row | None]) -> list[_Row]:
@@ -108,9 +118,9 @@ def _eight_rows(lines: list[_Row | None]) -> list[_Row]:
 
 def _read_cells(text: str, line: int) -> list[Card | None]:
     """An empty cell is a dash or, as Freecell Solver prints it, a gap."""
-    words = text.split()
+    words = _words(text)
     cells = [None if word == "-" else _read_card(word, line) for word in words]
-    if "-" in words or " " * (_CELL_WIDTH + 1) not in text:
+    if "-" in words or not _GAP.search(text):
         return cells
     fields = [text[at : at + _CELL_WIDTH].lstrip() for at in range(0, len(text), _CELL_WIDTH)]
     if len(text) % _CELL_WIDTH or [field for field in fields if field] != words:
@@ -128,7 +138,7 @@ def _card(word: str) -> Card | None:
 def _read_card(word: str, line: int) -> Card:
     card = CARD_BY_CODE.get(word) or _card(word)
     if card is None:
-        raise NotUnderstood(f"Line {line}: {quoted(word)} is not a card, such as 7H or TS.")
+        raise _unread(word, line, "a card, such as 7H or TS")
     return card
 
 
@@ -138,9 +148,13 @@ def _read_foundations(words: list[str], line: int) -> tuple[int, ...]:
         suit, _, rank = word.partition("-")
         card = _card(("A" if rank == "0" else rank) + suit)
         if card is None:
-            raise NotUnderstood(f"Line {line}: {quoted(word)} is not a foundation, such as H-3.")
+            raise _unread(word, line, "a foundation, such as H-3")
         tops[card.suit] = 0 if rank == "0" else card.rank
     return tuple(tops)
+
+
+def _unread(word: str, line: int, expected: str) -> NotUnderstood:
+    return NotUnderstood(f"Line {line}: {quoted(word)} is not {expected}.{advice_on_letters(word)}")
 
 
 def _implied_foundations(laid: list[Card]) -> tuple[int, ...]:

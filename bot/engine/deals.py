@@ -1,13 +1,13 @@
 """Numbered deals, laid out as PySolFC lays them."""
 
 import re
-import unicodedata
 
 from pysol_cards.cards import createCards, ms_rearrange
 from pysol_cards.random import LCRandom31, MTRandom
 
 from bot.engine.cards import ACE, CARD_BY_CODE, RANK_LETTERS, Card, Suit
 from bot.engine.errors import NotUnderstood, quoted
+from bot.engine.keyboards import advice_on_letters, plain
 from bot.engine.position import ROWS, Position
 from bot.engine.variants import Variant
 
@@ -15,7 +15,7 @@ LAST_DEAL = 10**20 - 1
 # PySolFC changes generator here. The `shuffle` of pysol-cards changes one deal later.
 _FIRST_TWISTER_DEAL = 32000
 _DEAL_NUMBER = re.compile(
-    r"[#\s,]*(?P<ms>ms ?)?(?P<digits>[0-9]+(?:(?:[\s,]+|[-–._'’])[0-9]+)*)l?[\s,.]*"
+    r"(?:no\.?)?[#\s,]*(?P<ms>ms ?)?(?P<digits>[0-9]+(?:(?:[\s,]+|[-._'])[0-9]+)*)l?[\s,.!]*"
 )
 
 
@@ -24,13 +24,14 @@ def read_deal_number(text: str) -> int:
 
     As in PySolFC, the marks between digits mean nothing. Unlike there, `1.5` is not deal 15.
     """
-    match = _DEAL_NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip().strip("`").lower())
+    match = _DEAL_NUMBER.fullmatch(plain(text).strip().strip("`'\"").lower())
     groups = re.findall(r"[0-9]+", match["digits"]) if match else []
     digits = "".join(groups).lstrip("0")
     fraction = len(groups) > 1 and len(groups[-1]) < 3
     if not match or fraction or not 0 < len(digits) <= len(str(LAST_DEAL)):
         raise NotUnderstood(
-            f"{quoted(text)} is not a deal number. Deals run from 1 to {LAST_DEAL}."
+            f"{quoted(text)} is not a deal number.{advice_on_letters(text)} "
+            f"Deals run from 1 to {LAST_DEAL}."
         )
     if match["ms"] and int(digits) >= _FIRST_TWISTER_DEAL:
         raise NotUnderstood(

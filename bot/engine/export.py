@@ -7,6 +7,7 @@ from textwrap import fill
 from bot.engine.deals import deal, read_deal_number
 from bot.engine.errors import NotUnderstood, Refusal
 from bot.engine.game import Game
+from bot.engine.keyboards import plain
 from bot.engine.notation import read_moves
 from bot.engine.position import Move
 from bot.engine.variants import Variant, variant_named
@@ -22,11 +23,15 @@ def read_game(text: str) -> tuple[int, Game]:
     """The deal number of an exported game, and the game with each move checked."""
     fields: dict[str, str] = {}
     lines = []
-    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
+    for number, line in enumerate(plain(text).splitlines(), 1):
         name, colon, value = (part.strip() for part in line.casefold().partition(":"))
-        if re.fullmatch(r"```\w*", name):
+        if re.fullmatch(r"```\w*|#.*", name):
             continue
         if colon and name in ("variant", "deal"):
+            if name in fields:
+                raise NotUnderstood(
+                    f"Line {number} begins a second exported game. Give one game to a file."
+                )
             fields[name] = value
         elif moves := value if name == "moves" else line.strip():
             lines.append((number, moves))

@@ -1,7 +1,6 @@
 """The grammar of typed moves: every way to cut a text into moves, whatever the table holds."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from bot.engine.cards import RANK_LETTERS, RANK_NAMES, Card, Suit, card_named
 from bot.engine.errors import NotUnderstood, OverLimit, quoted
 from bot.engine.fc_solve import advice_on_moves
+from bot.engine.keyboards import advice_on_letters, plain
 from bot.engine.position import HOME, PLACE_BY_TEXT, ROWS, Place
 
 MOST_CHARACTERS = 6000
@@ -63,12 +63,7 @@ _GAP_WORDS = {
     **dict.fromkeys(("then", "and", ";", "\n"), _Gap.BREAK),
     ",": _Gap.COMMA,
 }
-_DEBRIS = str.maketrans(
-    dict.fromkeys("`'\"“”‘’\ufe0e\ufe0f\u20e3\u200b\u200e\u200f\u2060\ufeff", "")
-    | dict.fromkeys("-‐‑‒–—―−=", " ")
-    | dict.fromkeys("→⇒➡➔", ">")
-    | dict(zip("♡❤♧♢♤、", "♥♥♣♦♠,", strict=True))
-)
+_DEBRIS = str.maketrans("-=!♡❤♧♢♤", "  ;♥♥♣♦♠", "`'\"")
 _RANK_BY_NAME = dict(zip(RANK_NAMES, RANK_LETTERS.lower(), strict=True))
 _SUIT_BY_NAME = {suit.name.lower()[:-1]: suit.symbol for suit in Suit}
 _CARD_IN_WORDS = re.compile(
@@ -78,6 +73,8 @@ _CARD_IN_WORDS = re.compile(
 # Not "5 h" or "5 c", which are a row and its target.
 _SPACED_CARD = re.compile(r"\b(?:(?:10|[9atjqk]) [hcds]|[2-8] [ds])\b")
 _LABEL = re.compile(r"(?<![^\s;,])([0-9]{1,5})[.)] (?=\S)")
+_NUMBERED = re.compile(r"[;\s]*[0-9]+(?:\)|\.(?! ?(?:f|h|home)\b))")  # "4. f" is a move
+_FULL_STOP = re.compile(r"(?![0-9]\.[0-9] ?(?:[,;.\n]|$))([^.])\.+")  # not the point of "1.5"
 _TOKEN = re.compile(r", ?|[;>\n]|[^\s,;>]+")
 
 
@@ -96,9 +93,10 @@ def read_phrases(text: str) -> list[list[Phrase]]:
         ]
     if not words or not phrases[0] or gaps[0] is _Gap.LINK:
         strange = [word for word in words if not (_term(word) or _pairs(word))]
+        unread = quoted(strange[0] if strange else text.strip())
         raise NotUnderstood(
             advice_on_moves(text, strange)
-            or f"I can't read {quoted(strange[0] if strange else text.strip())} as a move. {FORMS}"
+            or f"I can't read {unread} as a move.{advice_on_letters(text)} {FORMS}"
         )
     return phrases
 
@@ -128,10 +126,11 @@ def is_list(text: str) -> bool:
 
 
 def _tidy(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).casefold()
-    text = re.sub(r"```(?:text|txt)\b", "", text).translate(_DEBRIS)
-    text = re.sub(r"[^\S\n]+", " ", text).strip().rstrip(".。!")
-    text = _unnumbered(re.sub(r"/move\b(?: move:)?", ";", text))
+    text = re.sub(r"```(?:text|txt)\b", "", plain(text).casefold()).translate(_DEBRIS)
+    text = re.sub(r"[^\S\n]+", " ", text).strip().rstrip(".;")
+    text = re.sub(r"/move\b(?: move:)?", ";", re.sub(r"\.+ ?\n", "\n", text))
+    # Where a full stop follows the number of a move, it cannot also end one: "51. 27. 3 f".
+    text = _unnumbered(text) if _NUMBERED.match(text) else _FULL_STOP.sub(r"\1, ", text)
     text = re.sub(r"\bempty (?=cell)|\ba (?=cell|free|foundation)", "", text)
     text = _SPACED_CARD.sub(lambda match: match[0].replace(" ", ""), text)
     return _CARD_IN_WORDS.sub(_card_symbol, text)
@@ -154,7 +153,7 @@ def _unnumbered(text: str) -> str:
             items.append(item)
         else:
             items[-1] += f"{label}. {item}"
-    return ";".join(item.rstrip(", \n") for item in items)
+    return ";".join(item.rstrip("., \n") for item in items)
 
 
 def _card_symbol(match: re.Match[str]) -> str:

@@ -105,5 +105,6 @@ def test_refusals_come_before_any_result(args, message, capsys, tmp_path, monkey
 
 def test_a_dash_makes_a_range_whatever_else_the_numbers_hold(solve, capsys):
     assert [report["deal"] for report in solve("ms1-ms2", "1.000-1.000")] == ["1", "2", "1000"]
+    assert [report["deal"] for report in solve("١—٢", "３〜４")] == ["1", "2", "3", "4"]
     assert main(["solve", "12345-67890-12345"]) == 2
     assert "a dash makes a range" in capsys.readouterr().err

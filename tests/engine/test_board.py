@@ -25,6 +25,13 @@ TEXT = write_board(POSITION)
         f"```\n{TEXT}```\n",
         f"```text\n{TEXT}\n```",
         f"```{TEXT.strip()}```",
+        TEXT.replace(" ", ", ").replace(":,", ":"),
+        TEXT.replace(" ", ",").replace("\n", ",,\n"),
+        TEXT.replace(" ", ";"),
+        TEXT.replace(" ", "、").replace("-", "–").replace("2", "٢"),
+        "".join('"' + '","'.join(line.split()) + '"\n' for line in TEXT.splitlines()),
+        f"# Citadel, deal #1\n\n{TEXT}# the end\n",
+        TEXT.replace("\n", " # a note\n"),
     ],
 )
 def test_a_board_is_read_as_people_save_it(text):
@@ -38,6 +45,8 @@ def test_a_board_is_read_as_people_save_it(text):
         (TEXT.replace(" KD", ""), r"\(missing: KD\)"),
         (TEXT.replace("KD", "XD"), "Line 2: “XD” is not a card"),
         (TEXT.replace("H-2", "H2"), "Line 1: “H2” is not a foundation"),
+        (TEXT.replace("KD", "КD"), "Line 2: “КD” is not a card.*“К” is Cyrillic"),
+        (TEXT + TEXT, "Line 10 begins a second board"),
         (TEXT + ":\n", "8 rows, and this one has 9"),
         ("\n" * 9, "8 rows, and this one has 0"),
         (f"-=-=-=-=-=-=-\n\n{TEXT}\n{'=' * 20}\n\n{TEXT}", "solution.*fc-solve -p"),
@@ -78,6 +87,7 @@ def last_kings(lines):
     [
         ("KH//KC//////", [1, 3]),
         ("KH//KC", [1, 3]),
+        ("KH/# no row/,,/KC", [1, 3]),
         ("KH//KC/////////", [1, 3]),
         ("//KH/KC/////", [3, 4]),
         ("/KH///////KC//", [1, 8]),
@@ -113,6 +123,8 @@ def cells(line):
         ("  KH      KC                    ", {1: "KH", 3: "KC"}),
         ("      KH                      KC", {2: "KH", 8: "KC"}),
         ("     10H  JH  QH      KH", {2: "TH", 3: "JH", 4: "QH", 6: "KH"}),
+        (" KH, -, KC", {1: "KH", 3: "KC"}),
+        (",KH,KC,,", {1: "KH", 2: "KC"}),
         (" KH  KC", {1: "KH", 2: "KC"}),
         (" -       KH", {2: "KH"}),
         ("                ", {}),
@@ -122,6 +134,7 @@ def test_gaps_are_empty_cells_where_freecell_solver_prints_them(line, held):
     assert cells(line) == held
 
 
-def test_gaps_of_another_width_are_not_guessed_at():
+@pytest.mark.parametrize("line", [" KH      KC", " KH,,KC", " ,KH"])
+def test_gaps_of_another_width_are_not_guessed_at(line):
     with pytest.raises(NotUnderstood, match="Line 1: the gaps do not show which cells are empty"):
-        cells(" KH      KC")
+        cells(line)

@@ -38,7 +38,22 @@ def test_deal_numbers_as_people_write_them(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "0", "-3", "1.5", "1,5", "12 34", "ten", "1..100", "ms0", "9" * 21, "9" * 6000]
+    "text",
+    [
+        "",
+        "0",
+        "-3",
+        "1.5",
+        "1,5",
+        "١٫٥",
+        "１。５",
+        "12 34",
+        "ten",
+        "1..100",
+        "ms0",
+        "9" * 21,
+        "9" * 6000,
+    ],
 )
 def test_what_is_no_deal_number(text):
     with pytest.raises(NotUnderstood, match="Deals run from 1 to"):
@@ -54,6 +69,18 @@ def test_what_is_no_deal_number(text):
 )
 def test_deal_numbers_as_pysolfc_reads_them(text, number):
     assert read_deal_number(text) == number
+
+
+@pytest.mark.parametrize(
+    "text", ["١٠٠٬٠٢٤", "\u200f۱۰۰،۰۲۴", "१,००,०२४।", "１００、０２４。", "№ 100024", "«100’024»"]
+)
+def test_deal_numbers_from_any_keyboard(text):
+    assert read_deal_number(text) == 100024
+
+
+def test_a_look_alike_letter_in_a_deal_number_is_named():
+    with pytest.raises(NotUnderstood, match="“О” is Cyrillic"):
+        read_deal_number("1О24")
 
 
 def test_a_microsoft_deal_with_another_layout_is_refused():

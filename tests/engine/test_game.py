@@ -72,6 +72,20 @@ def test_an_export_reads_back_however_long():
     assert (number, read.moves) == (100024, game.moves)
 
 
+def test_an_export_can_have_a_title_and_any_keyboards_marks():
+    number, game = read_game(
+        "# Monday: a win\nVariant：Streets and Alleys\nDeal: #١٠٠٠٢٤\n4 f. 3 f"
+    )
+    assert (number, game.position.foundations) == (100024, (1, 0, 1, 0))
+
+
+@pytest.mark.parametrize("between", ["", "\n", "\ufeff"])
+def test_two_exports_in_one_file_are_named(between):
+    first = "Variant: streets-and-alleys\nDeal: 100024\nMoves:\n3 f\n"
+    with pytest.raises(NotUnderstood, match=r"Line [56] begins a second exported game"):
+        read_game(first + between + write_game(DEFAULT_VARIANT, 7, []))
+
+
 def test_a_bad_export_has_its_fault_named():
     with pytest.raises(NotUnderstood, match="no “Deal:” line"):
         read_game("Variant: citadel\n")

@@ -23,6 +23,8 @@ def plays(position, text):
         *("4 f", "4F", "4-f", "4,f", "4, f", "4>h", "4 => f", "4 → home", "4 — f", "4h", "4"),
         *("from row 4 to the foundation", "ah", "a h", "A♥️", "a❤️", "Ace of Hearts", "a :hearts:"),
         *("４　ｆ", "4\xa0f", "`4 f`", "“4 f”", "4 f.", "/move 4 f", "/move move: 4 f", "4️⃣ f"),
+        *("٤ f", "۴ f", "४ f", "๔ f", "\u2067٤\u2069 f", "4. f", "４ーｆ", "4〜f", "4 ⟶ f"),
+        *("«4 f»", "„4 f“", "「4 f」", "4، f"),
     ],
 )
 def test_the_ways_to_send_a_card_home(text):
@@ -147,15 +149,37 @@ def test_the_limit_on_one_command():
         "/move 1. 4 f, 3 f, 2 7, 5 1   5. 1 5",
         " 97. 4 f, 3 f, 2 7, 5 1 101. 1 5",
         "1) 4 f 2) 3 f 3) 2 7, 4) 5 1; 5) 1 5.",
+        "1. 4 f. 2. 3 f. 3. 2 7.\n4. 5 1. 5. 1 5.",
     ],
 )
 def test_a_numbered_list_is_read_without_its_numbers(text):
     assert split_moves(text) == ["4 f", "3 f", "2 7", "5 1", "1 5"]
 
 
-@pytest.mark.parametrize("text", ["2 7. 3 f", "1. 2 7. 3 f"])
-def test_a_row_before_a_full_stop_is_not_dropped_as_the_number_of_a_move(text):
+@pytest.mark.parametrize("mark", [". ", ".", ".\n", "... ", "! ", *"。｡۔।።．、，،؛；！"])
+def test_any_keyboards_punctuation_ends_a_move(mark):
+    assert plays(ALLEYS, f"2 7{mark}4 f{mark}3 f{mark}") == "2 7, 4 f, 3 f"
+
+
+@pytest.mark.parametrize(
+    "text", ["1.5", "١٫٥", "１。５", "4 f, 1.6", "1.ah", "1. 2 7. 3 f", "51. 27. 3 f"]
+)
+def test_a_full_stop_that_may_belong_to_a_number_is_not_guessed_at(text):
     with pytest.raises(NotUnderstood):
+        read_moves(ALLEYS, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("5с 1", "“с” is Cyrillic, not Latin"),
+        ("4 а", "“а” is Cyrillic, not Latin"),
+        ("4 f, Αd", "“Α” is Greek, not Latin"),
+        ("4 ب", "“ب” is not a Latin letter"),
+    ],
+)
+def test_a_letter_of_another_alphabet_is_named(text, cause):
+    with pytest.raises(NotUnderstood, match=cause):
         read_moves(ALLEYS, text)
 
 
