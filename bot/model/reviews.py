@@ -53,6 +53,26 @@ class Review:
         return Replay(self.view, solver, self.line(solver), helps=True)
 
 
+def detours_over_par(
+    moves: tuple[Move, ...], found: tuple[Detour, ...], par_line: tuple[Move, ...]
+) -> tuple[Detour, ...]:
+    """Return a won game's detours so that they add up to its moves over par, and none beats par.
+
+    Those that were `found`, in game order, may be counted from another win: par may have fallen
+    since, or be a daily's, which stays. What they leave unexplained is where the game left par.
+    """
+    kept = tuple(detour for detour in found if detour.first + len(detour.line) >= len(par_line))
+    unexplained = len(moves) - len(par_line) - sum(detour.extra for detour in kept)
+    if unexplained <= 0:
+        return kept
+    fork = next(made for made, move in enumerate(par_line) if move != moves[made])
+    if kept and kept[0].first <= fork:
+        first, last, extra = kept[0].first, kept[0].last, kept[0].extra + unexplained
+        return Detour(first, last, extra, par_line[first:]), *kept[1:]
+    last = kept[0].first if kept else len(moves)
+    return Detour(fork, last, unexplained, par_line[fork:]), *kept
+
+
 @dataclass(frozen=True, slots=True)
 class Replay:
     """The moves of a game to animate."""

@@ -7,14 +7,14 @@ from functools import partial
 
 from bot.engine.dead_ends import is_dead_end
 from bot.engine.errors import Refusal
-from bot.engine.position import Position
+from bot.engine.position import Move, Position
 from bot.model.analysis import DealAnalysis
 from bot.model.findings import Verdict
-from bot.model.games import GameRecord
+from bot.model.games import GameRecord, Origin
 from bot.service.rate_limiter import RateLimiter
 from bot.service.single_flight import SingleFlight
 from bot.solver.pool import Solver
-from bot.store import analyses
+from bot.store import analyses, results
 from bot.store.database import NOBODY, Database
 
 _POSITIONS_WHILE_COMPILING = 300
@@ -22,7 +22,7 @@ _UNDECIDED_SECONDS = 600
 
 
 class DealAnalyzer:
-    """Finds and stores each deal's verdict and par, once, and says whether a position is stuck."""
+    """Finds and stores each deal's verdict and par, and says whether a position is stuck."""
 
     def __init__(
         self, database: Database, solver: Solver, now: Callable[[], int], patience: float
@@ -41,7 +41,7 @@ class DealAnalyzer:
 
     def start(self, record: GameRecord, player_id: int) -> None:
         """Begin to analyse a game's deal in the background, so that its end need not wait."""
-        self._searches.start(record.game.start, partial(self._analyse, record, player_id))
+        self._searches.start(_key(record), partial(self._analyse, record, player_id))
 
     async def analysis(self, record: GameRecord, player_id: int) -> DealAnalysis | None:
         """Return the analysis of a game's deal, searching at this player's cost if there is none.
@@ -49,7 +49,7 @@ class DealAnalyzer:
         Returns None if the solver is starting, busy or undecided, or the player is over the limit.
         """
         work = partial(self._analyse, record, player_id)
-        return await self._searches.result(record.game.start, work)
+        return await self._searches.result(_key(record), work)
 
     async def analysis_soon(self, record: GameRecord, player_id: int) -> DealAnalysis | None:
         """Return `analysis` if it comes in time. If not, return None and leave it running."""
@@ -59,10 +59,22 @@ class DealAnalyzer:
         return None
 
     async def stored(self, record: GameRecord) -> DealAnalysis | None:
+        """Return the analysis of a game's deal, if there is one, with the par of that game."""
         if record.deal is None:
             return None
         async with self._database.read() as db:
-            return await analyses.load(db, record.variant, record.deal)
+            return await analyses.load(db, record.variant, record.deal, first=_keeps_par(record))
+
+    async def offer_win(self, record: GameRecord, win: tuple[Move, ...]) -> None:
+        """Make a win that the solver has found the par of a game's deal, if it is shorter."""
+        if record.deal is None:
+            return
+        async with self._database.read() as db:
+            known = await analyses.load(db, record.variant, record.deal)
+        if known and known.par and len(win) < known.par:
+            async with self._database.write(NOBODY) as db:
+                await analyses.lower_par(db, record.variant, record.deal, win)
+                await results.copy_par(db, record.variant, record.deal)
 
     async def close(self) -> None:
         await self._searches.close()
@@ -92,3 +104,13 @@ class DealAnalyzer:
         waiting = {other: at for other, at in self._undecided_until.items() if at > now}
         self._undecided_until = waiting | {layout: now + _UNDECIDED_SECONDS}
         return None
+
+
+def _keeps_par(record: GameRecord) -> bool:
+    """Whether the game is ranked against its deal's first par, which no shorter win replaces."""
+    return record.origin is Origin.DAILY
+
+
+def _key(record: GameRecord) -> tuple[Position, bool]:
+    """Return what games that have the same analysis have in common."""
+    return record.game.start, _keeps_par(record)

@@ -64,6 +64,7 @@ class Hints:
                 return Undecided(starting=not self.solver.warm), ()
             line = solution.moves
         if line:
+            await self.games.analyzer.offer_win(record, game.moves + line)
             return hint_along(game.position, line), line
         point = await self.solver.turning_point(
             game.start, game.moves, seconds=_TURNING_POINT_SECONDS
@@ -72,6 +73,7 @@ class Hints:
             point = replace(point, first_lost=game.move_count)
         if point.last_winnable is None:
             return NoWin(point, await self.games.analyzer.analysis(record, player_id)), ()
+        await self.games.analyzer.offer_win(record, game.moves[: point.last_winnable] + point.line)
         return NoWin(point, None), point.line
 
     async def _known_win(self, record: GameRecord) -> tuple[Move, ...]:

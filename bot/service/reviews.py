@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from bot.engine.errors import Refusal
 from bot.engine.export import write_game
 from bot.engine.game import Game
+from bot.engine.position import Move
 from bot.model.advice import Advised, Step
 from bot.model.findings import TurningPoint
 from bot.model.games import GameRecord
 from bot.model.players import Caller
-from bot.model.reviews import Replay, Review
+from bot.model.reviews import Replay, Review, detours_over_par
 from bot.model.views import Action, TableView
 from bot.service.modes.base import Mode
 from bot.service.rate_limiter import RateLimiter
@@ -143,7 +144,13 @@ class Reviews:
         analyzer = self.games.analyzer
         analyse = analyzer.analysis_soon if undecided else analyzer.analysis
         analysis = await analyse(mode.record, caller.id)
-        costliest = sorted(reviewed.detours, key=lambda detour: -detour.extra)
+        if wins := _wins(game, reviewed):
+            await analyzer.offer_win(mode.record, min(wins, key=len))
+            analysis = await analyzer.stored(mode.record)
+        detours = reviewed.detours
+        if analysis and game.position.won:
+            detours = detours_over_par(game.moves, detours, analysis.line)
+        costliest = sorted(detours, key=lambda detour: -detour.extra)
         review = Review(
             await self._view(caller, mode), game, point, analysis, None, tuple(costliest)
         )
@@ -151,3 +158,11 @@ class Reviews:
             return review
         position, played = review.position_at(review.fork), game.moves[review.fork]
         return replace(review, lost=what_was_lost(position, played, point.line))
+
+
+def _wins(game: Game, reviewed: StoredReview) -> list[tuple[Move, ...]]:
+    """Return each win that a review found, from the deal on."""
+    forks = [(detour.first, detour.line) for detour in reviewed.detours]
+    if reviewed.point.line:
+        forks.append((reviewed.point.last_winnable or 0, reviewed.point.line))
+    return [game.moves[:made] + line for made, line in forks]

@@ -1,15 +1,19 @@
-"""What the solver has found out, kept so that it is asked once and par never changes."""
+"""What the solver has found out, kept so that it is asked once."""
 
 from typing import NamedTuple
 
 from bot.engine.game import pack_moves, unpack_moves
+from bot.engine.position import Move
 from bot.engine.variants import Variant
 from bot.model.analysis import DealAnalysis
 from bot.model.findings import Detour, TurningPoint, Verdict
 from bot.store.database import Connection
 
 
-async def load(db: Connection, variant: Variant, deal: int) -> DealAnalysis | None:
+async def load(
+    db: Connection, variant: Variant, deal: int, *, first: bool = False
+) -> DealAnalysis | None:
+    """Return a deal's analysis. With `first`, it has the par that the deal had at first."""
     row = await db.one(
         "SELECT * FROM studies WHERE variant = :variant AND deal = :deal",
         variant=variant.key,
@@ -17,7 +21,7 @@ async def load(db: Connection, variant: Variant, deal: int) -> DealAnalysis | No
     )
     if row is None:
         return None
-    line = unpack_moves(row["line"])
+    line = unpack_moves((first and row["first_line"]) or row["line"])
     return DealAnalysis(Verdict(row["verdict"]), line, row["most_home"], bool(row["proven"]))
 
 
@@ -33,6 +37,19 @@ async def insert(db: Connection, variant: Variant, deal: int, analysis: DealAnal
         most_home=analysis.most_home,
         proven=analysis.proven,
         line=pack_moves(analysis.line),
+    )
+
+
+async def lower_par(db: Connection, variant: Variant, deal: int, win: tuple[Move, ...]) -> None:
+    """Make a win the deal's par, if it has a longer one."""
+    await db.run(
+        """UPDATE studies SET par = :par, line = :line,
+            first_par = COALESCE(first_par, par), first_line = COALESCE(first_line, line)
+        WHERE variant = :variant AND deal = :deal AND par > :par""",
+        variant=variant.key,
+        deal=str(deal),
+        par=len(win),
+        line=pack_moves(win),
     )
 
 

@@ -3,14 +3,16 @@
 from dataclasses import asdict
 from datetime import date
 
-from bot.engine.variants import VARIANTS
+from bot.engine.variants import VARIANTS, Variant
 from bot.model.findings import Verdict
 from bot.model.games import GameRecord, Origin, Result
 from bot.model.history import Listing, PastGame
 from bot.store.database import Connection
 
 _COUNTED = "player_id = :player_id AND counts_from <= :now"
-_ANALYSIS = """(verdict, par) = (SELECT verdict, par FROM studies
+# A daily keeps the par that it was ranked by.
+_PAR = f"COALESCE(CASE results.origin WHEN '{Origin.DAILY}' THEN first_par END, studies.par)"
+_ANALYSIS = f"""(verdict, par) = (SELECT verdict, {_PAR} FROM studies
     WHERE studies.variant = results.variant AND studies.deal = results.deal)"""
 
 
@@ -54,6 +56,18 @@ async def copy_analyses(db: Connection, player_id: int) -> None:
     await db.run(sql, player_id=player_id)
 
 
+async def copy_par(db: Connection, variant: Variant, deal: int) -> None:
+    """Give everyone's games on a deal the par that it has now."""
+    on_deal = "game_id IN (SELECT id FROM games WHERE variant = :variant AND deal = :deal)"
+    key = {"variant": variant.key, "deal": str(deal)}
+    sql = f"""SELECT player_id FROM subtotals
+        WHERE player_id IN (SELECT player_id FROM results WHERE {on_deal}) ORDER BY player_id"""
+    for row in await db.all(sql, **key):
+        await db.lock(row["player_id"])
+        await _drop_subtotal(db, row["player_id"], on_deal, **key)
+    await db.run(f"UPDATE results SET {_ANALYSIS} WHERE {on_deal}", **key)
+
+
 async def count(db: Connection, player_id: int, now: int) -> int:
     sql = f"SELECT COUNT(*) AS games FROM results WHERE {_COUNTED}"
     return int((await db.all(sql, player_id=player_id, now=now))[0]["games"])
@@ -64,7 +78,7 @@ async def latest(
 ) -> list[PastGame]:
     rows = await db.all(
         f"""SELECT game_id, counts_from, secret_until, planned, variant, deal, origin, cards_home,
-            moves, assisted, clean, studies.verdict, studies.par,
+            moves, assisted, clean, studies.verdict, {_PAR} AS par,
             (SELECT date FROM attempts JOIN dailies USING (server_id, day)
                 WHERE attempts.game_id = results.game_id) AS date
         FROM results LEFT JOIN studies USING (variant, deal)

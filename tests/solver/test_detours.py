@@ -87,9 +87,9 @@ def test_circles_in_a_game_of_ten_thousand_moves(workspace, deadline):
 
 def test_detours_are_counted_from_a_win_that_beats_par(workspace):
     start = deal(CITADEL, 7)
-    par = search.solve(start, 30).moves
-    assert len(par_of(start, workspace)) < len(par)
-    moves = par[:30] + circle(start.after(*par[:30]), 4) + par[30:]
+    win = search.solve(start, 30).moves
+    par = win[:30] + circle(start.after(*win[:30]), 4) + win[30:]
+    moves = par[:50] + circle(start.after(*par[:50]), 4) + par[50:]
     check(found := find_detours(workspace, start, moves, par, inf), start, moves, par)
     assert found[0].first + len(found[0].line) < len(par)
 

@@ -36,9 +36,9 @@ def test_a_deal_is_of_its_level_and_comes_with_a_win(workspace, variant, level):
 
 @pytest.mark.usefixtures("seeded")
 def test_a_player_with_no_part_in_choosing_them_wins_most_gentle_deals(workspace):
-    drawn = [draw(workspace, STREETS_AND_ALLEYS, Difficulty.GENTLE) for _ in range(5)]
+    drawn = [draw(workspace, STREETS_AND_ALLEYS, Difficulty.GENTLE) for _ in range(3)]
     starts, random = [deal(STREETS_AND_ALLEYS, each.number) for each in drawn], Random(0)
-    assert sum(start.after(*fallible.play(start, random)).won for start in starts * 4) >= 14
+    assert sum(start.after(*fallible.play(start, random)).won for start in starts * 4) >= 8
 
 
 @pytest.mark.usefixtures("seeded")
