@@ -4,11 +4,13 @@ import sqlite3
 import sys
 import time
 from contextlib import asynccontextmanager, closing
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.dailies import Server, Shards
+from bot.model.findings import Difficulty
 from bot.render.text import alt_text
 from bot.store import games, is_postgres, open_database, seats, servers
 from cogs.ui.responder import ANSWER_FOLLOWS
@@ -88,13 +90,16 @@ class Host(StandIn):
             return await servers.due(db, Shards(), int(time.time()))
 
     async def make_due(self, due_servers, due_at: int = 0) -> None:
-        """Set servers up for a post at midnight, which has always passed."""
+        """Set servers up for a post at midnight, which has always passed.
+
+        Their deals are easy ones, or a test would take far longer on a Monday.
+        """
         async with opened(self.location) as database, database.write(0) as db:
             for each in due_servers:
                 server = Server(
                     int(each.id), "UTC", DEFAULT_VARIANT, int(each.channel_id), hour=0, post=True
                 )
-                await servers.save(db, server)
+                await servers.save(db, replace(server, level=Difficulty.EASY))
                 await servers.set_due(db, server.id, due_at)
 
 

@@ -37,9 +37,17 @@ async def long_par(service, monkeypatch):
     return line
 
 
-async def win_over_par(service, caller, line):
-    """Win in two moves more than the line."""
-    return await service.moves.play(caller, write_moves(with_circle(line, 70, 2)))
+def another_first_move():
+    """A move that keeps the win, and is not the par line's."""
+    others = (move for move in legal_moves(START) if move != winning_line(START)[0])
+    return next(move for move in others if search.solve(START.after(move), 30).moves)
+
+
+async def win_over_par(service, caller):
+    """Win by another way than `long_par`, and waste more moves than it does."""
+    first = another_first_move()
+    line = with_circle((first, *winning_line(START.after(first))), 20, 80)
+    return await service.moves.play(caller, write_moves(line))
 
 
 def check(review):
@@ -71,7 +79,7 @@ async def test_a_review_lowers_par_in_everyones_history_and_statistics(
     assert await figures(service, BOB) == (len(long_par), 0)
 
     await begin(service, ANN, NUMBER)
-    await win_over_par(service, ANN, long_par)
+    await win_over_par(service, ANN)
     par = check(await service.reviews.review(ANN))
     assert par < len(long_par)
     assert (await service.moves.look(ANN)).summary.analysis.par == par
@@ -81,7 +89,7 @@ async def test_a_review_lowers_par_in_everyones_history_and_statistics(
 async def test_a_stored_review_follows_a_par_that_has_fallen(service, long_par, monkeypatch):
     monkeypatch.setattr(service.solver, "detours", partial(service.solver.detours, seconds=0))
     await begin(service, ANN, NUMBER)
-    record = (await win_over_par(service, ANN, long_par)).record
+    record = (await win_over_par(service, ANN)).record
     before = check(await service.reviews.review(ANN))
     shorter = daily_par(search.workspace(), START, search.solve(START, 30)).moves
     await service.analyzer.offer_win(record, shorter)
@@ -91,8 +99,7 @@ async def test_a_stored_review_follows_a_par_that_has_fallen(service, long_par, 
 @pytest.mark.parametrize("asks", ["hint", "review"])
 async def test_the_way_on_from_an_unfinished_game_lowers_par(service, long_par, asks):
     await begin(service, ANN, NUMBER)
-    aside = next(m for m in legal_moves(START) if m != long_par[0] and can_win_after(m))
-    record = (await service.moves.play(ANN, str(aside))).record
+    record = (await service.moves.play(ANN, str(another_first_move()))).record
     if asks == "hint":
         await service.hints.hint(ANN)
     else:
@@ -104,22 +111,18 @@ async def test_the_way_on_from_an_unfinished_game_lowers_par(service, long_par, 
     assert replay(START, analysis.line).won
 
 
-def can_win_after(move):
-    return bool(search.solve(START.after(move), 30).moves)
-
-
 async def test_a_daily_keeps_its_par_everywhere_and_its_deal_does_not(service, long_par, clock):
     async with service.database.write(0) as db:
         await fresh_deals.insert(db, DEFAULT_RACE, FreshDeal(NUMBER, long_par, False), Shards(), 0)
     await service.dailies.play(ANN)
-    game_id = (await win_over_par(service, ANN, long_par)).record.id
+    record = (await win_over_par(service, ANN)).record
     clock.advance(days=1)
     assert {
         check(await service.reviews.review(ANN)),
         (await service.moves.look(ANN)).summary.analysis.par,
-        (await service.dailies.share(ANN, game_id)).daily.par,
+        (await service.dailies.share(ANN, record.id)).daily.par,
         (await service.dailies.leaderboard(ANN, Period.YESTERDAY)).par,
     } == {len(long_par)}
-    assert await figures(service, ANN) == (len(long_par), 2)
+    assert await figures(service, ANN) == (len(long_par), record.result.moves - len(long_par))
     await begin(service, BOB, NUMBER)
     assert (await win(service, BOB)).summary.analysis.par < len(long_par)

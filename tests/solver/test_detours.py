@@ -87,9 +87,10 @@ def test_circles_in_a_game_of_ten_thousand_moves(workspace, deadline):
 
 def test_detours_are_counted_from_a_win_that_beats_par(workspace):
     start = deal(CITADEL, 7)
+    short = par_of(start, workspace)
+    par = short[:30] + circle(start.after(*short[:30]), 40) + short[30:]
     win = search.solve(start, 30).moves
-    par = win[:30] + circle(start.after(*win[:30]), 4) + win[30:]
-    moves = par[:50] + circle(start.after(*par[:50]), 4) + par[50:]
+    moves = win[:30] + circle(start.after(*win[:30]), 100) + win[30:]
     check(found := find_detours(workspace, start, moves, par, inf), start, moves, par)
     assert found[0].first + len(found[0].line) < len(par)
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from datetime import date
 
-from bot.model.analysis import DealAnalysis
-from bot.model.dailies import Attempt, Daily, Day, Score, Server
+from bot.model.analysis import DealAnalysis, FreshDeal
+from bot.model.dailies import Attempt, Daily, Day, Score, Server, Shards
 from bot.model.exercises import Rating
 from bot.model.findings import Difficulty, TurningPoint
 from bot.model.games import GameRecord, Origin, Result
@@ -18,6 +18,7 @@ from bot.store import (
     challenges,
     dailies,
     deals,
+    fresh_deals,
     games,
     lessons,
     levels,
@@ -62,6 +63,8 @@ async def fill(database):
         await messages.save(db, 9, "table", table)
         await messages.claim_replay(db, 9, 2**62, "line")
         await analyses.insert(db, DEALT.start.variant, 100024, DealAnalysis.of_win(LINE, False))
+        kind = fresh_deals.Kind(DEALT.start.variant, Difficulty.GENTLE)
+        await fresh_deals.insert(db, kind, FreshDeal(10**20 - 2, LINE, False), Shards(), 2**31)
         await analyses.save_review(
             db, 9, analyses.StoredReview("", TurningPoint(3, None, LINE[3:]))
         )
