@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from difflib import get_close_matches
 from zoneinfo import ZoneInfo
 
 from bot.engine.errors import Refusal, quoted
+from bot.engine.keyboards import advice_on_letters, plain
+from bot.service.cities import city_zones
 from bot.service.zone_names import USUAL_ZONES, Meaning, meanings, ranked_zones, searchable
 
 _MOST_SUGGESTIONS = 25
@@ -33,7 +36,8 @@ def read_timezone(text: str, now: int) -> str:
         if zones and searchable(text)
         else "Type a big city, a country or an offset such as UTC+2."
     )
-    raise Refusal(f"{quoted(text)} is not a time zone that I know. {advice}")
+    look_alike = advice_on_letters(text) if re.search("[A-Za-z]", text) else ""
+    raise Refusal(f"{quoted(text)} is not a time zone that I know.{look_alike} {advice}")
 
 
 def suggest_timezones(text: str, now: int) -> list[str]:
@@ -42,8 +46,9 @@ def suggest_timezones(text: str, now: int) -> list[str]:
     zones = list(meaning.zones) if meaning else []
     if not zones and not wanted:
         zones = list(USUAL_ZONES)
-    elif _offset(_name(text)) is None and len(zones) < 2:
-        zones += _zones_like(wanted, _year(now), misspelt=not zones)
+    elif _offset(_name(text)) is None:
+        alike = _zones_like(wanted, _year(now), misspelt=not zones) if len(zones) < 2 else []
+        zones += [*city_zones().get(wanted, ()), *alike]
     return list(dict.fromkeys(zones))[:_MOST_SUGGESTIONS]
 
 
@@ -61,7 +66,10 @@ def _meaning(text: str, now: int) -> Meaning | None:
     name = _name(text)
     offset = _offset(name)
     if offset is None:
-        return meanings(_year(now)).get(searchable(name))
+        wanted = searchable(name)
+        if known := meanings(_year(now)).get(wanted):
+            return known
+        return Meaning(city_zones()[wanted][:1]) if wanted in city_zones() else None
     zones = [
         zone
         for zone, clock in ranked_zones().items()
@@ -79,7 +87,7 @@ def _name(text: str) -> str:
 
 
 def _offset(name: str) -> timedelta | None:
-    match = _OFFSET.fullmatch(re.sub(r"[\s()`\"“”]", "", re.sub("[−–—]", "-", name.lower())))
+    match = _OFFSET.fullmatch(re.sub(r"[\s()`'\"]", "", plain(name).lower()).rstrip("."))
     if not match:
         return None
     hours = float(f"{match['hours']}.{match['fraction'] or 0}")
@@ -89,17 +97,26 @@ def _offset(name: str) -> timedelta | None:
 
 def _zones_like(wanted: str, year: int, misspelt: bool) -> list[str]:
     """By names that begin with the text, then that hold it, and failing those by near misses."""
-    known = meanings(year)
+    known, cities = meanings(year), city_zones()
     rank = {zone: number for number, zone in enumerate(ranked_zones())}
-    names = sorted(
-        (name for name in known if f" {wanted}" in f" {name}"),
-        key=lambda name: (not name.startswith(wanted), rank[known[name].zones[0]]),
-    )
+    names = [name for name in known if f" {wanted}" in f" {name}"]
+    names.sort(key=lambda name: rank[known[name].zones[0]])
+    names += [name for name in cities if name.startswith(wanted)]
+    names.sort(key=lambda name: not name.startswith(wanted))
     if misspelt and not names:
-        names = get_close_matches(wanted, known, cutoff=0.8)
-        names += [name for name in known if len(name) > 3 and f" {name} " in f" {wanted} "]
-    likeliest = [known[name].zones[0] for name in names]
-    return likeliest + [z for name in names if not known[name].certain for z in known[name].zones]
+        names = _near_misses(wanted, known)
+    likeliest = [(known[name].zones if name in known else cities[name])[0] for name in names]
+    doubtful = [known[name] for name in names if name in known and not known[name].certain]
+    return likeliest + [zone for meaning in doubtful for zone in meaning.zones]
+
+
+def _near_misses(wanted: str, known: Iterable[str]) -> list[str]:
+    """Names that are spelt much like the text, or stand in it as in `Seattle, WA`."""
+    # To compare the spelling of every city would hold up the event loop.
+    names = dict.fromkeys([*known, *(name for name in city_zones() if name[0] == wanted[0])])
+    within = [name for name in names if len(name) > 3 and f" {name} " in f" {wanted} "]
+    within.sort(key=lambda name: (wanted.index(name), -len(name)))
+    return get_close_matches(wanted, names, cutoff=0.8) + within
 
 
 def _year(now: int) -> int:

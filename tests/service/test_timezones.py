@@ -4,7 +4,9 @@ from zoneinfo import ZoneInfo, available_timezones
 import pytest
 
 from bot.engine.errors import Refusal
+from bot.service.cities import city_zones
 from bot.service.timezones import describe_timezone, read_timezone, suggest_timezones
+from bot.service.zone_names import ranked_zones, searchable
 
 WINTER, SUMMER = (int(datetime.fromisoformat(f"2026-0{m}-15T11:05Z").timestamp()) for m in (1, 7))
 NAMES = {
@@ -19,7 +21,7 @@ NAMES = {
     "America/Sao_Paulo": ["São Paulo", "sao paulo", "BRT"],
     "America/St_Johns": ["St. John’s"],
     "Asia/Kolkata": ["India", "IST", "Calcutta", "+05:30", "UTC+5.5", "GMT +0530"],
-    "Asia/Kathmandu": ["UTC+5:45"],
+    "Asia/Kathmandu": ["UTC+5:45", "+५:४५", "\u200fUTC+٥٫٧٥", "＋５：４５"],
     "Asia/Shanghai": ["China", "Beijing"],
     "Europe/Zurich": ["Zürich", "Switzerland"],
     "Europe/Berlin": ["CET", "CEST", "Germany", "Central European Time"],
@@ -31,8 +33,19 @@ NAMES = {
     "Pacific/Apia": ["Samoa"],
     "UTC": ["utc", "GMT", "Etc/UTC", "UTC+0"],
     "Etc/GMT-2": ["UTC+2", "utc + 2", "+02:00", "Etc/GMT-2"],
-    "Etc/GMT+5": ["GMT-5", "UTC−05:00"],
+    "Etc/GMT+5": ["GMT-5", "UTC−05:00", "UTC‐٥", "ＵＴＣー５。"],
     "Etc/GMT-10": ["UTC+10"],
+}
+CITIES = {
+    "Europe/Madrid": ["Barcelona", "Seville", "Sevilla"],
+    "Asia/Kolkata": ["Delhi", "दिल्ली", "Bangalore", "Bengaluru"],
+    "America/Los_Angeles": ["Seattle", "san francisco"],
+    "Europe/Berlin": ["München", "Muenchen", "Munich", "Köln", "Cologne"],
+    "Europe/Moscow": ["Москва", "St. Petersburg"],
+    "Europe/Kyiv": ["Odessa", "Львів"],
+    "Asia/Tokyo": ["東京", "横浜", "横浜市"],
+    "Asia/Seoul": ["부산"],
+    "Africa/Cairo": ["القاهرة"],
 }
 
 
@@ -41,6 +54,31 @@ NAMES = {
 def test_a_zone_is_read_and_offered_first_under_each_of_its_names(zone, now):
     for name in NAMES[zone]:
         assert (read_timezone(name, now), suggest_timezones(name, now)[0]) == (zone, zone), name
+
+
+@pytest.mark.parametrize("zone", CITIES)
+def test_a_big_city_gives_its_zone_by_its_english_or_local_name(zone):
+    for name in CITIES[zone]:
+        assert read_timezone(name, WINTER) == suggest_timezones(name, WINTER)[0] == zone, name
+
+
+@pytest.mark.parametrize(
+    ("name", "zones"),
+    [
+        ("Barcelona", ["Europe/Madrid", "America/Caracas"]),
+        ("Hyderabad", ["Asia/Kolkata", "Asia/Karachi"]),
+        ("London", ["Europe/London", "America/Toronto"]),
+        ("Armenia", ["Asia/Yerevan", "America/Bogota"]),
+    ],
+)
+def test_a_shared_name_means_the_best_known_place_and_offers_the_others(name, zones):
+    assert read_timezone(name, WINTER) == zones[0]
+    assert suggest_timezones(name, WINTER)[:2] == zones
+
+
+def test_the_shipped_cities_have_known_zones_and_names_that_a_search_can_find():
+    assert {zone for zones in city_zones().values() for zone in zones} <= set(ranked_zones())
+    assert [name for name in city_zones() if not name or searchable(name) != name] == []
 
 
 def test_every_region_and_city_name_keeps_its_clock_and_reads_back_as_described():
@@ -59,7 +97,11 @@ def test_every_region_and_city_name_keeps_its_clock_and_reads_back_as_described(
         ("USA", "several time zones.*New_York, America/Chicago, America/Denver, America/Los_A"),
         ("Australia", "several time zones.*Sydney, Australia/Perth"),
         ("Russia", "several time zones.*Moscow"),
-        ("Istambul", "nearest in spelling: Europe/Istanbul"),
+        ("Istanbull", "nearest in spelling: Europe/Istanbul"),
+        ("Seatle", "nearest in spelling: America/Los_Angeles"),
+        ("Seattle, WA", "nearest in spelling: America/Los_Angeles"),
+        ("UТC+2", "“Т” is Cyrillic"),
+        ("Waterloo", "not a time zone"),  # once the name of Austin
         ("UTC+15", "No time zone is at"),
         ("../../etc/passwd", "not a time zone"),
         ("", "Type a big city"),
@@ -72,6 +114,8 @@ def test_a_refusal_names_the_cause_or_the_candidates(text, cause):
 
 def test_suggestions():
     assert suggest_timezones("lon", WINTER)[0] == "Europe/London"
+    assert suggest_timezones("seat", WINTER)[0] == "America/Los_Angeles"
+    assert suggest_timezones("Моск", WINTER)[0] == "Europe/Moscow"
     assert suggest_timezones("ind", WINTER)[0] == "Asia/Kolkata"
     assert {"Asia/Jerusalem", "Europe/Dublin"} < set(suggest_timezones("IST", WINTER))
     assert suggest_timezones("UTC+2", WINTER)[1] == "Europe/Athens"
