@@ -1,22 +1,26 @@
 """Reading and writing a user's files, with a refusal that names the cause when that fails."""
 
-import codecs
 import sys
 from pathlib import Path
+
+import webencodings
 
 from bot.engine.errors import Refusal
 
 
-def read_text(path: str | Path) -> str:
-    """Read UTF-8 with or without a byte-order mark, or Notepad's UTF-16. `-` is standard input."""
+def read_text(path: str | Path, errors: str = "strict") -> str:
+    """Read UTF-8 with or without a byte-order mark, or Notepad's UTF-16. `-` is standard input.
+
+    `errors` says what becomes of a byte that is neither, as for `bytes.decode`.
+    """
     try:
         data = sys.stdin.buffer.read() if str(path) == "-" else Path(path).read_bytes()
-        utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return data.decode("utf-16" if utf16 else "utf-8-sig")
+        text: str = webencodings.decode(data, "utf-8", errors)[0]
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeError:
         raise Refusal(f"Cannot read {path}: it is not UTF-8 or UTF-16 text.") from None
+    return text
 
 
 def write_picture(path: str | Path, data: bytes) -> None:

@@ -1,5 +1,7 @@
 """The host's settings, from the environment or from `.env` in the working folder."""
 
+# ruff: noqa: PTH111, PTH113 - Path's methods raise for an unknown user and for a barred folder
+
 import io
 import logging
 import os
@@ -30,6 +32,17 @@ _NAMES = (
 )
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _QUOTES = "\"'“”‘’"
+_QUOTED_THEN_COMMENT = re.compile(rf"([{_QUOTES}].*?[{_QUOTES}])\s*(?:#.*)?")
+# systemd drops the quotes around a value together with the space after them: `value# comment`.
+_COMMENT = re.compile(r"(?:^|\s)#.*|#\s.*")
+_UNDECODED = re.compile("[\udc80-\udcff]")  # what `surrogateescape` makes of a byte
+_PATH_MISTAKES = {
+    r"\$[\w{(]|%\w+%|^[%~]|`": "a variable, which Alleys does not expand. Write the path in full",
+    r"^#|\.\w+\s*(?:[#;]|\s//)": "a comment. Put that on a line of its own",
+    rf"^[{_QUOTES}]|[{_QUOTES}]$": "a stray quote. Remove it",
+}
+if os.name != "nt":
+    _PATH_MISTAKES[r"\\|^[A-Za-z]:"] = "a Windows path. Give one of this system"
 
 # Its warning of a bad line would only repeat ours, with the wrong number.
 logging.getLogger("dotenv").setLevel(logging.ERROR)
@@ -68,11 +81,11 @@ def read_settings() -> Settings:
     for name in saved:
         if name.startswith("ALLEYS_") and name not in _NAMES:
             raise BadSetting(f"{quoted(name)} in .env is not one of {', '.join(_NAMES)}.")
+    given = {name: os.environ.get(name, "").strip() for name in _NAMES}
     values = {
         name: value
-        for source in (saved, os.environ)
         for name in _NAMES
-        if (value := _unquoted(source.get(name, "")))
+        if (value := _unquoted(_uncommented(given[name])) or _unquoted(saved.get(name, "")))
     }
     level = values.get("ALLEYS_LOG_LEVEL", "INFO").upper()
     if level not in _LOG_LEVELS:
@@ -81,7 +94,7 @@ def read_settings() -> Settings:
         )
     return Settings(
         token=_token(values.get("DISCORD_TOKEN", "")),
-        database=_database(values.get("ALLEYS_DATABASE")),
+        database=_database(values.get("ALLEYS_DATABASE"), given["ALLEYS_DATABASE"]),
         log_level=logging.getLevelNamesMapping()[level],
         shards=_shards(values["ALLEYS_SHARDS"]) if "ALLEYS_SHARDS" in values else None,
         privacy_url=_privacy_url(values.get("ALLEYS_PRIVACY_URL")),
@@ -95,7 +108,7 @@ def _read_file(path: Path) -> Mapping[str, str]:
             raise BadSetting(f"The settings were saved as {path}.txt. Rename that file to {path}.")
         return {}
     values = {}
-    for number, line in enumerate(read_text(path).splitlines(), 1):
+    for number, line in enumerate(read_text(path, errors="surrogateescape").splitlines(), 1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue
         # With no expanding of `${...}`, which a password may well hold.
@@ -103,9 +116,23 @@ def _read_file(path: Path) -> Mapping[str, str]:
         name, value = next(iter(parsed.items()), ("", None))
         if value is None:
             raise BadSetting(f"Line {number} of {path} is not of the form NAME=value.")
+        name = name.upper()
+        if _UNDECODED.search(name + value if name in _NAMES else name):
+            raise BadSetting(
+                f"Line {number} of {path} has a character that is not UTF-8, in {quoted(name)}. "
+                "Save the file as UTF-8."
+            )
+        if not name.isprintable():
+            raise BadSetting(f"Line {number} of {path} has an invisible character in its name.")
         if value:
-            values[name.upper()] = value
+            values[name] = value
     return values
+
+
+def _uncommented(value: str) -> str:
+    """Drop a trailing comment, which systemd and `docker --env-file` pass on with the value."""
+    match = _QUOTED_THEN_COMMENT.fullmatch(value)
+    return match[1] if match else _COMMENT.sub("", value)
 
 
 def _unquoted(value: str) -> str:
@@ -122,7 +149,40 @@ def _token(value: str) -> str:
     return token
 
 
-def _database(value: str | None) -> str:
+def _database(value: str | None, in_environment: str) -> str:
+    """The URL or the file that is meant. `in_environment` still has its comment, if any."""
+    location = _location(value)
+    if _uncommented(in_environment) != in_environment:
+        # A `#` may be part of a name, and a file that has the whole for its name may hold games.
+        whole = os.path.expanduser(_unquoted(in_environment))
+        if os.path.isfile(whole):
+            if os.path.isfile(location):
+                raise BadSetting(
+                    f"ALLEYS_DATABASE could mean “{location}” or “{whole}”, and both exist. "
+                    "Move away the one that you do not want, with any -wal and -shm files."
+                )
+            return whole
+        if "://" not in location and not Path(location).suffix and not os.path.isfile(location):
+            raise BadSetting(
+                "ALLEYS_DATABASE has a # that may begin a comment. Put a comment on a line of its "
+                "own. If the # is part of the path, make an empty file there first."
+            )
+    if "://" not in location and not os.path.isfile(location):
+        _check_new_path(location)
+    return location
+
+
+def _check_new_path(path: str) -> None:
+    """Refuse to begin an empty database under a name that was hardly meant."""
+    for pattern, mistake in _PATH_MISTAKES.items():
+        if re.search(pattern, path):
+            raise BadSetting(
+                f"ALLEYS_DATABASE names no file, and seems to hold {mistake}. "
+                f"If “{path}” really is the name, make an empty file there first."
+            )
+
+
+def _location(value: str | None) -> str:
     if value is None:
         return str(user_data_path("alleys", appauthor=False) / "alleys.db")
     if re.search(r"[\x00-\x1f]", value):
@@ -132,7 +192,7 @@ def _database(value: str | None) -> str:
         )
     # A mistyped URL must not become a new, empty file with a password for its name.
     if not re.search(r"://|^(postgres(ql)?|sqlite)(:|//)|\b(host|password)=", value, re.IGNORECASE):
-        return os.path.expanduser(value)  # noqa: PTH111 - Path's raises for an unknown user
+        return os.path.expanduser(value)
     if not value.startswith(("postgresql://", "postgres://")):
         raise BadSetting("ALLEYS_DATABASE is a file path or a postgresql:// URL.")
     return value
