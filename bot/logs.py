@@ -29,7 +29,8 @@ def set_up_logging(level: int, secrets: Sequence[str]) -> None:
     logging.basicConfig(level=max(level, logging.INFO), handlers=[handler])
     for name in ("bot", "cogs"):
         logging.getLogger(name).setLevel(level)
-    logging.getLogger("bot.client").setLevel(min(level, logging.INFO))  # for the invite link
+    for name in ("bot.client", "bot.store.migrate"):  # for the invite link and the database's name
+        logging.getLogger(name).setLevel(min(level, logging.INFO))
     # Below this it says only that it is logging in, and that it has no libraries for voice.
     logging.getLogger("discord.client").setLevel(logging.ERROR)
     # Python would print each of these itself, past the formatter.

@@ -19,6 +19,10 @@ class Unavailable(StoreError):
     """A fault that can pass with no change to the settings, such as a lock or a full disk."""
 
 
+class Locked(Unavailable):
+    """Someone else held a lock for longer than a write waits."""
+
+
 class Row(Protocol):
     def __getitem__(self, column: str, /) -> Any: ...
 
@@ -57,6 +61,9 @@ class Connection(ABC):
 class Database(ABC):
     """Hands out connections for reading, and transactions for writing."""
 
+    name: str
+    """Where it is, for the log. It holds no password."""
+
     @abstractmethod
     def write(self, key: int) -> AbstractAsyncContextManager[Connection]:
         """Open a transaction that locks `key`: the id of a game, a player or a server.
@@ -68,6 +75,18 @@ class Database(ABC):
     @abstractmethod
     def read(self) -> AbstractAsyncContextManager[Connection]:
         """A connection that sees what is committed, and never waits for a write or delays one."""
+
+    @abstractmethod
+    async def scrub(self) -> None:
+        """Make what has been deleted unreadable on disk. Call it outside any transaction.
+
+        Its cost is bounded whatever the database's size, and what would cost more is left to
+        `compact`. If a backup or a fault is in the way, it returns, and the work is done later.
+        """
+
+    @abstractmethod
+    async def compact(self) -> None:
+        """At the start, clear out what a migration or a scrub has left on disk. It may be slow."""
 
     @abstractmethod
     async def close(self) -> None: ...

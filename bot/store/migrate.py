@@ -1,11 +1,17 @@
 """Brings a database up to date from the numbered files in `migrations/`."""
 
+import asyncio
+import logging
 import re
 from importlib.resources import files
+from itertools import count
 
-from bot.store.database import NOBODY, Connection, Database, StoreError
+from bot.store.database import NOBODY, Connection, Database, Locked, StoreError
+
+log = logging.getLogger(__name__)
 
 LEDGER = "alleys_migrations"
+_RETRY_SECONDS = 0.5
 
 
 def migrations() -> list[list[str]]:
@@ -33,6 +39,20 @@ async def schema_version(db: Connection) -> int:
 
 
 async def migrate(database: Database) -> None:
+    """Bring the schema up to date, waiting for as long as another process is doing so."""
+    for attempt in count():
+        try:
+            await _apply_missing(database)
+            await database.compact()
+            break
+        except Locked:
+            if attempt == 0:
+                log.warning("Waiting for %s, which another process has locked.", database.name)
+            await asyncio.sleep(_RETRY_SECONDS)
+    log.info("Using the database %s", database.name)
+
+
+async def _apply_missing(database: Database) -> None:
     """Apply what is missing in one transaction: all of it, or none."""
     async with database.read() as db:
         if await schema_version(db) == len(migrations()):
@@ -44,3 +64,7 @@ async def migrate(database: Database) -> None:
             for statement in statements:
                 await db.alter(statement)
             await db.run(f"INSERT INTO {LEDGER} VALUES (:version)", version=number)
+    if version == 0:
+        log.info("Made a new, empty database: %s", database.name)
+    elif version < len(migrations()):
+        log.info("Upgraded the database from schema %d to %d.", version, len(migrations()))

@@ -6,11 +6,12 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import cache
 from typing import TYPE_CHECKING, Self
+from urllib.parse import urlsplit
 
 import asyncpg
 from asyncpg import exceptions as errors
 
-from bot.store.database import Connection, Database, Row, StoreError, Unavailable
+from bot.store.database import Connection, Database, Locked, Row, StoreError, Unavailable
 from bot.store.postgres_url import PostgresUrl, read_url
 
 if TYPE_CHECKING:
@@ -38,10 +39,10 @@ _LASTING: _Causes = {
     errors.InvalidSchemaNameError: "PostgreSQL has no schema that this user may use.",
     errors.InsufficientPrivilegeError: "The PostgreSQL user may not use or make the tables.",
 }
+_BLOCKED: _Causes = {(errors.LockNotAvailableError, errors.TransactionRollbackError): _LOCKED}
 _PASSING: _Causes = {
     errors.DiskFullError: "The disk that holds the database is full.",
     errors.ReadOnlySQLTransactionError: "The database is read-only.",
-    (errors.LockNotAvailableError, errors.TransactionRollbackError): _LOCKED,
     # A transaction holds only its owner's lock, so another's row can be deleted under it.
     errors.ForeignKeyViolationError: "Something that this needs has just been deleted.",
     (
@@ -60,7 +61,11 @@ async def _explained() -> AsyncIterator[None]:
     try:
         yield
     except Exception as error:
-        for causes, explanation in ((_LASTING, StoreError), (_PASSING, Unavailable)):
+        for causes, explanation in (
+            (_LASTING, StoreError),
+            (_BLOCKED, Locked),
+            (_PASSING, Unavailable),
+        ):
             for kind, cause in causes.items():
                 if isinstance(error, kind):
                     raise explanation(cause) from error
@@ -111,8 +116,8 @@ async def _is_pooled(url: PostgresUrl) -> bool:
 
 
 class PostgresDatabase(Database):
-    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
-        self._pool = pool
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", name: str) -> None:
+        self._pool, self.name = pool, name
         self._writers = asyncio.Semaphore(_MOST_WRITERS)
 
     @classmethod
@@ -132,7 +137,8 @@ class PostgresDatabase(Database):
                 if fault := url.fault(error):
                     raise StoreError(fault) from None  # the error may quote the password
                 raise
-        return cls(pool)
+        parts = urlsplit(location)
+        return cls(pool, f"postgresql://{parts.netloc.rpartition('@')[2]}{parts.path}")
 
     @asynccontextmanager
     async def write(self, key: int) -> AsyncIterator[Connection]:
@@ -140,7 +146,7 @@ class PostgresDatabase(Database):
             async with asyncio.timeout(_WAIT_SECONDS):
                 await self._writers.acquire()
         except TimeoutError:
-            raise Unavailable(_LOCKED) from None
+            raise Locked(_LOCKED) from None
         try:
             async with self.read() as db, db.raw.transaction():
                 await db.raw.execute(_TIME_OUTS + _LOCK.format(key))  # in one round trip
@@ -152,6 +158,12 @@ class PostgresDatabase(Database):
     async def read(self) -> AsyncIterator[_PostgresConnection]:
         async with _explained(), self._pool.acquire(timeout=_WAIT_SECONDS) as raw:
             yield _PostgresConnection(raw)
+
+    async def scrub(self) -> None:
+        """Do nothing: the server's files and its log are beyond a client's reach."""
+
+    async def compact(self) -> None:
+        """Do nothing, since the server's autovacuum reuses the space."""
 
     async def close(self) -> None:
         with suppress(TimeoutError):  # the pool then drops its connections

@@ -1,6 +1,8 @@
 """SQLite through aiosqlite: one connection that writes, and one that reads beside it."""
 
 import asyncio
+import logging
+import os
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
@@ -10,12 +12,17 @@ from typing import Self
 
 import aiosqlite
 
-from bot.store.database import Connection, Database, Row, StoreError, Unavailable
-from bot.store.migrate import schema_version
+from bot.store.database import Connection, Database, Locked, Row, StoreError, Unavailable
+from bot.store.migrate import migrations, schema_version
+
+log = logging.getLogger(__name__)
 
 _OLDEST_SQLITE = (3, 35)  # for RETURNING and DROP COLUMN
 _SMALLEST_FILE = 512
 _LOCK_WAIT_SECONDS = 3.0
+_SCRUB_RETRY_SECONDS = 1.0
+_QUICK_VACUUM_BYTES = 8 * 2**20  # about a tenth of a second
+_NOT_VACUUMED = "Some deleted data may stay readable until the next start. %s"
 _NO_DATABASE = "The file is not a database. It was left untouched."
 _LOCKED = "The database is locked by another program."
 _LASTING = {
@@ -24,7 +31,6 @@ _LASTING = {
     sqlite3.SQLITE_CORRUPT: "The database is damaged.",
 }
 _PASSING = {
-    sqlite3.SQLITE_BUSY: _LOCKED,
     sqlite3.SQLITE_FULL: "The disk that holds the database is full.",
     sqlite3.SQLITE_READONLY: "The database is read-only.",
     sqlite3.SQLITE_IOERR: "The disk that holds the database is full or failing.",
@@ -64,6 +70,14 @@ class SqliteConnection(Connection):
             with _explained():
                 await self._raw.rollback()
 
+    @asynccontextmanager
+    async def paused(self) -> AsyncIterator[None]:
+        """Let the queries under way finish, and hold back new ones until the block ends."""
+        async with self._connecting:
+            if self._raw:
+                await self._raw.execute_fetchall("SELECT 1")  # they run in order
+            yield
+
     async def disconnect(self) -> None:
         """Close the file until the next query."""
         async with self._connecting:
@@ -99,22 +113,25 @@ class SqliteDatabase(Database):
     """An SQLite file in WAL mode, whose writers take turns."""
 
     def __init__(self, path: Path) -> None:
+        self._path, self.name = path, str(path.absolute())
         self._writer = SqliteConnection(
-            path, "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"
+            path,
+            "journal_mode = WAL",
+            "synchronous = FULL",
+            "foreign_keys = ON",
+            "secure_delete = ON",
         )
         self._reader = SqliteConnection(path, "query_only = ON")
         # On a shared connection, one task's COMMIT would also commit another's half-done work.
         self._writing = asyncio.Lock()
         self._found_locked_at = 0.0
+        self._scrubbing: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, path: Path) -> Self:
         if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
             raise StoreError(f"Alleys needs SQLite 3.35 or later, not {sqlite3.sqlite_version}.")
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise StoreError(f"The database's folder cannot be made: {error.strerror}.") from None
+        _make_room(path)
         await require_ours(path)
         return cls(path)
 
@@ -124,7 +141,7 @@ class SqliteDatabase(Database):
         async with self._writing:
             # Otherwise each in the queue would sit out the wait for the lock, one after another.
             if asked_at < self._found_locked_at:
-                raise Unavailable(_LOCKED)
+                raise Locked(_LOCKED)
             try:
                 await self._writer.run("BEGIN IMMEDIATE")
                 yield self._writer
@@ -137,10 +154,69 @@ class SqliteDatabase(Database):
     def read(self) -> nullcontext[Connection]:
         return nullcontext(self._reader)
 
+    async def scrub(self) -> None:
+        # `secure_delete` zeroes a row where it is, but misses the odd copy that was left in a
+        # page's unused space when the row moved. Only a VACUUM clears those: at once if the file
+        # is small enough for that to be quick, and otherwise at the next start.
+        try:
+            async with self._writing:
+                await self._writer.run("PRAGMA user_version = 0")
+            pages, page_size = await self._pragma("page_count"), await self._pragma("page_size")
+            if pages * page_size <= _QUICK_VACUUM_BYTES:
+                await self._vacuum()
+        except Unavailable as error:
+            log.warning(_NOT_VACUUMED, error)
+        await self._empty_journal_soon()
+
+    async def compact(self) -> None:
+        try:
+            if await self._pragma("user_version") != len(migrations()):
+                await self._vacuum()
+        except Locked:
+            raise
+        except Unavailable as error:  # the games can be played without it
+            log.warning(_NOT_VACUUMED, error)
+        await self._empty_journal_soon()  # also in case a kill came before a scrub
+
     async def close(self) -> None:
         async with self._writing:
+            if self._scrubbing:
+                self._scrubbing.cancel()
+                await asyncio.wait([self._scrubbing])
             await self._reader.aclose()
             await self._writer.aclose()
+
+    async def _pragma(self, name: str) -> int:
+        async with self._writing:
+            return int((await self._writer.all(f"PRAGMA {name}"))[0][name])
+
+    async def _vacuum(self) -> None:
+        """Rewrite the file. Its `user_version` records for which schema that has been done."""
+        async with self._writing:
+            await self._writer.run("VACUUM")
+            await self._writer.run(f"PRAGMA user_version = {len(migrations())}")
+
+    async def _empty_journal_soon(self) -> None:
+        if not await self._empty_journal() and (not self._scrubbing or self._scrubbing.done()):
+            self._scrubbing = asyncio.create_task(self._empty_journal_later())
+
+    async def _empty_journal(self) -> bool:
+        """Fold the journal into the file and truncate it. False if something was in the way."""
+        # Everyone waits for this, so it does not itself wait for another program.
+        impatient = SqliteConnection(self._path, "busy_timeout = 0", mode="rw")
+        try:
+            async with self._writing, self._reader.paused(), aclosing(impatient) as db:
+                outcome = await db.all("PRAGMA wal_checkpoint(TRUNCATE)")
+        except StoreError as error:
+            log.debug("the journal could not be emptied: %s", error)
+            return False
+        return not outcome[0]["busy"]
+
+    async def _empty_journal_later(self) -> None:
+        while True:
+            await asyncio.sleep(_SCRUB_RETRY_SECONDS)
+            if await self._empty_journal():
+                return
 
     async def _recover_from(self, code: int) -> None:
         if code == sqlite3.SQLITE_BUSY:
@@ -152,6 +228,31 @@ class SqliteDatabase(Database):
 
 def journal_of(path: Path) -> Path:
     return Path(f"{path}-wal")
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Put the file's path before a fault's cause. That is for the host, and not for a player."""
+    try:
+        yield
+    except StoreError as error:
+        raise type(error)(f"{path.absolute()}: {error}") from error.__cause__
+
+
+def _make_room(path: Path) -> None:
+    """Make the file if it is missing. SQLite would not say why it cannot."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StoreError(f"Its folder cannot be made: {error.strerror}.") from None
+    try:
+        if not path.exists():
+            path.touch(0o644)
+        file = path.resolve()
+        if not journal_of(file).exists() and not os.access(file.parent, os.W_OK):
+            raise StoreError("This user may not write in its folder, where SQLite keeps a journal.")
+    except OSError as error:
+        raise StoreError(f"Its folder cannot be written to: {error.strerror}.") from None
 
 
 async def require_ours(path: Path) -> int:
@@ -177,6 +278,8 @@ def _mode_that_leaves_no_trace(path: Path) -> str | None:
     # SQLite takes a file of one byte for an empty one, and would write over it.
     if 0 < size < _SMALLEST_FILE or not path.is_file():
         raise StoreError(_NO_DATABASE)
+    if not os.access(path, os.R_OK):
+        raise StoreError("This user may not read the file.")
     # On closing, a writer folds a journal into the file, and a reader leaves a new one behind.
     return "ro" if has_journal else "rw"
 
@@ -204,6 +307,8 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
+        if _error_code(error) == sqlite3.SQLITE_BUSY:
+            raise Locked(_LOCKED) from error
         if cause := _LASTING.get(_error_code(error)):
             raise StoreError(cause) from error
         if cause := _PASSING.get(_error_code(error)):

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from bot.store.database import NOBODY, Connection, Database, StoreError, Unavailable
 from bot.store.migrate import LEDGER, migrations, schema_version
-from bot.store.sqlite import SqliteConnection, journal_of, require_ours
+from bot.store.sqlite import SqliteConnection, journal_of, naming, require_ours
 
 _BATCH = 2000
 _ROW_ID = "sqlite_row_id"
@@ -64,7 +64,9 @@ async def _copy_table(db: Connection, copy: Connection, table: str) -> int:
 
 @asynccontextmanager
 async def _existing(path: Path) -> AsyncIterator[Connection]:
-    if not await require_ours(path):
+    with naming(path):
+        version = await require_ours(path)
+    if not version:
         raise StoreError(f"There is no database at {path}.")
     async with aclosing(SqliteConnection(path)) as db:
         yield db

@@ -9,16 +9,17 @@ from contextlib import closing
 
 import pytest
 
-from tests.e2e.host import damage, shows
+from tests.e2e.host import damage, opened, shows
 from tests.e2e.winning import WRITTEN, after
 
-PR_CAPBSET_DROP, CAP_DAC_OVERRIDE = 24, 1
+PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, CAP_DAC_READ_SEARCH = 24, 1, 2
 
 
 def obey_file_permissions():
     """Even as root. For anyone else the call fails, and is not needed."""
     if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0)
+        for capability in (CAP_DAC_OVERRIDE, CAP_DAC_READ_SEARCH):
+            ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, capability, 0, 0, 0)
 
 
 async def assert_refused(host, who, cause):
@@ -59,6 +60,28 @@ async def test_a_full_disk(host):
     resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, limits)
     await assert_recovered(host, "ann")
     assert not damage(host.location)
+
+
+@pytest.mark.parametrize(
+    ("name", "barred", "mode", "cause"),
+    [
+        ("new.db", ".", 0o555, "Its folder cannot be written to: Permission denied."),
+        ("old.db", ".", 0o000, "Its folder cannot be written to: Permission denied."),
+        ("more/new.db", ".", 0o555, "Its folder cannot be made: Permission denied."),
+        ("old.db", ".", 0o555, "This user may not write in its folder"),
+        ("old.db", "old.db", 0o000, "This user may not read the file."),
+    ],
+)
+async def test_a_barred_place_is_one_message(idle_host, name, barred, mode, cause):
+    async with opened((folder := idle_host.folder / "data") / "old.db"):
+        idle_host.location = str(folder / name)
+    (folder / barred).chmod(mode)
+
+    await idle_host.start(wait=False, preexec_fn=obey_file_permissions)
+
+    assert await idle_host.exit_status() == 2
+    [message] = idle_host.log.splitlines()
+    assert message.startswith(f"alleys: ALLEYS_DATABASE: {idle_host.location}: {cause}")
 
 
 async def test_a_read_only_database(host):

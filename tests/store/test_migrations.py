@@ -1,14 +1,16 @@
 import asyncio
+import logging
 import shutil
 import sqlite3
 from contextlib import aclosing
 from importlib import import_module
+from urllib.parse import urlsplit
 
 import asyncpg
 import pytest
 
-from bot.store import open_database
-from bot.store.database import StoreError
+from bot.store import open_database, postgres, sqlite
+from bot.store.database import NOBODY, StoreError
 from bot.store.migrate import LEDGER, migrations
 from bot.store.sqlite import SqliteConnection
 from bot.store.transfer import _copy_table
@@ -69,6 +71,37 @@ async def test_processes_that_start_together_migrate_once(location):
     for database in databases:
         await database.close()
     assert len(ledger) == len(TODAY)
+
+
+async def test_a_process_that_starts_during_a_migration_waits(
+    database, location, release, monkeypatch, caplog
+):
+    monkeypatch.setattr(sqlite, "_LOCK_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(postgres, "_TIME_OUTS", "SET LOCAL lock_timeout = '50ms';")
+    release([*TODAY, [migration := "CREATE TABLE more (id BIGINT)"]])
+
+    async with database.write(NOBODY) as db:
+        await db.run(migration)
+        await db.run(f"INSERT INTO {LEDGER} VALUES ({len(TODAY) + 1})")
+        second = asyncio.create_task(open_database(location))
+        while not second.done() and "Waiting for" not in caplog.text:
+            await asyncio.wait([second], timeout=0.01)
+        assert not second.done()
+
+    await (await second).close()
+    assert len((await contents(database))[LEDGER]) == len(TODAY) + 1
+
+
+async def test_the_log_names_the_database_and_says_when_it_is_new(location, caplog):
+    caplog.set_level(logging.INFO)
+    url = urlsplit(location)
+    name = f"postgresql://{url.hostname}:{url.port}{url.path}" if url.password else location
+    for _ in range(2):
+        async with opened(location):
+            pass
+
+    using = f"Using the database {name}"
+    assert caplog.messages == [f"Made a new, empty database: {name}", using, using]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from contextlib import closing
 
 from bot.model.dailies import Server
 from bot.store import servers, sqlite
-from bot.store.database import Unavailable
+from bot.store.database import Locked
 from tests.e2e.host import opened
 
 
@@ -21,4 +21,4 @@ async def test_writers_that_read_nothing_share_one_wait_for_a_locked_file(tmp_pa
             await asyncio.wait(writers, return_when=asyncio.FIRST_COMPLETED)
         outcomes = await asyncio.gather(*writers, return_exceptions=True)
 
-    assert [type(outcome) for outcome in outcomes] == [Unavailable] * 5
+    assert [type(outcome) for outcome in outcomes] == [Locked] * 5
