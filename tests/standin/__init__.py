@@ -29,12 +29,26 @@ routes, and the app holds only those of `everyone_permissions` that an answer ca
     bare = await d.add_server(bot_user=False)  # until add_bot(bare)
     d.user_install = False  # the application's setting; commands that ask for it are refused
 
+A press on a message that came from a user install names the user who installed the app as the
+install's owner, whoever presses, and so does a press on any message that answered that press.
+
 Members. `d.user` returns a changed copy, so "ann" alone stays as she was.
 
     mod = d.user("mod", permissions=MANAGE_MESSAGES, nick="Maud")  # on top of @everyone's
     d.allow_command("setup", mod)  # an admin's override under Integrations
-    d.refuse_dms(mod)  # 50007; a DM's channel has its user's id, once it has been opened
+    taro = d.user("taro", global_name="山田太郎")  # shown wherever he has no nickname
+    d.force_private(mod)  # in servers, her answers and follow-ups are ephemeral and flagged so
+
+Pings. `pinged` is whom a message notified as it was sent. An ephemeral message notifies nobody, nor
+does an edit. Filling in a deferral's "thinking…" is an edit, even by a follow-up.
+
     assert d.posts[-1].message.pinged == {mod.id}  # `links` has the link buttons' addresses
+
+Direct messages. A DM's channel has an id of its own, and is unknown until somebody opens it.
+
+    assert d.posts[-1].channel_id == d.dm_channel(mod)
+    d.refuse_dms(mod)  # 50007
+    d.limit_dm_opens(5, seconds=60)  # 40003; `d.dm_opens` has the time of each that was accepted
 
 Threads. A post, or a user acting there, opens an archived thread again unless it is locked.
 
@@ -45,12 +59,21 @@ Threads. A post, or a user acting there, opens an archived thread again unless i
 Trouble.
 
     d.inject(403, "POST /channels", code=40333)
+    d.inject(429, "PATCH", code=20028, retry_after=1140, times=99)  # with Discord's headers
+    d.clear_faults()  # what is left of those
+    d.bar_uploads(club)  # 400001 for any file, until barred=False; the bot may answer again
+    d.forget_nonces()  # a post with an earlier one's nonce is now a second post
     d.upload_bits_per_second = 5e6  # for each request, while its three seconds run
     d.expire_tokens()  # 50027 from now on
 
 Where Discord's documentation is silent, the stand-in assumes that a token reaches its original
 response by numeric id as well as by @original, that an unsupported install is refused with 50035,
-and that a post to a locked thread gets 50083 if it is archived and 160005 if not.
+that a post to a locked thread gets 50083 if it is archived and 160005 if not, and that 400001 comes
+with status 403 and 40003 with 400.
+
+Time. Waits last `PATIENCE_SECONDS`, so that a busy machine only slows a test down. One that is not
+about Discord's three seconds can set `answer_seconds` to that too. `StandIn(clock=...)` lets a test
+move the time by which rate limits and nonces pass.
 
 Several processes. Events go to the shard of their server, and DMs to shard 0.
 
@@ -88,7 +111,18 @@ from .permissions import (
     USUAL,
     VIEW,
 )
-from .records import File, Message, Misuse, Offline, Post, Reply, Server, Thread, User
+from .records import (
+    PATIENCE_SECONDS,
+    File,
+    Message,
+    Misuse,
+    Offline,
+    Post,
+    Reply,
+    Server,
+    Thread,
+    User,
+)
 from .rest import ANSWER_LOST, HANG_UP
 from .usage import Usage, usage_of
 
@@ -102,6 +136,7 @@ __all__ = [
     "MANAGE_MESSAGES",
     "MANAGE_SERVER",
     "MANAGE_THREADS",
+    "PATIENCE_SECONDS",
     "SEND",
     "SEND_IN_THREADS",
     "TOKEN",

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import signal
+import time
 from asyncio.subprocess import Process
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -15,6 +16,7 @@ from .gateway import BAD_TOKEN, Gateway
 from .limits import ANSWER_SECONDS, TOKEN, TOKEN_SECONDS
 from .process import HOST, Launch
 from .records import (
+    PATIENCE_SECONDS,
     Answer,
     Component,
     Interaction,
@@ -33,9 +35,7 @@ from .routes import Routes
 from .usage import Usage, usage_of
 from .world import World
 
-CONNECT_SECONDS = 30
 IDENTIFY_SECONDS = 5  # discord.py's pause between shards
-THINKING_SECONDS = 15
 
 
 class StandIn:
@@ -47,23 +47,28 @@ class StandIn:
         settle: float = 0.05,
         lag: float = 0.0,
         update_wait: float = 1.0,
+        answer_seconds: float = ANSWER_SECONDS,
         history: int | None = None,
         keep_files: bool = True,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
         """
         settle: the quiet seconds that end an interaction, to catch what follows the answer.
         lag: the delay before each REST request is handled.
         update_wait: how long to wait for an edit after a deferred update, which may never come.
+        answer_seconds: the time allowed for the first answer to an interaction.
         history: keep about this many of the newest messages, tokens, posts, requests and errors.
             What is forgotten counts as deleted, so make it several times the number of players.
         keep_files: if false, keep the size of an upload and drop its bytes.
+        clock: what rate limits and nonces go by, and the times of posts and of `dm_opens`.
         """
         self.settle = settle
         self.update_wait = update_wait
+        self.answer_seconds = answer_seconds
         self.port = 0
         self.process: Process | None = None  # the latest launch
         self._lag = lag
-        self._world = world = World(shards, history)
+        self._world = world = World(shards, history, clock)
         self._gateway = Gateway(world, compress)
         self._routes = Routes(world, self._gateway)
         self._rest = Rest(world, self._routes, lag, keep_files)
@@ -77,6 +82,7 @@ class StandIn:
         self.commands = world.commands
         self.messages = world.messages
         self.posts = world.posts
+        self.dm_opens = world.dm_opens
         self.requests = world.requests
         self.errors = world.errors
 
@@ -147,7 +153,11 @@ class StandIn:
     async def _serve_rest(self, request: web.Request) -> web.StreamResponse:
         return await self._rest.serve(request, self._launches[request.match_info["launch"]])
 
-    async def until(self, condition: Callable[[], object], timeout: float = 10) -> None:  # noqa: ASYNC109
+    async def until(
+        self,
+        condition: Callable[[], object],
+        timeout: float = PATIENCE_SECONDS,  # noqa: ASYNC109
+    ) -> None:
         """Wait for `condition` to hold, or raise TimeoutError."""
         async with asyncio.timeout(timeout):
             while not condition():  # noqa: ASYNC110 - an arbitrary condition has no event
@@ -189,7 +199,7 @@ class StandIn:
             has_commands = 0 not in wanted or any(self.commands.values())
             return has_commands and all(self._gateway.connected(n, launch) for n in wanted)
 
-        seconds = CONNECT_SECONDS + IDENTIFY_SECONDS * self._world.shards
+        seconds = PATIENCE_SECONDS + IDENTIFY_SECONDS * self._world.shards
         await self.until(lambda: not launch.running or usable(), seconds)
 
     async def _watch(self, launch: Launch) -> None:
@@ -208,7 +218,7 @@ class StandIn:
     async def stop(
         self, sig: int | Process = signal.SIGTERM, process: Process | None = None
     ) -> int | None:
-        """Signal `process`, or every bot, and kill it if it has not ended after ten seconds.
+        """Signal `process`, or every bot, and kill it if it does not end.
 
         `stop(process)` sends SIGTERM. Returns the status of `process`, or of the latest launch.
         """
@@ -241,11 +251,27 @@ class StandIn:
     ) -> None:
         """Fail the next `times` requests whose "METHOD /path" matches the regular expression.
 
-        `code` is the JSON error code in the body.
+        `code` is the JSON error code in the body, and `retry_after` the wait that a 429 asks for.
         `HANG_UP` drops the connection, and `ANSWER_LOST` does so after carrying out the request.
         """
         if times > 0:
             self._rest.faults.append(Fault(status, pattern, times, retry_after, code))
+
+    def clear_faults(self) -> None:
+        """Remove what is left of the injected faults."""
+        self._rest.faults.clear()
+
+    def bar_uploads(self, server: Server | None = None, barred: bool = True) -> None:
+        """Refuse every request that brings a file to this server, whatever the permissions say."""
+        (server or self.server).uploads_barred = barred
+
+    def limit_dm_opens(self, count: int, seconds: float) -> None:
+        """Refuse to open a DM while `count` of `dm_opens` lie within the last `seconds`."""
+        self._world.dm_open_limit = count, seconds
+
+    def forget_nonces(self) -> None:
+        """Let the few minutes pass for which a nonce stops a second post."""
+        self._world.nonces.clear()
 
     def expire_tokens(self) -> None:
         """Make the token of every interaction so far too old. The bot's clock does not move."""
@@ -363,6 +389,14 @@ class StandIn:
         user = who if isinstance(who, User) else self._world.user(who)
         return replace(user, **changes) if changes else user
 
+    def force_private(self, who: str | User) -> None:
+        """Make every new answer and follow-up to this user in a server ephemeral."""
+        self._world.forced_private.add(self.user(who).id)
+
+    def dm_channel(self, who: str | User) -> str:
+        """The id of this user's DM, which takes posts once the user or the bot has opened it."""
+        return self._world.dm_channels[self.user(who).id]
+
     def refuse_dms(self, who: str | User) -> None:
         """Refuse the bot's posts to this user's DM. Answers to their commands still arrive."""
         self._world.refusing_dms.add(self.user(who).id)
@@ -398,8 +432,7 @@ class StandIn:
         self, user: User, name: str, positional: Sequence[Any], named: Json, focus: str | None
     ) -> Reply:
         if user.dm:
-            channel_id = user.id
-            self._world.dms.add(channel_id)
+            channel_id = self._world.open_dm(user.id)
         else:
             channel_id = user.channel_id or (user.server or self.server).channel_id
         server = self._server_of(channel_id)
@@ -430,7 +463,8 @@ class StandIn:
             raise Offline("no bot is connected")
         if channel_id in world.threads:
             self._enter_thread(user, world.threads[channel_id])
-        reply = Reply(kind, self.user(user, dm=server is None), channel_id, server, source)
+        user = self.user(user, dm=server is None)
+        reply = Reply(kind, user, channel_id, server, source, self.answer_seconds)
         world.remember(world.replies, reply.token, reply)
         world.awaited[reply.id] = session.launch.awaited[reply.id] = reply
         try:
@@ -441,10 +475,10 @@ class StandIn:
         return reply
 
     async def _await_answer(self, reply: Reply) -> None:
-        await _wait(reply, lambda: reply.kind is not None, ANSWER_SECONDS)
+        await _wait(reply, lambda: reply.kind is not None, reply.answer_seconds)
         if reply.kind == Answer.DEFERRED_MESSAGE:
-            if not await _wait(reply, lambda: reply.done_ms is not None, THINKING_SECONDS):
-                problem = f"0 deferred and not answered in {THINKING_SECONDS} s ({reply.id})"
+            if not await _wait(reply, lambda: reply.done_ms is not None, PATIENCE_SECONDS):
+                problem = f"0 deferred and not answered in {PATIENCE_SECONDS} s ({reply.id})"
                 self._world.log(self.errors, problem)
         elif reply.kind == Answer.DEFERRED_UPDATE:
             await _wait(reply, lambda: reply.done_ms is not None, self.update_wait)

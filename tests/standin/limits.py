@@ -1,7 +1,6 @@
 """What Discord refuses: sizes, counts, deadlines and the global rate limit."""
 
 import re
-import time
 from collections import deque
 
 from .records import (
@@ -67,9 +66,8 @@ class GlobalRateLimit:
     def __init__(self) -> None:
         self._admitted: deque[float] = deque(maxlen=REQUESTS_PER_SECOND)
 
-    def retry_after(self) -> float:
+    def retry_after(self, now: float) -> float:
         """Admit a request and return 0, or return the seconds until one would be admitted."""
-        now = time.monotonic()
         if len(self._admitted) == REQUESTS_PER_SECOND and now < self._admitted[0] + 1:
             return self._admitted[0] + 1 - now
         self._admitted.append(now)

@@ -16,7 +16,7 @@ def user(who: User) -> Json:
     return {
         "id": who.id,
         "username": who.name,
-        "global_name": None,
+        "global_name": who.global_name,
         "discriminator": "0",
         "avatar": None,
         "flags": 0,
@@ -62,7 +62,7 @@ def application(world: World) -> Json:
 def channel(world: World, channel_id: str) -> Json:
     """A server's channel, a thread or a DM."""
     if channel_id in world.dms:
-        recipient = user(world.people[channel_id])
+        recipient = user(world.people[world.dms[channel_id]])
         return {"id": channel_id, "type": DM_CHANNEL, "recipients": [recipient]}
     if channel_id in world.threads:
         return _thread(world, world.threads[channel_id])
@@ -188,17 +188,18 @@ def interaction(world: World, reply: Reply, data: Json) -> Json:
     if reply.source:
         event["message"] = message(world, reply.source)
     if reply.server:
-        return event | _in_server(reply.user, reply.server)
+        return event | _in_server(reply.user, reply.server, reply.installer)
     return event | _in_dm(reply.user)
 
 
-def _in_server(who: User, server: Server) -> Json:
+def _in_server(who: User, server: Server, installer: str | None) -> Json:
+    owners = {"0": server.id if server.installed else None, "1": installer}
     return {
         "context": 0,
         "guild_id": server.id,
         "guild": {"id": server.id, "locale": "en-US", "features": []},
         "member": member(who) | {"permissions": str(permissions.of_member(who, server))},
-        "authorizing_integration_owners": {"0": server.id} if server.installed else {"1": who.id},
+        "authorizing_integration_owners": {kind: owner for kind, owner in owners.items() if owner},
     }
 
 

@@ -10,13 +10,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from .records import Reply, possible
+from .records import PATIENCE_SECONDS, Reply, possible
 from .usage import Stat, family, read_stat
 
 HOST = "127.0.0.1"
 REDIRECT = Path(__file__).resolve().with_name("redirect")
 PROBE = "import sys; print(getattr(sys.modules.get('sitecustomize'), 'ADDRESS', None))"
-GRACE_SECONDS = 10
 
 
 class Launch:
@@ -80,7 +79,7 @@ class Launch:
         with contextlib.suppress(ProcessLookupError):
             self.process.send_signal(sig)
         try:
-            await asyncio.wait_for(self.ended(), GRACE_SECONDS)
+            await asyncio.wait_for(self.ended(), PATIENCE_SECONDS)
         except TimeoutError:
             self.process.kill()
             await self.ended()

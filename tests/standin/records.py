@@ -10,6 +10,7 @@ from typing import Any
 Json = dict[str, Any]
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
+PATIENCE_SECONDS = 120  # a wait that only a failing test uses up, however busy the machine
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
 EMBED_TEXT = ("title", "description", "name", "value", "text")
@@ -98,6 +99,7 @@ class Server:
     overrides: set[tuple[str, str]] = field(default_factory=set)  # command name and user id
     channel_ids: list[str] = field(default_factory=list)
     bot_role_id: str = field(default_factory=snowflake)
+    uploads_barred: bool = False
 
     @property
     def channel_id(self) -> str:
@@ -130,6 +132,7 @@ class User:
     bot: bool = False
     permissions: int = 0  # what their roles add to those of @everyone
     nick: str | None = None  # their display name in a server
+    global_name: str | None = None  # their display name wherever they have no nickname
 
 
 @dataclass(frozen=True)
@@ -154,7 +157,8 @@ class Message:
     components: list[Json] = field(default_factory=list)
     files: list[File] = field(default_factory=list)
     allowed_mentions: Json | None = None
-    pinged: frozenset[str] = frozenset()  # ids of users and roles, "everyone" and "here"
+    pinged: frozenset[str] = frozenset()  # when it was sent: user and role ids, "everyone", "here"
+    installer: str | None = None  # the id of the user whose install of the app it came from
     nonce: str | None = None
     edited: str | None = None
 
@@ -188,7 +192,7 @@ class Message:
 class Post:
     """A message that the bot sent to a channel of its own accord."""
 
-    at: float  # time.monotonic()
+    at: float  # by the stand-in's clock
     channel_id: str
     message: Message
 
@@ -202,6 +206,7 @@ class Reply:
     channel_id: str
     server: Server | None  # None in a DM
     source: Message | None  # the message whose button was pressed
+    answer_seconds: float  # the time allowed for the first answer
     id: str = field(default_factory=snowflake)
     born: float = field(default_factory=time.monotonic)
     kind: int | None = None  # the callback type; None if never acknowledged
@@ -218,6 +223,13 @@ class Reply:
     @property
     def token(self) -> str:
         return f"t{self.id}"
+
+    @property
+    def installer(self) -> str | None:
+        """The id of the user whose install of the app this came through, if any."""
+        if self.source and self.source.installer:
+            return self.source.installer
+        return self.user.id if self.server and not self.server.installed else None
 
     @property
     def age(self) -> float:

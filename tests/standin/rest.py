@@ -2,7 +2,10 @@
 
 import asyncio
 import json
+import math
 import re
+import time
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -11,7 +14,7 @@ from aiohttp import web
 
 from .limits import TOKEN, GlobalRateLimit, Refusal, need
 from .process import Launch
-from .records import Answer, File, Reply, snowflake
+from .records import Answer, File, Json, Reply, snowflake
 from .routes import Call, Routes
 from .world import World
 
@@ -70,7 +73,8 @@ class Rest:
             request.transport.close()
         if status == 204:
             return web.Response(status=204)
-        return web.Response(status=status, headers=HEADERS, body=json.dumps(result).encode())
+        headers = HEADERS | _rate_limit_headers(call, result) if status == 429 else HEADERS
+        return web.Response(status=status, headers=headers, body=json.dumps(result).encode())
 
     async def _parse(self, request: web.Request, launch: Launch) -> Call:
         raw = await request.read()
@@ -94,7 +98,7 @@ class Rest:
                 self._routes.answer(call)
             body = _try_later("injected", fault.retry_after, everywhere=False)
             return fault.status, body | {"code": fault.code}
-        if not call.token and (wait := self._rate_limit.retry_after()):
+        if not call.token and (wait := self._rate_limit.retry_after(self._world.clock())):
             self.rate_limited += 1
             return 429, _try_later("You are being rate limited.", wait, everywhere=True)
         try:
@@ -147,6 +151,24 @@ def _form_parts(body: bytes, boundary: str) -> Iterator[tuple[str, str | None, b
         if field is None:
             raise ValueError("a part of the form has no name")
         yield field["name"], field["filename"], data
+
+
+def _rate_limit_headers(call: Call, body: Json) -> dict[str, str]:
+    """A 429 with a code is a limit on the resource, so the route's own bucket still has room."""
+    headers = {"Retry-After": str(math.ceil(body["retry_after"]))}
+    if body["global"]:
+        return headers | {"X-RateLimit-Global": "true", "X-RateLimit-Scope": "global"}
+    shared = bool(body["code"])
+    reset_after = 1 if shared else body["retry_after"]
+    route = re.sub(r"\d+", "", str(call))
+    return headers | {
+        "X-RateLimit-Scope": "shared" if shared else "user",
+        "X-RateLimit-Bucket": f"{zlib.crc32(route.encode()):08x}",
+        "X-RateLimit-Limit": "5",
+        "X-RateLimit-Remaining": "4" if shared else "0",
+        "X-RateLimit-Reset": f"{time.time() + reset_after:.3f}",
+        "X-RateLimit-Reset-After": f"{reset_after:.3f}",
+    }
 
 
 def _try_later(why: str, retry_after: float, *, everywhere: bool) -> dict[str, Any]:

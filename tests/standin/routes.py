@@ -1,6 +1,5 @@
 """What each REST route does to the world."""
 
-import time
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
@@ -57,10 +56,7 @@ class Routes:
                 self._check_access(call, channel_id)
                 return payloads.channel(world, channel_id)
             case ["POST", "users", "@me", "channels"]:
-                user_id = str(call.body.get("recipient_id"))
-                need(user_id in world.people, "Invalid Recipient(s)", 400, 50033)
-                world.dms.add(user_id)
-                return payloads.channel(world, user_id)
+                return self._open_dm(str(call.body.get("recipient_id")))
             case ["GET", "users", "@me"]:
                 return payloads.user(world.bot)
             case ["GET", "oauth2", "applications", "@me"] | ["GET", "applications", "@me"]:
@@ -106,7 +102,7 @@ class Routes:
     def _callback(self, call: Call, reply: Reply | None) -> Json | None:
         if reply and reply.kind is not None:
             raise Refusal("Interaction has already been acknowledged", 400, 40060)
-        if reply is None or reply.age > limits.ANSWER_SECONDS:
+        if reply is None or reply.age > reply.answer_seconds:
             raise Refusal("Unknown interaction", 404, 10062)
         kind = call.body["type"]
         message = self._first_answer(reply, kind, call.body.get("data") or {}, call.uploads)
@@ -133,9 +129,9 @@ class Routes:
             case _ if kind not in limits.ALLOWED_ANSWERS[reply.type]:
                 raise Refusal(f"callback type {kind} is not allowed here")
             case Answer.MESSAGE, _:
-                return self._write(_blank(reply, data), data, uploads)
+                return self._write(self._blank(reply, data), data, uploads)
             case Answer.DEFERRED_MESSAGE, _:
-                placeholder = _blank(reply, data)
+                placeholder = self._blank(reply, data)
                 placeholder.flags |= LOADING
                 self._world.remember(self._world.messages, placeholder.id, placeholder)
                 return placeholder
@@ -154,6 +150,12 @@ class Routes:
                 raise Refusal("there is no message to update")
         return None
 
+    def _blank(self, reply: Reply, body: Json) -> Message:
+        forced = reply.server and reply.user.id in self._world.forced_private
+        flags = EPHEMERAL if forced else (body.get("flags") or 0) & EPHEMERAL
+        viewer = reply.user.id if flags or reply.server is None else None
+        return Message(snowflake(), reply.channel_id, viewer, flags, installer=reply.installer)
+
     def _acknowledged(self, token: str) -> Reply:
         reply = self._world.replies.get(token)
         if reply is None or reply.kind is None:
@@ -169,7 +171,7 @@ class Routes:
         if reply.server and not reply.server.installed:
             room = len(reply.followups) < limits.USER_INSTALL_FOLLOWUPS
             need(room, "Maximum number of follow-up messages reached", 400, 40094)
-        message = self._write(_blank(reply, call.body), call.body, call.uploads)
+        message = self._write(self._blank(reply, call.body), call.body, call.uploads)
         reply.followups.append(message)
         return payloads.message(self._world, message)
 
@@ -182,9 +184,19 @@ class Routes:
 
     # Channels
 
+    def _open_dm(self, user_id: str) -> Json:
+        world, now = self._world, self._world.clock()
+        need(user_id in world.people, "Invalid Recipient(s)", 400, 50033)
+        if world.dm_open_limit:
+            count, seconds = world.dm_open_limit
+            recent = sum(now - opened < seconds for opened in world.dm_opens)
+            need(recent < count, "You are opening direct messages too fast", 400, 40003)
+        world.log(world.dm_opens, now)
+        return payloads.channel(world, world.open_dm(user_id))
+
     def _check_access(self, call: Call, channel_id: str) -> None:
-        if channel_id in self._world.dms:
-            refused = call.method == "POST" and channel_id in self._world.refusing_dms
+        if user_id := self._world.dms.get(channel_id):
+            refused = call.method == "POST" and user_id in self._world.refusing_dms
             need(not refused, "Cannot send messages to this user", 403, 50007)
             return
         server = self._world.channels.get(channel_id)
@@ -222,13 +234,12 @@ class Routes:
         nonce = str(call.body.get("nonce") or "")
         need(len(nonce) <= 25, "nonce: over 25 characters")
         twin = world.nonces.get(nonce) if call.body.get("enforce_nonce") else None
-        if twin and time.monotonic() - twin.at < limits.NONCE_SECONDS:
+        if twin and world.clock() - twin.at < limits.NONCE_SECONDS:
             return payloads.message(world, twin.message)
 
-        viewer = channel_id if channel_id in world.dms else None
-        message = Message(snowflake(), channel_id, viewer, nonce=nonce or None)
+        message = Message(snowflake(), channel_id, world.dms.get(channel_id), nonce=nonce or None)
         self._write(message, call.body, call.uploads, by_token=False)
-        post = Post(time.monotonic(), channel_id, message)
+        post = Post(world.clock(), channel_id, message)
         world.log(world.posts, post)
         if nonce:
             world.remember(world.nonces, nonce, post)
@@ -262,6 +273,9 @@ class Routes:
     ) -> Message:
         """Create or edit. Fields left out are kept, and a refused edit changes nothing."""
         editing = message.id in self._world.messages
+        server = self._world.channels.get(message.channel_id)
+        barred = uploads and server and server.uploads_barred
+        need(not barred, "Access to file uploads has been limited for this guild", 403, 400001)
         archived = self._archived_thread(message)
         need(not (archived and editing), "Thread is archived", 400, 50083)
         draft = replace(
@@ -276,8 +290,9 @@ class Routes:
             edited=datetime.now(UTC).isoformat() if editing else None,
         )
         limits.check_message(draft)
-        if "content" in body:
-            draft.pinged = mentions.pinged(draft.content, draft.allowed_mentions, by_token=by_token)
+        mentioned = mentions.pinged(draft.content, draft.allowed_mentions, by_token=by_token)
+        if not (editing or draft.ephemeral):
+            draft.pinged = mentioned
         if archived:
             self.set_archived(archived, False)
         vars(message).update(vars(draft))
@@ -295,12 +310,6 @@ class Routes:
 
 def _locked_to_bot(thread: Thread) -> bool:
     return thread.locked and not permissions.of_app(thread.server) & permissions.MANAGE_THREADS
-
-
-def _blank(reply: Reply, body: Json) -> Message:
-    flags = (body.get("flags") or 0) & EPHEMERAL
-    private = flags or reply.server is None
-    return Message(snowflake(), reply.channel_id, reply.user.id if private else None, flags)
 
 
 def _files_after(message: Message, body: Json, uploads: dict[str, File]) -> list[File]:

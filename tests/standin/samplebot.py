@@ -16,6 +16,7 @@ from discord import Interaction, app_commands, ui
 
 class Bot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
+        self.add_view(Owner(timeout=None))
         await tree.sync()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
@@ -64,6 +65,39 @@ async def post(interaction: Interaction, channels: str) -> None:
     sends = [bot.get_partial_messageable(int(each)).send("hello") for each in channels.split()]
     await asyncio.gather(*sends, return_exceptions=True)
     await interaction.followup.send("done")
+
+
+@tree.command()
+async def greet(interaction: Interaction, member: discord.User, defer: bool = False) -> None:
+    """Mention someone in an answer, and then in a follow-up that tells how the answer came back."""
+    if defer:
+        await interaction.response.defer()
+        private = (await interaction.followup.send(member.mention, wait=True)).flags.ephemeral
+    else:
+        private = (await interaction.response.send_message(member.mention)).is_ephemeral()
+    await interaction.followup.send(f"{member.mention} private: {private}")
+
+
+@tree.command()
+async def picture(interaction: Interaction) -> None:
+    try:
+        await interaction.response.send_message(file=discord.File(io.BytesIO(b"x"), "table.png"))
+    except discord.HTTPException as error:
+        await interaction.response.send_message(str(error.code))
+
+
+class Owner(ui.View):
+    """A button that answers with the owner of the user install, and with another such button."""
+
+    @ui.button(label="Whose?", custom_id="whose")
+    async def whose(self, interaction: Interaction, _: ui.Button) -> None:
+        owner = interaction._integration_owners.get(1)  # discord.py has no public way to it
+        await interaction.response.send_message(str(owner), view=Owner(timeout=None))
+
+
+@tree.command()
+async def owner(interaction: Interaction) -> None:
+    await interaction.response.send_message(view=Owner(timeout=None))
 
 
 @tree.command()

@@ -1,6 +1,5 @@
 """Installs, threads, members, tokens and messages behave as Discord documents them."""
 
-import asyncio
 import json
 
 import aiohttp
@@ -17,12 +16,11 @@ from tests.standin import (
     USUAL,
     VIEW,
     Misuse,
-    StandIn,
 )
-from tests.standin.limits import Refusal, check_modal
+from tests.standin.limits import ANSWER_SECONDS, Refusal, check_modal
 from tests.standin.mentions import pinged
 from tests.standin.permissions import FOR_ANSWERS
-from tests.standin.test_standin import FLOOR_BOT, codes, sample_bot
+from tests.standin.test_standin import FLOOR_BOT, codes, sample_bot, unhurried
 
 OK = (200, None)
 HELLO = {"content": "hello"}
@@ -31,27 +29,46 @@ LABEL = {"type": 18, "label": "Moves", "component": BOX}
 
 
 @pytest.fixture
-async def d():
-    async with StandIn(settle=0) as standin:
+async def d(clock):
+    async with unhurried(clock=clock) as standin:
         await standin.launch(sample_bot())
         yield standin
 
 
-async def request(d, method, path, body=None):
-    """Call the stand-in as its first bot would, and return the status and the JSON."""
+async def exchange(d, method, path, body=None, *, file=False):
+    """Call the stand-in as its first bot would, and return the response and its JSON."""
     url = f"http://127.0.0.1:{d.port}/0/api/v10/{path}"
     headers = {"Authorization": f"Bot {TOKEN}"}
-    async with aiohttp.request(method, url, json=body, headers=headers) as response:
-        return response.status, json.loads(await response.read() or "{}")
+    sent = {"json": body}
+    if file:
+        sent = {"data": aiohttp.FormData({"payload_json": json.dumps(body)}, quote_fields=False)}
+        sent["data"].add_field("files[0]", b"picture", filename="table.png")
+    async with aiohttp.request(method, url, headers=headers, **sent) as response:
+        return response, json.loads(await response.read() or "{}")
 
 
-async def outcome(d, method, path, body=None):
-    status, answer = await request(d, method, path, body)
+async def request(d, method, path, body=None, *, file=False):
+    response, answer = await exchange(d, method, path, body, file=file)
+    return response.status, answer
+
+
+async def outcome(d, method, path, body=None, *, file=False):
+    status, answer = await request(d, method, path, body, file=file)
     return status, answer.get("code")
 
 
 async def post(d, channel_id, body=HELLO):
     return await outcome(d, "POST", f"channels/{channel_id}/messages", body)
+
+
+async def open_dm(d, who):
+    return await outcome(d, "POST", "users/@me/channels", {"recipient_id": d.user(who).id})
+
+
+async def greet(d, who, whom, **options):
+    reply = await d.slash(who, "greet", whom, **options)
+    await d.until(lambda: reply.followups)
+    return reply.original, *reply.followups
 
 
 async def look(d, who="ann", **options):
@@ -82,7 +99,7 @@ async def test_commands_are_held_to_the_installs_that_the_application_allows(d):
     assert (await look(d))["user_install"]
     assert d.commands[None][0]["integration_types"] == [0, 1]
     command = {"name": "new", "description": "Deal", "integration_types": [0, 1]}
-    async with StandIn(settle=0) as strict:
+    async with unhurried() as strict:
         strict.user_install = False
         await strict.launch(sample_bot())
         assert not (await look(strict))["user_install"]
@@ -133,9 +150,9 @@ async def test_a_post_opens_an_archived_thread_unless_it_is_locked(d):
 
 
 async def test_a_slow_upload_misses_the_deadline(d):
-    d.upload_bits_per_second = 8 * len(b"picture") / 3.1
-    with_file, without = await asyncio.gather(d.slash("ann", "say"), d.slash("bob", "status"))
-    assert (with_file.kind, without.kind) == (None, 4)
+    d.upload_bits_per_second = 8 * len(b"picture") / (ANSWER_SECONDS + 0.1)
+    d.answer_seconds = ANSWER_SECONDS
+    assert (await d.slash("ann", "say")).kind is None
     await d.until(lambda: d.errors)
     assert codes(d) == [10062]
 
@@ -152,6 +169,12 @@ async def test_members_have_permissions_overrides_and_nicknames(d):
     for barred in ("bob", d.user("ann", server=await d.add_server())):
         with pytest.raises(Misuse, match="hidden"):
             await d.slash(barred, "moderate")
+
+
+async def test_a_global_name_is_shown_where_there_is_no_nickname(d):
+    taro = d.user("taro", global_name="山田太郎")
+    for changes, shown in [({}, "山田太郎"), ({"dm": True}, "山田太郎"), ({"nick": "T"}, "T")]:
+        assert (await look(d, d.user(taro, **changes)))["name"] == shown
 
 
 async def test_an_injected_fault_carries_its_code(d):
@@ -171,7 +194,7 @@ async def test_a_token_reaches_its_own_messages_by_id_until_it_expires(d):
     d.expire_tokens()
     assert await outcome(d, "DELETE", path(other, other.message)) == (401, 50027)
 
-    async with StandIn(settle=0) as floor:
+    async with unhurried() as floor:
         await floor.launch(FLOOR_BOT)
         table = (await floor.slash("ann", "move", "3 f")).message
         floor.expire_tokens()
@@ -181,14 +204,123 @@ async def test_a_token_reaches_its_own_messages_by_id_until_it_expires(d):
 
 async def test_a_dm_must_be_opened_and_may_be_refused(d):
     ann = d.user("ann")
-    assert await post(d, ann.id) == (404, 10003)
+    assert await post(d, d.dm_channel(ann)) == (404, 10003)
     assert await outcome(d, "POST", "users/@me/channels", {"recipient_id": 1}) == (400, 50033)
     _, dm = await request(d, "POST", "users/@me/channels", {"recipient_id": int(ann.id)})
+    assert (dm["id"], dm["recipients"][0]["id"]) == (d.dm_channel(ann), ann.id)
+    assert await post(d, ann.id) == (404, 10003)
     assert await post(d, dm["id"], {"content": f"<@{ann.id}> @here"}) == OK
     assert (d.posts[0].message.viewer, d.posts[0].message.pinged) == (ann.id, {ann.id, "here"})
     d.refuse_dms(ann)
     assert await post(d, dm["id"]) == (403, 50007)
-    assert (await d.slash(d.user(ann, dm=True), "status")).kind == 4
+    assert (await d.slash(d.user(ann, dm=True), "status")).message.channel_id == dm["id"]
+
+
+async def test_dms_can_be_opened_too_fast(d, clock):
+    began = clock()
+    d.limit_dm_opens(2, seconds=10)
+    assert await open_dm(d, "ann") == OK
+    clock.advance(seconds=9)
+    assert [await open_dm(d, who) for who in ("ann", "bob")] == [OK, (400, 40003)]
+    assert await post(d, d.dm_channel("bob")) == (404, 10003)
+    assert await post(d, d.dm_channel("ann")) == OK
+    clock.advance(seconds=1)
+    assert [await open_dm(d, who) for who in ("bob", "cy")] == [OK, (400, 40003)]
+    assert d.dm_opens == [began, began + 9, began + 10]
+
+
+@pytest.mark.parametrize("defer", [False, True])
+async def test_answers_can_be_forced_private_in_servers(d, defer):
+    d.force_private("ann")
+    answer, followup = await greet(d, "ann", "bob", defer=defer)
+    for message in (answer, followup):
+        assert (message.ephemeral, message.viewer, message.pinged) == (
+            True,
+            d.user("ann").id,
+            set(),
+        )
+    assert followup.content.endswith("private: True")
+
+    for free in ("bob", d.user("ann", dm=True)):
+        answer, followup = await greet(d, free, "cy", defer=defer)
+        assert not (answer.ephemeral or followup.ephemeral)
+        assert followup.content.endswith("private: False")
+
+
+async def test_only_a_new_message_pings(d):
+    bob, cy = d.user("bob"), d.user("cy")
+    answer, followup = await greet(d, "ann", bob)
+    assert answer.pinged == followup.pinged == {bob.id}
+    filled, followup = await greet(d, "ann", bob, defer=True)
+    assert (filled.content, filled.pinged, followup.pinged) == (f"<@{bob.id}>", set(), {bob.id})
+
+    path = f"channels/{d.channel_id}/messages/{answer.id}"
+    assert await outcome(d, "PATCH", path, {"content": f"<@{cy.id}>"}) == OK
+    assert answer.pinged == {bob.id}
+
+
+async def test_uploads_can_be_barred_in_one_server(d):
+    d.bar_uploads()
+    reply = await d.slash("ann", "picture")
+    assert (reply.kind, reply.text, reply.message.files) == (4, "400001", [])
+    routes = [
+        ("POST", f"webhooks/{d.bot.id}/{reply.token}"),
+        ("PATCH", f"webhooks/{d.bot.id}/{reply.token}/messages/@original"),
+        ("POST", f"channels/{await d.add_thread()}/messages"),
+        ("PATCH", f"channels/{d.channel_id}/messages/{reply.message.id}"),
+    ]
+    for route in routes:
+        assert await outcome(d, *route, HELLO, file=True) == (403, 400001)
+    assert (reply.text, d.posts) == ("400001", [])
+    for elsewhere in ({"dm": True}, {"server": await d.add_server()}):
+        assert (await d.slash(d.user("ann", **elsewhere), "picture")).message.files
+
+    d.bar_uploads(barred=False)
+    for route in routes:
+        assert await outcome(d, *route, HELLO, file=True) == OK
+
+
+async def test_a_user_install_belongs_to_its_installer_whoever_presses(d):
+    ann = d.user("ann", server=await d.add_server(installed=False))
+    message = (await d.slash(ann, "owner")).message
+    for presser in ("bob", "cy"):
+        message = (await d.press(presser, message, "whose")).message
+        assert message.content == ann.id
+    of_the_server = (await d.slash("ann", "owner")).message
+    assert (await d.press("bob", of_the_server, "whose")).message.content == "None"
+
+
+async def test_a_nonce_stops_a_second_post_until_it_is_forgotten(d):
+    once = HELLO | {"nonce": "daily", "enforce_nonce": True}
+    assert [await post(d, d.channel_id, once) for _ in range(2)] == [OK, OK]
+    assert len(d.posts) == 1
+    d.forget_nonces()
+    assert await post(d, d.channel_id, once) == OK
+    assert len(d.posts) == 2
+
+
+async def test_the_global_rate_limit(d, clock):
+    clock.advance(seconds=1)  # since the bot logged in
+    assert [await post(d, d.channel_id) for _ in range(50)] == [OK] * 50
+    clock.advance(seconds=0.75)
+    response, body = await exchange(d, "POST", f"channels/{d.channel_id}/messages", HELLO)
+    assert (response.status, body["global"], body["retry_after"]) == (429, True, 0.25)
+    assert response.headers["X-RateLimit-Scope"] == "global"
+    assert (await d.slash("ann", "status")).kind == 4
+    clock.advance(seconds=0.25)
+    assert await post(d, d.channel_id) == OK
+    assert (len(d.posts), d.rate_limited, d.errors) == (51, 1, [])
+
+
+@pytest.mark.parametrize(("code", "scope", "remaining"), [(0, "user", "0"), (20028, "shared", "4")])
+async def test_a_long_rate_limit_lasts_until_faults_are_cleared(d, code, scope, remaining):
+    d.inject(429, "POST /channels", times=9, code=code, retry_after=1140)
+    response, body = await exchange(d, "POST", f"channels/{d.channel_id}/messages", HELLO)
+    assert (response.status, body["code"], body["retry_after"]) == (429, code, 1140)
+    names = ("Retry-After", "X-RateLimit-Scope", "X-RateLimit-Remaining")
+    assert [response.headers[name] for name in names] == ["1140", scope, remaining]
+    d.clear_faults()
+    assert await post(d, d.channel_id) == OK
 
 
 async def test_a_button_has_a_url_or_a_custom_id_by_its_style(d):

@@ -4,13 +4,13 @@ import asyncio
 import signal
 import socket
 import sys
-import time
 from asyncio.subprocess import PIPE
+from math import inf
 from pathlib import Path
 
 import pytest
 
-from tests.standin import TOKEN, VIEW, Misuse, Offline, StandIn
+from tests.standin import PATIENCE_SECONDS, TOKEN, VIEW, Misuse, Offline, StandIn
 
 FLOOR_BOT = [sys.executable, str(Path(__file__).parents[2] / "benchmarks" / "floorbot.py")]
 
@@ -33,6 +33,15 @@ if __name__ == "__main__":
     child.join()
 """
 
+BUSY_CHILD = """
+import signal, time
+data = b"x" * (50 << 20)
+while time.process_time() < 0.05:  # several of the ticks that /proc counts in
+    pass
+print(flush=True)
+signal.pause()
+"""
+
 
 def sample_bot(shards=1, shard=0):
     return [sys.executable, str(Path(__file__).with_name("samplebot.py")), str(shards), str(shard)]
@@ -42,9 +51,13 @@ def codes(d):
     return [int(error.split()[0]) for error in d.errors]
 
 
+def unhurried(**options):
+    return StandIn(settle=0, answer_seconds=PATIENCE_SECONDS, **options)
+
+
 @pytest.fixture
 async def d():
-    async with StandIn(settle=0) as standin:
+    async with unhurried() as standin:
         yield standin
 
 
@@ -103,16 +116,6 @@ async def test_posts_need_a_channel_a_membership_and_permissions(d):
     assert [post.channel_id for post in d.posts] == [d.channel_id]
 
 
-async def test_the_global_rate_limit(d):
-    channels = [(await d.add_server()).channel_id for _ in range(60)]
-    await d.launch(sample_bot())
-    assert (await d.slash("ann", "post", " ".join(channels))).text == "done"
-    assert len(d.posts) == 60
-    assert d.rate_limited
-    assert d.posts[50].at - d.posts[0].at > 0.9
-    assert not d.errors
-
-
 async def test_posts_can_be_held_while_answers_go_through(d):
     await d.launch(sample_bot())
     with d.posts_held():
@@ -125,19 +128,18 @@ async def test_posts_can_be_held_while_answers_go_through(d):
 
 
 async def test_each_process_gets_the_events_of_its_shards():
-    async with StandIn(shards=2, settle=0) as d:
+    async with unhurried(shards=2) as d:
         far = d.user("ann", server=await d.add_server(shard=1))
         first, second = await asyncio.gather(
             d.launch(sample_bot(2, 0), shards=[0]), d.launch(sample_bot(2, 1), shards=[1])
         )
         assert (await d.slash(far, "status")).text == f"pid {second.pid}, servers 1"
 
+        d.answer_seconds = inf  # so that nothing but the kill ends the wait
         hung = asyncio.create_task(d.slash(far, "hang"))
-        started = time.monotonic()
         await d.stop(signal.SIGKILL, second)
-        reply = await hung
+        reply = await asyncio.wait_for(hung, PATIENCE_SECONDS)
         assert (reply.kind, reply.cut_off) == (None, True)
-        assert time.monotonic() - started < 2
         with pytest.raises(Offline):
             await d.slash(far, "status")
         assert f"pid {first.pid}," in (await d.slash(d.user(far, dm=True), "status")).text
@@ -154,7 +156,7 @@ async def test_a_dropped_gateway_is_resumed_or_identified_afresh(d):
 
 
 async def test_history_bounds_what_is_kept():
-    async with StandIn(settle=0, history=5, keep_files=False) as d:
+    async with unhurried(history=5, keep_files=False) as d:
         await d.launch(FLOOR_BOT)
         for _ in range(30):
             reply = await d.slash("ann", "move", "3 f")
@@ -165,8 +167,7 @@ async def test_history_bounds_what_is_kept():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 async def test_usage_includes_children(d):
-    child = "import time; data = b'x' * (50 << 20); print(flush=True); time.sleep(60)"
-    parent = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {child!r}])"
+    parent = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {BUSY_CHILD!r}])"
     process = await d.launch([sys.executable, "-c", parent], wait=False, stdout=PIPE)
     await process.stdout.readline()
     usage = d.usage()

@@ -1,7 +1,8 @@
 """Everything that Discord remembers, indexed so that no request needs a scan."""
 
 import itertools
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
+from collections.abc import Callable
 from typing import TypeVar
 
 from .permissions import USUAL
@@ -11,7 +12,8 @@ T = TypeVar("T")
 
 
 class World:
-    def __init__(self, shards: int, history: int | None) -> None:
+    def __init__(self, shards: int, history: int | None, clock: Callable[[], float]) -> None:
+        self.clock = clock
         self.shards = shards
         self.history = history
         self.bot = User("bot", bot=True)
@@ -21,8 +23,12 @@ class World:
         self.channels: dict[str, Server] = {}  # threads included
         self.threads: dict[str, Thread] = {}
         self.people: dict[str, User] = {}  # by id
-        self.dms: set[str] = set()  # those opened so far; a DM channel has the id of its user
-        self.refusing_dms: set[str] = set()
+        self.dm_channels: dict[str, str] = defaultdict(snowflake)  # by user id, opened or not
+        self.dms: dict[str, str] = {}  # the user's id, by that of each channel opened so far
+        self.dm_opens: list[float] = []
+        self.dm_open_limit: tuple[int, float] | None = None  # so many in so many seconds
+        self.refusing_dms: set[str] = set()  # user ids
+        self.forced_private: set[str] = set()  # user ids
         self.commands: dict[str | None, list[Json]] = {}  # by server id; None for global ones
         self.messages: OrderedDict[str, Message] = OrderedDict()
         self.replies: OrderedDict[str, Reply] = OrderedDict()  # by token
@@ -45,6 +51,11 @@ class World:
             user = User(name)
             self._users[name] = self.people[user.id] = user
         return self._users[name]
+
+    def open_dm(self, user_id: str) -> str:
+        channel_id = self.dm_channels[user_id]
+        self.dms[channel_id] = user_id
+        return channel_id
 
     def shard_of(self, server_id: str | None) -> int:
         return (int(server_id or 0) >> 22) % self.shards
