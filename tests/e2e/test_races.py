@@ -56,7 +56,7 @@ async def test_a_race_of_eight_with_a_restart_across_its_deadline(host):
     told = re.findall(r"(\d)\\\. racer(\d) · (\d) home", result.content)
     assert told == [(str(9 - n), str(n), str(n)) for n in range(8, 0, -1)]
     assert Image.open(io.BytesIO(result.files[0].data)).n_frames > 8
-    assert not [message for message in host.messages.values() if message.pinged]
+    assert [message for message in host.messages.values() if message.pinged] == [board]
     assert len([line for line in host.requests if line.startswith("POST /channels")]) == 1
     assert not host.errors
 

@@ -15,7 +15,7 @@ async def test_one_message_through_a_restart_with_a_link_and_a_way_to_stop(idle_
         for caller in (ann, bob):
             await service.reminders.turn_on(caller)
         host.refuse_dms("bob")
-        host.inject(ANSWER_LOST, f"POST /channels/{ann.id}/messages")
+        host.inject(ANSWER_LOST, f"POST /channels/{host.dm_channel('ann')}/messages")
         await host.start()
         await host.until(
             lambda: host.posts and any("50007" in e or "Cannot send" in e for e in host.errors)
