@@ -1,10 +1,14 @@
 """Turns for a shared table, where each is one move with auto-play after it."""
 
+from math import inf
+
 from bot.engine.game import Game
 from bot.engine.plays import all_plays, plays_from
 from bot.engine.position import HOME
 from bot.model.findings import Verdict
-from bot.solver.search import solve
+from bot.solver.proof import decide
+from bot.solver.search import kernel
+from bot.solver.workspace import Workspace
 from tests.e2e.winning import DEALT, LINE
 
 OPENING, HARMLESS, FATAL, AFTER_FATAL = "3 f", "2 7", "5 1", "4 3"
@@ -29,7 +33,9 @@ TURNS = list(winning_turns(DEALT.position, LINE))
 
 
 def losing_play(position):
+    """A play that a small search proves to lose. Its memory bounds that search, and no clock."""
+    small = Workspace(kernel(), megabytes=2)
     for play in all_plays(position):
-        if solve(position.after(*play.moves(position)), 0.05).verdict is Verdict.UNWINNABLE:
+        if decide(small, position.after(*play.moves(position)), inf).verdict is Verdict.UNWINNABLE:
             return play
     return None

@@ -1,5 +1,7 @@
 import json
 import sys
+import time
+from itertools import count
 
 import pytest
 
@@ -9,6 +11,12 @@ from bot.engine.deals import deal
 from bot.engine.position import PLACE_BY_TEXT, Move
 from bot.engine.rules import replay
 from bot.engine.variants import EIGHT_OFF, STREETS_AND_ALLEYS
+
+
+@pytest.fixture(autouse=True)
+def time_counts_work(monkeypatch):
+    """A search looks at the clock after each slice of its work, which here takes a millisecond."""
+    monkeypatch.setattr(time, "monotonic", count(step=0.001).__next__)
 
 
 @pytest.fixture

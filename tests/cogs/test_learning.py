@@ -1,5 +1,7 @@
 """A newcomer's way in: help, settings, lessons, levels and the coach."""
 
+import pytest
+
 from bot.engine.goals import shortest_way
 from bot.engine.position import write_moves
 from bot.model.games import Origin
@@ -8,7 +10,13 @@ from tests.coaching import coach_on_a_known_deal
 from tests.cogs.club import buttons, labels
 from tests.cogs.tapping import tap, tap_to_goal
 from tests.players import LOSING, winning_line
+from tests.solver_clock import stop_solver_clock
 from tests.solving import wrong_move
+
+
+@pytest.fixture(autouse=True)
+def untimed(monkeypatch):
+    stop_solver_clock(monkeypatch)
 
 
 async def test_from_help_through_every_lesson_to_a_gentle_game_by_buttons_alone(club):

@@ -3,9 +3,17 @@
 import asyncio
 import signal
 
+import pytest
+
 from tests.e2e.host import button, move_button, shows
+from tests.e2e.unhurried import start_unhurried
 from tests.e2e.winning import LINE, WRITTEN, after
 from tests.standin import TOKEN
+
+
+@pytest.fixture
+async def host(idle_host, monkeypatch):
+    return await start_unhurried(idle_host, monkeypatch)
 
 
 async def test_a_game_is_won_by_commands_and_leaves_one_table(host):
@@ -18,7 +26,7 @@ async def test_a_game_is_won_by_commands_and_leaves_one_table(host):
     assert not table.ephemeral
     assert (await host.stored("ann")).won
     assert not host.errors
-    assert host.log.count("/move user=") >= len(WRITTEN) - 1
+    await host.until(lambda: host.log.count("/move user=") == len(WRITTEN))
     assert TOKEN not in host.log
 
 

@@ -1,11 +1,19 @@
 """A newcomer's first day, through the real process."""
 
+import pytest
+
 from bot.engine.goals import shortest_way
 from bot.engine.position import HOME
 from bot.model.games import Origin
 from bot.service.syllabus import LESSONS
 from bot.solver.puzzles.catalogue import puzzle_by_id
+from tests.e2e.unhurried import start_unhurried
 from tests.players import LOSING
+
+
+@pytest.fixture
+async def host(idle_host, monkeypatch):
+    return await start_unhurried(idle_host, monkeypatch)
 
 
 async def tap_to_goal(host, who, table, goal):
@@ -45,11 +53,7 @@ async def test_lessons_puzzles_a_challenge_and_a_coached_game(host):
     await host.slash("ann", "settings", coach=True)
     await host.slash("ann", "new", deal="100024")
     table = (await host.slash("ann", "move", LOSING)).message
-    for _ in range(50):  # on a busy machine, the coach keeps quiet rather than be late
-        if "Coach: Move 4 " in table.content:
-            break
-        await host.tap("ann", table, "Undo")
-        await host.tap("ann", table, "Redo")
+    assert "Coach: Move 4 " in table.content
     await host.tap("ann", table, "Take it back")
     assert "3 moves · assisted" in table.content
     assert not host.errors

@@ -1,15 +1,18 @@
 """Replays are slow to draw and large to send."""
 
 import asyncio
+import signal
 
+from tests.e2e.unhurried import start_unhurried
 from tests.e2e.winning import WRITTEN
-from tests.standin.limits import ANSWER_SECONDS
 from tests.standin.records import LOADING, Answer
 
+STUCK_WORKER = {"bot.service.replay_renderer._set_up": signal.pause}
 
-async def finish(host, who, moves):
+
+async def finish(host, who):
     await host.begin(who)
-    await host.slash(who, "move", ", ".join(WRITTEN[:moves]))
+    await host.slash(who, "move", ", ".join(WRITTEN[:3]))
     await host.slash(who, "resign")
 
 
@@ -17,16 +20,12 @@ def replays(host):
     return [m for m in host.tables() if m.files[0].filename == "replay.gif"]
 
 
-async def test_a_replay_defers_at_once_as_public_or_private_as_it_will_be(host):
+async def test_a_replay_defers_at_once_as_public_or_private_as_it_will_be(idle_host, monkeypatch):
+    host = await start_unhurried(idle_host, monkeypatch)
     await host.slash("shy", "settings", private=True)
     for who in ("open", "shy", "unlucky"):
-        await finish(host, who, 3)
-    host.upload_bits_per_second = 5e6
+        await finish(host, who)
     public = await host.slash("open", "replay")
-    (gif,) = public.message.files
-    # As slow for this short game as 5 Mbit/s is for a long one: too slow for a first answer.
-    host.upload_bits_per_second = 8 * gif.size / (ANSWER_SECONDS + 0.2)
-
     private, again = await asyncio.gather(host.slash("shy", "replay"), host.slash("open", "replay"))
 
     for reply, hidden in ((public, False), (private, True), (again, True)):
@@ -34,7 +33,6 @@ async def test_a_replay_defers_at_once_as_public_or_private_as_it_will_be(host):
         assert (reply.original.ephemeral, reply.followups) == (hidden, [])
         assert reply.original in replays(host)
 
-    host.upload_bits_per_second = None
     host.inject(413, "PATCH", code=40005)
     refused = await host.slash("unlucky", "replay")
     await host.until(lambda: refused.original.id not in host.messages)
@@ -44,10 +42,13 @@ async def test_a_replay_defers_at_once_as_public_or_private_as_it_will_be(host):
     assert not host.errors
 
 
-async def test_sigterm_with_replays_pending_answers_everyone_and_logs_no_error(host):
+async def test_sigterm_with_replays_pending_answers_everyone_and_logs_no_error(
+    idle_host, monkeypatch
+):
+    host = await start_unhurried(idle_host, monkeypatch, STUCK_WORKER)
     players = [f"player{number}" for number in range(8)]
     for who in players:
-        await finish(host, who, len(WRITTEN) - 1)
+        await finish(host, who)
     asked = asyncio.gather(*(host.slash(who, "replay") for who in players))
 
     def thinking():
@@ -59,8 +60,7 @@ async def test_sigterm_with_replays_pending_answers_everyone_and_logs_no_error(h
 
     for reply in await asked:
         (answer,) = [m for m in (reply.original, *reply.followups) if m.id in host.messages]
-        assert answer.files or (answer.ephemeral and "again" in answer.content)
-    assert len(replays(host)) < len(players)
+        assert answer.ephemeral and "again" in answer.content
     assert not (thinking() or host.errors)
     assert "ERROR" not in host.log
     assert "Warning" not in host.log

@@ -5,18 +5,20 @@ import sqlite3
 from contextlib import closing
 
 from tests.e2e.host import move_button, shows
+from tests.e2e.unhurried import DEFER_AFTER, start_unhurried
 from tests.e2e.winning import WRITTEN, after
 from tests.standin.records import Answer
 
 
-async def test_deferred_answers(host):
+async def test_deferred_answers(idle_host, monkeypatch):
+    host = await start_unhurried(idle_host, monkeypatch)
     pressed = await host.begin("presser")
     await host.slash("shy", "settings", private=True)
     for who in ("open", "shy", "wrong"):
         await host.begin(who)
-    await host.until(lambda: host.log.count("/new user=") == 4)
+    await host.stop()
+    await start_unhurried(host, monkeypatch, {DEFER_AFTER: 0, "cogs.ui.bot._SLOW_SECONDS": 0})
     seen = len(host.requests)
-    host.update_wait = 10
     host.inject(403, "DELETE")  # a message that stays is no reason for an apology
 
     with closing(sqlite3.connect(host.location, timeout=30)) as other_program:

@@ -15,6 +15,8 @@ from bot.solver.pool import Solver, SolverBusy
 from bot.store.database import StoreError
 from tests.coaching import coach_on_a_known_deal
 from tests.players import ANN, LOSING, STUCK, begin, win, winning_line
+from tests.solver_clock import stop_solver_clock
+from tests.standin import PATIENCE_SECONDS
 
 SOUND, _, FATAL = LOSING.rpartition(", ")
 
@@ -22,6 +24,7 @@ SOUND, _, FATAL = LOSING.rpartition(", ")
 @pytest.fixture(autouse=True)
 def known_deal(monkeypatch):
     coach_on_a_known_deal(monkeypatch)
+    stop_solver_clock(monkeypatch)
 
 
 @pytest.fixture
@@ -137,9 +140,10 @@ async def endless(*_, **__):
 async def test_without_a_prompt_proof_the_move_is_answered_with_no_warning(
     service, gentle, monkeypatch, search, stand_in
 ):
-    monkeypatch.undo()  # so it has its usual time
+    if stand_in is endless:
+        monkeypatch.setattr("bot.service.coach._SECONDS", 0.1)
     monkeypatch.setattr(service.solver, search, stand_in)
-    table = await asyncio.wait_for(service.moves.play(ANN, FATAL), 10)
+    table = await asyncio.wait_for(service.moves.play(ANN, FATAL), PATIENCE_SECONDS)
     assert (table.record.game.move_count, table.advice) == (4, None)
     assert not (await service.moves.look(ANN)).seat.helped
 

@@ -8,6 +8,12 @@ from bot.presentation.words import spelled
 from bot.service.rate_limiter import RateLimited
 from bot.solver.pool import Solver
 from tests.players import ANN, LOSING, begin, history, win
+from tests.solver_clock import stop_solver_clock
+
+
+@pytest.fixture(autouse=True)
+def untimed(monkeypatch):
+    stop_solver_clock(monkeypatch)
 
 
 async def follow_hints(service, table):

@@ -15,7 +15,7 @@ from tests.solver.exhaustive import random_position
 
 
 def par_of(start, workspace):
-    return daily_par(workspace, start, search.solve(start, 30)).moves
+    return daily_par(workspace, start, search.solve(start, inf)).moves
 
 
 def wander(position, count):
@@ -50,7 +50,7 @@ def check(found, start, moves, par):
 
 def test_searching_narrows_the_detours_of_a_long_win(variant, workspace):
     start = deal(variant, 7)
-    moves, par = search.solve(start, 30).moves, par_of(start, workspace)
+    moves, par = search.solve(start, inf).moves, par_of(start, workspace)
     coarse, fine = (find_detours(workspace, start, moves, par, until) for until in (-inf, inf))
     check(coarse, start, moves, par)
     check(fine, start, moves, par)
@@ -61,10 +61,10 @@ def test_in_an_endgame_the_detours_are_exactly_the_moves_that_cost(workspace):
     checked = 0
     for seed in range(30):
         start = random_position(CITADEL, Random(seed), cards=16)
-        moves = search.solve(start, 30).moves
+        moves = search.solve(start, inf).moves
         if not moves:
             continue
-        wins = [search.solve(start.after(*moves[:n]), 30, short=True) for n in range(len(moves))]
+        wins = [search.solve(start.after(*moves[:n]), inf, short=True) for n in range(len(moves))]
         assert all(win.shortest for win in wins)
         costs = [1 + len(after.moves) - len(before.moves) for before, after in pairwise(wins)]
         found = find_detours(workspace, start, moves, wins[0].moves, inf)
@@ -89,7 +89,7 @@ def test_detours_are_counted_from_a_win_that_beats_par(workspace):
     start = deal(CITADEL, 7)
     short = par_of(start, workspace)
     par = short[:30] + circle(start.after(*short[:30]), 40) + short[30:]
-    win = search.solve(start, 30).moves
+    win = search.solve(start, inf).moves
     moves = win[:30] + circle(start.after(*win[:30]), 100) + win[30:]
     check(found := find_detours(workspace, start, moves, par, inf), start, moves, par)
     assert found[0].first + len(found[0].line) < len(par)

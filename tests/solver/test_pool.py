@@ -2,6 +2,7 @@ import asyncio
 import re
 import sys
 import threading
+from math import inf
 
 import pytest
 
@@ -9,12 +10,14 @@ from bot.engine.deals import deal
 from bot.engine.errors import Refusal
 from bot.engine.rules import replay
 from bot.engine.variants import EIGHT_OFF, STREETS_AND_ALLEYS
-from bot.model.findings import Difficulty, Verdict
-from bot.solver import fresh, native, pool, search, warmup
+from bot.model.findings import Difficulty, Solution, Verdict
+from bot.solver import fresh, native, pool, proof, search, warmup
 from bot.solver.lane import Lane
 from bot.solver.pool import Solver, SolverBusy
 from bot.solver.shorten import daily_par
 from bot.solver.starter import starter_deals
+from tests.solver_clock import stop_solver_clock
+from tests.standin import PATIENCE_SECONDS
 
 WON, STUCK, HARD = (deal(STREETS_AND_ALLEYS, number) for number in (7, 21, 100101))
 
@@ -24,7 +27,8 @@ def solver_threads():
 
 
 @pytest.fixture
-async def solver():
+async def solver(monkeypatch):
+    stop_solver_clock(monkeypatch)
     search.kernel()
     before = solver_threads()
     solver = Solver()
@@ -45,7 +49,7 @@ async def test_following_fresh_hints_wins_without_circles(solver):
     while not position.won:
         assert position not in seen
         seen.add(position)
-        line = (await solver.short_win(position, seconds=30)).moves
+        line = (await solver.short_win(position)).moves
         position = replay(position, line[:10])
 
 
@@ -59,7 +63,7 @@ async def test_a_lost_deal(solver):
 async def test_a_search_that_outgrows_the_quick_lane_is_finished(solver):
     """This proof takes more positions than the quick lane has room for."""
     position = deal(STREETS_AND_ALLEYS, 607339)
-    assert (await solver.solve(position, seconds=30)).verdict is Verdict.UNWINNABLE
+    assert (await solver.solve(position)).verdict is Verdict.UNWINNABLE
 
 
 async def test_dead_ends_and_deals_load_nothing(solver):
@@ -72,14 +76,19 @@ async def test_dead_ends_and_deals_load_nothing(solver):
     assert not solver.warm
 
 
-async def test_a_flood_is_refused_in_part_and_dead_ends_still_answer(solver):
+async def test_a_flood_is_refused_in_part_and_dead_ends_still_answer(solver, monkeypatch):
+    def held(*_):
+        finish.wait(PATIENCE_SECONDS)
+        return Solution(Verdict.UNWINNABLE)
+
+    finish = threading.Event()
+    monkeypatch.setattr(proof, "decide", held)
     await solver.ready()
-    flood = asyncio.gather(
-        *(solver.solve(HARD, seconds=0.2) for _ in range(200)), return_exceptions=True
-    )
+    flood = asyncio.gather(*(solver.solve(HARD) for _ in range(200)), return_exceptions=True)
     await asyncio.sleep(0)
-    assert await solver.is_dead_end(STUCK)
-    assert not await solver.is_dead_end(WON)
+    dead_ends = [await solver.is_dead_end(position) for position in (STUCK, WON)]
+    finish.set()
+    assert dead_ends == [True, False]
     assert 100 <= sum(isinstance(answer, SolverBusy) for answer in await flood) < 200
 
 
@@ -99,14 +108,11 @@ async def test_a_cancelled_caller_holds_its_place_until_its_job_ends():
 async def test_the_stock_comes_to_hold_fresh_winnable_deals(solver):
     await solver.ready()
     shipped = starter_deals(STREETS_AND_ALLEYS, Difficulty.MEDIUM)
-    for _ in range(3000):
-        number = await solver.deal(STREETS_AND_ALLEYS, Difficulty.MEDIUM)
-        if number not in shipped:
-            break
-        await asyncio.sleep(0.01)
-    assert number not in shipped
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while (number := await solver.deal(STREETS_AND_ALLEYS, Difficulty.MEDIUM)) in shipped:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
     assert number < 10**9
-    assert search.solve(deal(STREETS_AND_ALLEYS, number), 30).verdict is Verdict.WINNABLE
+    assert search.solve(deal(STREETS_AND_ALLEYS, number), inf).verdict is Verdict.WINNABLE
 
 
 async def test_drawing_a_fresh_deal_does_not_go_on_for_ever(solver, monkeypatch):
@@ -117,15 +123,15 @@ async def test_drawing_a_fresh_deal_does_not_go_on_for_ever(solver, monkeypatch)
 
 async def test_answers_while_compiling(solver, endless_compile):
     position = deal(EIGHT_OFF, 1)
-    assert replay(position, (await solver.short_win(position, seconds=30)).moves).won
-    assert (await solver.solve(STUCK, seconds=30)).verdict is Verdict.UNWINNABLE
-    assert (await solver.solve(HARD, seconds=0.05)).verdict is Verdict.UNKNOWN
+    assert replay(position, (await solver.short_win(position)).moves).won
+    assert (await solver.solve(STUCK)).verdict is Verdict.UNWINNABLE
+    assert (await solver.solve(HARD, seconds=0)).verdict is Verdict.UNKNOWN
     assert not solver.warm
 
 
 async def test_closing_ends_a_search_that_has_time_left(solver, endless_compile):
     searching = asyncio.create_task(solver.solve(HARD, seconds=600))
-    await solver.solve(STUCK, seconds=30)
+    await solver.solve(STUCK)
     await solver.close()
     with pytest.raises(SolverBusy):
         await searching
@@ -135,7 +141,7 @@ async def test_goes_on_without_machine_code(solver, endless_compile, monkeypatch
     monkeypatch.setattr(native, "COMPILER", [sys.executable, "-c", "exit(1)"])
     await solver.ready()
     assert "no machine code" in caplog.text
-    assert (await solver.solve(STUCK, seconds=30)).verdict is Verdict.UNWINNABLE
+    assert (await solver.solve(STUCK)).verdict is Verdict.UNWINNABLE
 
 
 async def test_a_fresh_deal_waits_for_the_compile(solver, tmp_path, monkeypatch):
@@ -176,7 +182,7 @@ sys.stdout.buffer.write(open("code", "rb").read())
     monkeypatch.setattr(warmup, "FIRST_PAUSE", 0.01)
     await solver.ready()
     for thread in solver_threads():
-        await asyncio.to_thread(thread.join, 60)
+        await asyncio.to_thread(thread.join, PATIENCE_SECONDS)
     assert solver.warm
     assert re.findall(r"again in (\S+) s.* signal 9", caplog.text) == ["0.01", "0.02", "0.04"]
 
@@ -198,9 +204,9 @@ async def test_ready_outlasts_a_stuck_compiler(solver, endless_compile, monkeypa
 
 
 async def test_detours_are_narrowed_by_a_warm_solver(solver):
-    moves = (await solver.solve(WON, seconds=30)).moves
-    par = (await solver.short_win(WON, seconds=30)).moves
-    found = await solver.detours(WON, moves, par, seconds=30)
+    moves = (await solver.solve(WON)).moves
+    par = (await solver.short_win(WON)).moves
+    found = await solver.detours(WON, moves, par)
     assert len(found) > 1
     shortest = found[0].first + len(found[0].line)
     assert sum(detour.extra for detour in found) == len(moves) - shortest >= len(moves) - len(par)
@@ -208,7 +214,10 @@ async def test_detours_are_narrowed_by_a_warm_solver(solver):
 
 
 async def test_a_cold_solver_gives_detours_without_searching(solver, workspace, endless_compile):
-    moves, par = search.solve(WON, 30).moves, daily_par(workspace, WON, search.solve(WON, 30)).moves
+    moves, par = (
+        search.solve(WON, inf).moves,
+        daily_par(workspace, WON, search.solve(WON, inf)).moves,
+    )
     found = await solver.detours(WON, moves, par, seconds=600)
     assert sum(detour.extra for detour in found) == len(moves) - len(par) > 0
     assert not solver.warm

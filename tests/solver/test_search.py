@@ -36,9 +36,9 @@ def assert_fit_for_hints(position, moves):
 @pytest.mark.parametrize("known", KNOWN, ids=lambda known: f"{known['variant']}-{known['deal']}")
 def test_agrees_with_other_solvers(known):
     position = deal(VARIANTS[known["variant"]], int(known["deal"]))
-    assert search.solve(position, 30).verdict == known["verdict"]
+    assert search.solve(position, inf).verdict == known["verdict"]
     if "best" in known:
-        found = search.best(position, 30)
+        found = search.best(position, inf)
         assert (found.cards_home, found.proven) == (known["best"], True)
 
 
@@ -52,7 +52,7 @@ def test_agrees_with_other_solvers(known):
     ],
 )
 def test_hard_deals(variant, number, verdict):
-    assert search.solve(deal(variant, number), 30).verdict is verdict
+    assert search.solve(deal(variant, number), inf).verdict is verdict
 
 
 @pytest.mark.parametrize(("number", "stuck"), [(25, True), (21, True), (2, False), (7, False)])
@@ -99,14 +99,14 @@ def test_a_card_that_is_still_needed_stays_out():
         : JC JD JS QS""",
     )
     assert automatic_moves(position) == ()
-    assert str(search.best(position).moves[0]) == "2 1"
+    assert str(search.best(position, inf).moves[0]) == "2 1"
 
 
 def test_short_lines_are_shorter_and_fit_for_hints(variant):
     cramped, saved = Workspace(search.kernel(), megabytes=2), 0
     for number in range(1, 16):
         position = deal(variant, number)
-        first = search.solve(position, 30)
+        first = search.solve(position, inf)
         if first.verdict is Verdict.WINNABLE:
             short = shorten(cramped, position, first, inf)
             assert_fit_for_hints(position, short.moves)
@@ -118,7 +118,7 @@ def test_short_lines_are_shorter_and_fit_for_hints(variant):
 def test_a_line_that_there_was_no_time_to_shorten_is_fit_for_hints(variant, workspace):
     for number in range(1, 40):
         position = deal(variant, number)
-        found = shorten(workspace, position, search.solve(position), deadline=0)
+        found = shorten(workspace, position, search.solve(position, inf), deadline=0)
         if found.verdict is Verdict.WINNABLE:
             assert_fit_for_hints(position, found.moves)
             assert not found.shortest

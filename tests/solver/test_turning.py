@@ -21,7 +21,7 @@ def test_finds_the_first_lost_position_of_fallible_games(variant, workspace):
         moves = fallible.play(start, random, sight=1)
         point = Bisection(start, moves).narrow(workspace, inf)
         verdicts = [
-            search.solve(start.after(*moves[:made]), 30).verdict for made in range(len(moves) + 1)
+            search.solve(start.after(*moves[:made]), inf).verdict for made in range(len(moves) + 1)
         ]
         winnable = verdicts.count(Verdict.WINNABLE)
         assert verdicts[winnable:] == [Verdict.UNWINNABLE] * (len(verdicts) - winnable)
@@ -36,12 +36,12 @@ def test_finds_the_first_lost_position_of_fallible_games(variant, workspace):
 
 
 def test_a_won_game_is_winnable_to_its_end(workspace):
-    moves = search.solve(DEAL_7).moves
+    moves = search.solve(DEAL_7, inf).moves
     assert Bisection(DEAL_7, moves).narrow(workspace, inf) == TurningPoint(len(moves), None)
 
 
 def test_ten_thousand_moves_to_and_fro(workspace):
-    line = search.solve(DEAL_7).moves
+    line = search.solve(DEAL_7, inf).moves
     positions = [DEAL_7.after(*line[:made]) for made in range(len(line))]
     made, there = next(
         (made, move)
