@@ -15,6 +15,8 @@ from bot.store.database import Connection
 from bot.store.puzzles import RatedAttempt
 
 NEW_PLAYER = Rating(900, 250)
+FLOOR = 100
+"""No player's rating falls below this, and no puzzle's."""
 _NEW_PUZZLE_DEVIATION = 120
 # With this beta, a lead of 400 points is odds of ten to one, as in chess.
 _MODEL = BradleyTerryFull(beta=123, tau=10)
@@ -44,7 +46,7 @@ async def rate(db: Connection, player_id: int, puzzle: Puzzle, solved: bool) -> 
     opponent = await puzzles.puzzle_rating(db, puzzle.id)
     sides = (player, opponent or _unplayed(puzzle.rating))
     rated = _MODEL.rate([[_MODEL.rating(*side)] for side in sides], scores=[solved, not solved])
-    player, opponent = (Rating(side.mu, side.sigma) for (side,) in rated)
+    player, opponent = (Rating(max(side.mu, FLOOR), side.sigma) for (side,) in rated)
     await puzzles.save_rated(db, player_id, puzzle.id, RatedAttempt(number + 1, solved, player))
     await puzzles.save_puzzle_rating(db, puzzle.id, opponent)
 
@@ -58,8 +60,11 @@ async def stock(db: Connection, variant: Variant) -> None:
 async def choose(db: Connection, player_id: int, variant: Variant, unlike: Idea | None) -> int:
     """Return the id of a new puzzle near the player's rating or, once they have had all, of any.
 
-    Its idea is not `unlike`, if one of the few nearest has another.
+    Its idea is not `unlike`, if one of the few nearest has another. But a puzzle that they left
+    before it was rated comes back first, or to leave one would be a free swap.
     """
+    if left := await puzzles.unrated(db, player_id, variant):
+        return left
     aim = (await player_rating(db, player_id)).value + random.uniform(-_NEAR, _NEAR)
     near = await puzzles.nearest_new(db, player_id, variant, aim, _CANDIDATES)
     if not near:

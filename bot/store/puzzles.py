@@ -24,6 +24,19 @@ async def give(db: Connection, player_id: int, puzzle_id: int) -> None:
     await db.run(sql, player_id=player_id, puzzle_id=puzzle_id)
 
 
+async def unrated(db: Connection, player_id: int, variant: Variant) -> int | None:
+    """Return the id of a puzzle that the player was given, and whose first attempt is not over."""
+    row = await db.one(
+        """SELECT puzzle_id FROM puzzle_attempts AS given
+        WHERE player_id = :player_id AND number IS NULL AND EXISTS (SELECT 1 FROM puzzle_ratings
+            WHERE puzzle_id = given.puzzle_id AND variant = :variant)
+        ORDER BY puzzle_id LIMIT 1""",
+        player_id=player_id,
+        variant=variant.key,
+    )
+    return row["puzzle_id"] if row else None
+
+
 async def rated_attempts(
     db: Connection, player_id: int, most: int, up_to_puzzle: int | None = None
 ) -> list[RatedAttempt]:

@@ -199,6 +199,43 @@ async def test_walking_away_is_a_miss_and_asks_first_once_a_move_is_made(
     assert await record_of(service) == (0, begun)
 
 
+@pytest.mark.parametrize("solve_the_other", [True, False])
+async def test_a_puzzle_left_for_another_variant_comes_back(service, solve_the_other):
+    left = (await service.puzzles.open(ANN)).details.puzzle
+    other = (await service.puzzles.open(ANN, CITADEL)).details.puzzle
+    if solve_the_other:
+        await solve(service, ANN)
+    assert (await service.puzzles.open(ANN, DEFAULT_VARIANT)).details.puzzle == left
+    again = (await service.puzzles.open(ANN, CITADEL)).details.puzzle
+    assert (again.start.variant, again == other) == (CITADEL, not solve_the_other)
+
+
+async def test_a_puzzle_left_for_a_challenge_comes_back_and_is_rated(service, open_one):
+    left, _ = await open_one(lambda puzzle: puzzle.rating > 1100)
+    await service.puzzles.open(BOB)
+    challenge = await service.puzzles.challenge(BOB, (await solve(service, BOB)).record.id, CHANNEL)
+    await service.puzzles.accept(ANN, challenge.id)
+    solved = await solve(service, ANN)
+    assert (await service.puzzles.open(ANN, after=solved.record.id)).details.puzzle == left
+    await service.moves.resign(ANN)
+    assert await record_of(service) == (1, 2)
+    assert (await service.puzzles.open(ANN)).details.puzzle not in (left, challenge.puzzle)
+
+
+@pytest.mark.parametrize("solved", [True, False])
+async def test_neither_rating_falls_through_the_floor(service, open_one, solved):
+    puzzle, _ = await open_one()
+    low = Rating(ratings.FLOOR + 5, 200)
+    async with service.database.write(ANN.id) as db:
+        await puzzles.give(db, ANN.id, 1)
+        await puzzles.save_rated(db, ANN.id, 1, RatedAttempt(1, False, low))
+        await puzzles.save_puzzle_rating(db, puzzle.id, low)
+    table = await (solve(service, ANN) if solved else service.moves.resign(ANN))
+    player, opponent = table.details.first_attempt.rating, await rating_of(service, puzzle)
+    winner, loser = (player, opponent) if solved else (opponent, player)
+    assert loser == ratings.FLOOR < low.value < winner
+
+
 async def test_the_one_under_way_is_shown_and_next_gives_one_however_often_it_is_pressed(service):
     first = await service.puzzles.open(ANN, CITADEL)
     assert (await service.puzzles.open(ANN)).version == first.version
