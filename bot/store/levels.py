@@ -37,10 +37,10 @@ async def recent_results(db: Connection, player_id: int, level: Level) -> list[R
     rows = await db.all(
         f"""SELECT cards_home, moves, assisted FROM results
         WHERE player_id = :id AND origin = :origin AND game_id > :since AND NOT planned
-            AND NOT EXISTS (SELECT 1 FROM games JOIN results AS earlier ON earlier.game_id = id
-                WHERE games.variant = results.variant AND games.deal = results.deal
-                    AND games.id < results.game_id AND earlier.player_id = :id
-                    AND earlier.cards_home = {len(DECK)})
+            AND NOT EXISTS (SELECT 1 FROM results AS earlier
+                WHERE earlier.player_id = :id AND earlier.cards_home = {len(DECK)}
+                    AND earlier.variant = results.variant AND earlier.deal = results.deal
+                    AND earlier.game_id < results.game_id)
         ORDER BY counts_from DESC, game_id DESC LIMIT :most""",
         id=player_id,
         origin=level.difficulty.value,
