@@ -10,6 +10,18 @@ from tests.e2e.host import opened
 from tests.e2e.winning import DEALT, LINE
 
 _GAMES_EACH, _BATCH = 50, 10_000
+WON_GAME = {
+    "mode": "solo",
+    "status": "won",
+    "layout": write_board(DEALT.start),
+    "board": write_board(DEALT.start.after(*LINE)),
+    "best_home": 52,
+    "best_moves": len(LINE),
+    **dict.fromkeys(("done", "best_line"), f"{pack_moves(LINE)}+;"),
+    **dict.fromkeys(("undone", "hint_line"), ""),
+    **dict.fromkeys(("started_at", "ended_at", "revision"), 1),
+    **dict.fromkeys(("took_back", "clean", "best_assisted"), False),
+}
 
 
 async def insert(db, table: str, rows) -> None:
@@ -26,19 +38,7 @@ async def store_players(db, count: int) -> None:
 
 async def store_games(location: str, count: int, games_each: int = _GAMES_EACH) -> None:
     """Store finished games of full length, for players whose ids run from 10."""
-    players, line, chance = count // games_each, f"{pack_moves(LINE)}+;", Random(count)
-    game = {
-        "mode": "solo",
-        "status": "won",
-        "layout": write_board(DEALT.start),
-        "board": write_board(DEALT.start.after(*LINE)),
-        "best_home": 52,
-        "best_moves": len(LINE),
-        **dict.fromkeys(("done", "best_line"), line),
-        **dict.fromkeys(("undone", "hint_line"), ""),
-        **dict.fromkeys(("started_at", "ended_at", "revision"), 1),
-        **dict.fromkeys(("took_back", "clean", "best_assisted"), False),
-    }
+    players, chance = count // games_each, Random(count)
 
     def dealt(number: int) -> dict[str, object]:
         variant, origin = list(VARIANTS)[number % 4], ("easy", "medium", "hard")[number % 3]
@@ -56,7 +56,7 @@ async def store_games(location: str, count: int, games_each: int = _GAMES_EACH) 
     numbers = range(1, count + 1)
     async with opened(location) as database, database.write(0) as db:
         await store_players(db, players)
-        await insert(db, "games", ({"id": n} | dealt(n) | game for n in numbers))
+        await insert(db, "games", ({"id": n} | dealt(n) | WON_GAME for n in numbers))
         seat = {"number": 0, "in_play": False, "name": "A regular"}
         await insert(db, "seats", (seated(n) | seat for n in numbers))
         await insert(db, "results", (seated(n) | dealt(n) | result(n) for n in numbers))

@@ -1,0 +1,256 @@
+"""Every command and button, with many games stored and with few: `python -m benchmarks.scale`.
+
+Each database has a real process. The two take turns at each step of one tour, so that a busy
+machine weighs on both alike. A time runs from the interaction to its answer, and is the median of
+the rounds. A command that the tour uses several times is given by its worst ratio.
+"""
+
+import argparse
+import asyncio
+import sys
+from collections import defaultdict
+from contextlib import AsyncExitStack
+from itertools import chain
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.clubs import FIRST_PLAYER, GAMES_IN_A_SERVER, MEMBERS, name_of, store_clubs
+from bot.solver.pool import Solver
+from cogs.ui.buttons import ButtonId, Verb
+from tests.e2e.host import Host, opened
+from tests.e2e.winning import DEAL, WRITTEN
+from tests.players import LOSING
+from tests.standin import Reply, User
+
+FEW, LIMIT = GAMES_IN_A_SERVER, 2
+# Each round uses up two regulars, and the first only warms up. The last regular won yesterday.
+MOST_ROUNDS = (MEMBERS - 1) // 2 - 1
+_NEVER_PRESSED = {Verb.NOTHING}  # its buttons are disabled
+_ANY_LABEL = ""
+
+
+class Visit:
+    """One round in one process: two regulars and a newcomer, in a channel of their own."""
+
+    def __init__(self, host: Host, users: dict[str, User]) -> None:
+        self.host, self.users = host, users
+        self.last: Reply | None = None
+
+    @classmethod
+    async def begin(cls, host: Host, number: int) -> "Visit":
+        channel, first = await host.add_channel(), FIRST_PLAYER + 2 * number
+        users = {
+            role: User(name_of(id), str(id), admin=role == "bob", channel_id=channel)
+            for id, role in enumerate(("ann", "bob"), first)
+        }
+        founder = User("founder", admin=True, server=await host.add_server())
+        return cls(host, users | {"founder": founder})
+
+    async def slash(self, who: str, name: str, **options) -> str:
+        self.last = await self.host.slash(self.users[who], name, **options)
+        return f"/{name}"
+
+    async def suggest(self, who: str, name: str, option: str, typed: str) -> str:
+        self.last = await self.host.autocomplete(self.users[who], name, option, typed)
+        return f"/{name}, suggesting"
+
+    async def press(self, who: str, label: str) -> str:
+        user = self.users[who]
+        try:
+            await self.host.until(lambda: self._button(user, label), 30)
+        except TimeoutError:
+            raise SystemExit(f"No button {label!r} after: {self.last.text}") from None
+        message, custom_id = self._button(user, label)
+        self.last = await self.host.press(user, message, custom_id)
+        return _verb_name(ButtonId(custom_id).verb)
+
+    async def submit(self, text: str) -> str:
+        verb = ButtonId(self.last.modal["custom_id"]).verb
+        self.last = await self.host.submit_modal(self.last, text)
+        return _verb_name(verb)
+
+    def _button(self, user: User, label: str):
+        """The first whose label begins so: in the last answer, or else in the newest message."""
+        answer = (*self.last.followups, self.last.original, self.last.source)
+        messages = chain(filter(None, answer), reversed(self.host.messages.values()))
+        found = (
+            (message, custom_id)
+            for message in messages
+            if message.id in self.host.messages and message.viewer in (None, user.id)
+            for custom_id, button in message.controls.items()
+            if button["label"].startswith(label) and not button.get("disabled")
+        )
+        return next(found, None)
+
+
+def _verb_name(verb: Verb) -> str:
+    return f"button {verb.name}"
+
+
+def slash(who, name, **options):
+    return [lambda visit: visit.slash(who, name, **options)]
+
+
+def suggest(who, name, option, typed):
+    return [lambda visit: visit.suggest(who, name, option, typed)]
+
+
+def press(who, *labels):
+    return [lambda visit, label=label: visit.press(who, label) for label in labels]
+
+
+def submit(text):
+    return [lambda visit: visit.submit(text)]
+
+
+TOUR = [
+    # A game of one's own, lost and looked back on
+    *slash("ann", "new"),
+    *slash("ann", "new", difficulty="gentle"),
+    *slash("ann", "new", deal=DEAL),
+    *suggest("ann", "move", "move", "3"),
+    *press("ann", "2:", "Cancel", "A♥ home", "Undo", "Redo", "Type"),
+    *submit("3 f"),
+    *slash("ann", "move", move="2"),
+    *press("ann", "2 7"),
+    *slash("ann", "undo"),
+    *slash("ann", "redo"),
+    *slash("ann", "retry"),
+    *slash("ann", "move", move=LOSING),
+    *press("ann", "Hint", "Back to winnable"),
+    *slash("ann", "hint"),
+    *slash("ann", "table"),
+    *slash("ann", "new"),
+    *press("ann", "Cancel"),
+    *slash("ann", "resign"),
+    *press("ann", "Retry"),
+    *slash("ann", "move", move=LOSING),
+    *slash("ann", "resign"),
+    *press("bob", "Play this deal"),
+    *slash("bob", "move", move="3 f"),
+    *press("bob", "Review", "Review it"),
+    *slash("bob", "move", move=", ".join([WRITTEN[0], *WRITTEN[2:]])),
+    *press("bob", "Replay", "New game"),
+    *slash("ann", "replay"),
+    *slash("ann", "review"),
+    *press("ann", "◀", "Replay", "Try again"),
+    # Lessons and puzzles
+    *slash("ann", "help"),
+    *press("ann", "Rules"),
+    *slash("ann", "learn"),
+    *press("ann", "Give up", "Next lesson"),
+    *slash("ann", "puzzle"),
+    *slash("ann", "resign"),
+    *press("ann", "Back to my game"),
+    *slash("ann", "puzzle"),
+    *slash("ann", "resign"),
+    *press("ann", "Challenge the channel"),
+    *press("bob", "Try it"),
+    *press("ann", "Next puzzle"),
+    *slash("ann", "resume"),
+    # A plan
+    *slash("bob", "new", deal=DEAL, plan=True),
+    *slash("bob", "move", move="3 f"),
+    *press("bob", "Edit list"),
+    *submit("3 f, 4 f"),
+    *press("bob", "Play it"),
+    # The daily
+    *slash("founder", "daily"),
+    *press("founder", "Post it here"),
+    *slash("founder", "setup", post=False),
+    *slash("bob", "setup", hour=0),
+    *suggest("bob", "setup", "timezone", "Par"),
+    *press("bob", "Watch the winner", "Review my game", "Play yesterday's deal"),
+    *slash("ann", "daily"),
+    *slash("ann", "move", move=", ".join(WRITTEN)),
+    *press("ann", "Share result", "Remind me", "Leaderboard", "All time", "Show the channel"),
+    *press("bob", "Play"),
+    *press("bob", "Hint", "Take the hint"),
+    *slash("bob", "leaderboard"),
+    *press("bob", "Strike a result", "Strike regular", "Struck results", "Put back"),
+    # A shared table and a race
+    *slash("ann", "together", deal=DEAL),
+    *press("bob", "2:", _ANY_LABEL, "End table", "End the game", "Another deal"),
+    *slash("ann", "race"),
+    *press("ann", "Join", "Give up"),
+    *press("bob", "Join", "Give up"),
+    *press("ann", "Close race", "My game", "Rematch"),
+    # A player's record
+    *slash("ann", "stats"),
+    *press("ann", "Show to the channel"),
+    *slash("bob", "history"),
+    *press("bob", "Next", "Previous"),
+    *slash("ann", "history"),
+    *press("ann", "Export", "Review"),
+    *slash("ann", "settings"),
+    *press("ann", "Private"),
+    *slash("ann", "forget"),
+    *press("ann", "Delete everything"),
+]
+
+
+async def take_tours(hosts: dict[int, Host], rounds: int):
+    """Milliseconds by step and its name, then by the number of games stored."""
+    times = defaultdict(lambda: defaultdict(list))
+    for number in range(1 + rounds):
+        visits = [(games, await Visit.begin(host, number)) for games, host in hosts.items()]
+        for index, step in enumerate(TOUR):
+            for games, visit in visits[:: -1 if number % 2 else 1]:
+                name = await step(visit)
+                if refusal := _refusal_in(visit.host.log):
+                    raise SystemExit(f"{refusal}\n{visit.last.text}")
+                if number:
+                    times[index, name][games].append(visit.last.done_ms)
+    return times
+
+
+def _refusal_in(log: str) -> str | None:
+    """A refusal is quick at any size, so its time would say nothing."""
+    return next(
+        (line for line in log.splitlines() if " user=" in line and " ok " not in line), None
+    )
+
+
+def report(times, many: int, expected: set[str]) -> list[str]:
+    """Print the ratios, and return what is wrong."""
+    medians = defaultdict(list)
+    for (_, name), by_games in times.items():
+        medians[name].append((median(by_games[FEW]), median(by_games[many])))
+    wrong = [f"{name} is not in the tour" for name in sorted(expected - medians.keys())]
+    print(f"{'':24}{FEW:>10,}{many:>13,} games")
+    for name, pairs in sorted(medians.items()):
+        few_ms, many_ms = max(pairs, key=lambda pair: pair[1] / pair[0])
+        print(f"{name:24}{few_ms:7.1f} ms{many_ms:10.1f} ms{many_ms / few_ms:6.2f} times")
+        if many_ms > LIMIT * few_ms:
+            wrong.append(f"{name} takes over {LIMIT} times as long")
+    return wrong
+
+
+async def main(many: int, rounds: int) -> list[str]:
+    solver = Solver()
+    await solver.ready()  # so that neither process spends the run compiling it
+    await solver.close()
+    async with AsyncExitStack() as stack:
+        hosts = {}
+        for games in (many, FEW):
+            folder = Path(stack.enter_context(TemporaryDirectory()))
+            hosts[games] = host = await stack.enter_async_context(Host(folder, keep_files=False))
+            store_clubs(host.location, games, int(host.guild_id), int(host.channel_id))
+            async with opened(host.location):  # the upgrade may outlast the wait for a start
+                await host.start()
+        times = await take_tours(hosts, rounds)
+        commands = {f"/{command['name']}" for command in hosts[FEW].commands[None]}
+    return report(times, many, commands | set(map(_verb_name, set(Verb) - _NEVER_PRESSED)))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", type=int, nargs="?", default=1_000_000)
+    parser.add_argument(
+        "--rounds", type=int, choices=range(1, MOST_ROUNDS + 1), default=MOST_ROUNDS
+    )
+    arguments = parser.parse_args()
+    if arguments.games < 2 * FEW:
+        parser.error(f"games must be at least {2 * FEW:,}")
+    sys.exit("\n".join(asyncio.run(main(arguments.games, arguments.rounds))) or None)
