@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.errors import Refusal
-from bot.model.dailies import Shards
+from bot.model.outbox import Shards
 from bot.service import Service
 from bot.settings import BadSetting, Settings
 from bot.store.database import StoreError, Unavailable
@@ -52,6 +52,7 @@ class Client(AlleysBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             max_messages=None,
+            max_ratelimit_timeout=30,  # a longer wait is the outbox's, which keeps no stale text
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(
                 guild=True, dm_channel=True, private_channel=True

@@ -16,7 +16,7 @@ from platformdirs import user_data_path
 
 from bot.engine.errors import Refusal, quoted
 from bot.files import read_text
-from bot.model.dailies import Shards
+from bot.model.outbox import Shards
 
 HOW_TO_GET_A_TOKEN = """\
 To play in Discord, make an application at https://discord.com/developers/applications

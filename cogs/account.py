@@ -10,7 +10,6 @@ from cogs.ui import errors
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import GREEN, GREY, Button, ButtonId, Verb, button_id
 from cogs.ui.cog import Cog, slash_command
-from cogs.ui.loops import surviving
 from cogs.ui.reply import Reply, lines
 from cogs.ui.responder import Responder
 from cogs.ui.router import Handler
@@ -19,7 +18,7 @@ _SETTINGS = {
     "autoplay": "Send cards home when that can never cost anything",
     "four_colour": "A colour for each suit",
     "text_table": "The table as text, for screen readers",
-    "private": "Only you see your table. A member's own leaderboard still names you",
+    "private": "Nobody else sees your table, name, results or statistics unless you agree",
     "remind": "A direct message before a daily that you have not played closes",
     "coach": "Say at once when a move loses your game. A win after that is assisted",
 }
@@ -52,8 +51,8 @@ class AccountCog(Cog):
     async def forget(self, responder: Responder) -> None:
         warning = (
             "This deletes your games, settings, lessons, puzzle rating, races, daily results and "
-            "streaks in every server, for good. A daily that you have opened today cannot be "
-            "ranked again."
+            "streaks in every server, for good. A daily or a race that you are in now cannot "
+            "be ranked again."
         )
         yes_id = button_id(Verb.FORGET)
         await responder.send(errors.question(warning, "Delete everything", yes_id, "Keep it"))
@@ -81,19 +80,10 @@ class AccountCog(Cog):
             for name, on in chosen.items()
         ]
         await responder.edit(Reply(text, [switches[:_PER_ROW], switches[_PER_ROW:]]))
-        if changes.get("private") and (
-            own := await self.service.moves.own_game_id(responder.caller)
-        ):
-            await self.bot.tables.hide(own)
 
     async def _forget(self, responder: Responder, _: ButtonId) -> None:
-        messages = await self.bot.tables.of_player(responder.caller.id, self.service.now())
-        parts = await self.service.players.forget(responder.caller)
-        responder.superseded += messages
+        await self.service.players.forget(responder.caller)
         await responder.edit(Reply("Everything about you has been deleted."))
-        for remove_name in self.bot.after_forget:
-            with surviving("a forgotten player's name is left on a message"):
-                await remove_name(parts)
 
 
 def _after_a_press(setting: str, on: bool | None) -> bool | None:

@@ -1,8 +1,10 @@
 """Challenging a channel to a puzzle: one public message, which lists who has solved it."""
 
-from bot.model.exercises import Challenge, PuzzleDetails
-from bot.model.players import Preferences, SharedParts
-from bot.model.views import TableView
+from functools import partial
+
+from bot.model.exercises import Challenge
+from bot.model.outbox import Kind, SentMessage, Topic
+from bot.model.players import Preferences
 from bot.presentation.modes.exercise import goal_marks, goal_words, puzzle_title
 from bot.presentation.scene import Scene
 from bot.presentation.words import count
@@ -11,6 +13,7 @@ from cogs.ui import errors
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import GREEN, Button, ButtonId, Verb, button_id
 from cogs.ui.cog import Cog
+from cogs.ui.outbox import Courier
 from cogs.ui.reply import Reply, as_text, lines, picture
 from cogs.ui.responder import Responder
 from cogs.ui.router import Handler
@@ -23,34 +26,24 @@ class ChallengesCog(Cog):
     def buttons(self) -> dict[Verb, Handler]:
         return {Verb.CHALLENGE: self._challenge, Verb.TRY_PUZZLE: self._accept}
 
-    async def add_solver(self, view: TableView) -> None:
-        """Add a player who has solved a puzzle to each challenge to it that they took up."""
-        if isinstance(view.details, PuzzleDetails) and view.record.status.succeeded:
-            player_id, puzzle = view.seat.player_id, view.details.puzzle
-            await self._rewrite(await self.service.puzzles.challenges_of(player_id, puzzle))
+    def couriers(self) -> dict[Kind, Courier]:
+        return {
+            Kind.CHALLENGE: lambda topic: self.bot.kept.update(topic, partial(self._text, topic))
+        }
 
-    async def remove_name(self, parts: SharedParts) -> None:
-        """Take a forgotten player off the challenges that others have a part in."""
-        await self._rewrite(await self.service.puzzles.challenges(parts.challenge_ids))
-
-    async def _rewrite(self, challenges: list[Challenge]) -> None:
-        for challenge in challenges:
-            if sent := await self.bot.notices.load(challenge.id):
-                await self.bot.editor.rewrite(sent, _text(challenge, sent.can_attach))
+    async def _text(self, topic: Topic, sent: SentMessage) -> Reply:
+        challenge = await self.service.puzzles.challenge_as_it_stands(topic.subject_id)
+        return Reply(_text(challenge, sent.can_attach), text_only=True)
 
     async def _challenge(self, responder: Responder, pressed: ButtonId) -> None:
-        channel_id = responder.interaction.channel_id or 0
-        puzzles = self.service.puzzles
-        challenge = await puzzles.challenge(responder.caller, pressed.game_id(), channel_id)
-        earlier = await self.bot.notices.load(challenge.id)
-        text = earlier and _text(challenge, earlier.can_attach)
-        if earlier and text and await self.bot.editor.rewrite(earlier, text):
+        challenge = await self.service.puzzles.challenge(responder.caller, pressed.game_id())
+        topic = Topic(Kind.CHALLENGE, challenge.id)
+        if await self.bot.kept.stands(topic, partial(self._text, topic)):
             await responder.send(Reply("This channel has been challenged to that puzzle already."))
             return
-        sent = await responder.send(_reply(challenge, responder.can_attach))
-        other = await self.bot.notices.save(challenge.id, sent)
-        if other and other != earlier:  # of two presses at once, the later stays
-            responder.superseded.append(other)
+        sent = await responder.publish(_reply(challenge, responder.can_attach))
+        if other := await self.service.messages.record(topic, sent):
+            responder.superseded.append(other)  # of two presses at once, the later stays
 
     async def _accept(self, responder: Responder, pressed: ButtonId) -> None:
         challenge_id, after = pressed.game_id(), pressed.optional_number()
@@ -68,7 +61,7 @@ class ChallengesCog(Cog):
         # Answering with an edit gives a fresh token, by which a solver's name can be added.
         sent = await responder.edit(_reply(challenge, responder.can_attach))
         await self.show_anew(responder, view)
-        await self.bot.notices.save(challenge.id, sent)
+        await self.service.messages.record(Topic(Kind.CHALLENGE, challenge.id), sent)
 
 
 def _reply(challenge: Challenge, can_attach: bool) -> Reply:
@@ -76,7 +69,8 @@ def _reply(challenge: Challenge, can_attach: bool) -> Reply:
     scene = Scene(puzzle.start, goal_marks(puzzle.goal), puzzle_title(puzzle))
     try_it = Button("Try it", button_id(Verb.TRY_PUZZLE, challenge.id, None), GREEN)
     image = picture(scene, Preferences()) if can_attach else None
-    return Reply(_text(challenge, can_attach), [[try_it]], image, private=False)
+    in_text = partial(_reply, challenge, False)
+    return Reply(_text(challenge, can_attach), [[try_it]], image, private=False, in_text=in_text)
 
 
 def _text(challenge: Challenge, can_attach: bool) -> str:
@@ -94,7 +88,4 @@ def _text(challenge: Challenge, can_attach: bool) -> str:
 
 
 async def setup(bot: AlleysBot) -> None:
-    cog = ChallengesCog(bot)
-    bot.tables.listeners.append(cog.add_solver)
-    bot.after_forget.append(cog.remove_name)
-    await bot.add_cog(cog)
+    await bot.add_cog(ChallengesCog(bot))

@@ -1,13 +1,17 @@
 """The daily in Discord: /daily and its table, and sharing a result."""
 
+from functools import partial
+
 from bot.model.dailies import LATE_SECONDS, Attempt
-from bot.model.views import Action, TableView
+from bot.model.outbox import Kind, SentMessage, Topic
+from bot.model.views import Action
 from bot.presentation.words import joined
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import GREEN, Button, ButtonId, Verb, button_id
 from cogs.ui.channels import managed_server
 from cogs.ui.cog import Cog, slash_command
 from cogs.ui.daily_messages import leaderboard_button, shared_result
+from cogs.ui.outbox import Courier
 from cogs.ui.reply import Reply
 from cogs.ui.responder import Responder
 from cogs.ui.router import Handler
@@ -79,15 +83,12 @@ class DailyCog(Cog):
             Verb.SHARE: self._share,
         }
 
+    def couriers(self) -> dict[Kind, Courier]:
+        return {Kind.SHARE: lambda topic: self.bot.kept.update(topic, partial(self._result, topic))}
+
     @slash_command("Play today's deal: the same for everyone in this server")
     async def daily(self, responder: Responder) -> None:
         await self._play(responder)
-
-    async def update_shared_result(self, view: TableView) -> None:
-        """Bring a player's public result up to date, if this table is a daily that has one."""
-        match view.details:
-            case Attempt(share=share) if share:
-                await self.bot.results.refresh(view.record.id, share)
 
     async def _play(self, responder: Responder) -> None:
         view, guild = await self.service.dailies.play(responder.caller), responder.interaction.guild
@@ -99,20 +100,21 @@ class DailyCog(Cog):
             await responder.send(_OFFER)
 
     async def _share(self, responder: Responder, pressed: ButtonId) -> None:
-        game_id = pressed.game_id()
-        reply = shared_result(await self.service.dailies.share(responder.caller, game_id))
-        earlier = await self.bot.results.load(game_id)
-        if earlier and await self.bot.editor.rewrite(earlier, reply.content):
+        caller, topic = responder.caller, Topic(Kind.SHARE, pressed.game_id())
+        reply = shared_result(await self.service.dailies.share(caller, topic.subject_id))
+        if earlier := await self.bot.kept.stands(topic, partial(self._result, topic)):
             where = f"<#{earlier.channel_id}>"
             await responder.send(Reply(f"Your result is in {where}, and is kept up to date."))
             return
-        other = await self.bot.results.save(game_id, await responder.send(reply))
-        if other and other != earlier:  # of two presses at once, the later stays
-            responder.superseded.append(other)
+        sent, record = await responder.publish(reply), self.service.messages.record
+        if other := await record(topic, sent, game_id=topic.subject_id, player_id=caller.id):
+            responder.superseded.append(other)  # of two presses at once, the later stays
+
+    async def _result(self, topic: Topic, _: SentMessage) -> Reply | None:
+        share = await self.service.dailies.result_of(topic.subject_id)
+        return shared_result(share) if share else None
 
 
 async def setup(bot: AlleysBot) -> None:
-    cog = DailyCog(bot)
     bot.tables.layouts["daily"] = DailyMessage
-    bot.tables.listeners.append(cog.update_shared_result)
-    await bot.add_cog(cog)
+    await bot.add_cog(DailyCog(bot))

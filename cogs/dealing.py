@@ -1,7 +1,6 @@
 """Starting a game: /new, and the buttons that deal one or take one up again."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 
 from discord import app_commands
@@ -11,7 +10,7 @@ from bot.engine.variants import VARIANTS, Variant
 from bot.model.findings import Difficulty
 from bot.model.views import TableView
 from bot.service.dealer import DealRequest
-from bot.service.errors import GameDeleted, Unfinished
+from bot.service.errors import Unfinished
 from bot.service.modes.plan import PlanMode
 from bot.service.modes.solo import SoloMode
 from cogs.ui import errors
@@ -53,13 +52,6 @@ class DealingCog(Cog):
     ) -> None:
         number = None if deal is None else read_deal_number(deal)
         await self._deal(responder, VARIANTS.get(variant), number, difficulty, plan)
-
-    async def update_rival_table(self, view: TableView) -> None:
-        """Put a finish beside the result on the table whose deal was taken up."""
-        if view.record.status.over and not view.private:
-            with suppress(GameDeleted):
-                if first := await self.service.dealer.rival_table(view):
-                    await self.bot.tables.refresh(first)
 
     async def _new(self, responder: Responder, pressed: ButtonId) -> None:
         await self._deal(
@@ -114,12 +106,11 @@ class DealingCog(Cog):
         try:
             view = await start(replacing)
         except Unfinished as asked:
-            await responder.send(errors.question(asked, "Give it up", yes_id(asked.game_id)))
+            yes = errors.as_public(responder, yes_id(asked.game_id))
+            await responder.send(errors.question(asked, "Give it up", yes))
         else:
             await (self.show_instead if replacing else self.show_anew)(responder, view)
 
 
 async def setup(bot: AlleysBot) -> None:
-    cog = DealingCog(bot)
-    bot.tables.listeners.append(cog.update_rival_table)
-    await bot.add_cog(cog)
+    await bot.add_cog(DealingCog(bot))

@@ -33,7 +33,10 @@ class PlanMessage(TableMessage):
                 self.button("Edit list…", Verb.EDIT_PLAN)._replace(disabled=empty),
                 self.button("Remove last", Verb.UNDO)._replace(disabled=empty),
             ],
-            [self.button("Play it", Verb.RUN_PLAN)._replace(style=RED, disabled=empty)],
+            [
+                self.button("Play it", Verb.RUN_PLAN)._replace(style=RED, disabled=empty),
+                *self.way_to_show(),
+            ],
         ]
 
     def another_game(self, plan: bool = True) -> Button:

@@ -40,6 +40,7 @@ class PlayCog(Cog):
             Verb.RETRY: self._in_place(moves.retry),
             Verb.REWIND: self._rewind,
             Verb.RESUME: self._resume,
+            Verb.UNHIDE: self._unhide,
             Verb.HINT: lambda responder, pressed: self._hint(responder, pressed.version()),
             Verb.RESIGN: lambda responder, pressed: self._resign(responder, pressed.version()),
             Verb.HINT_ANYWAY: self._agreed,
@@ -130,6 +131,10 @@ class PlayCog(Cog):
     async def _resume(self, responder: Responder, pressed: ButtonId) -> None:
         view = await self.service.moves.resume(responder.caller, pressed.game_id())
         await self.show_anew(responder, view)
+
+    async def _unhide(self, responder: Responder, pressed: ButtonId) -> None:
+        view = await self.service.moves.unhide(responder.caller, pressed.game_id())
+        await self.show_instead(responder, view)
 
     async def _hint(self, responder: Responder, seen: GameVersion | None) -> None:
         try:

@@ -1,39 +1,43 @@
 """Races in Discord: /race, the scoreboard's buttons, and a racer's table."""
 
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
 import discord
 from discord import app_commands
-from discord.ext import tasks
 
 from bot.engine.errors import Refusal
-from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
+from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
 from bot.model.findings import Difficulty
-from bot.model.players import SharedParts
+from bot.model.outbox import Kind, Topic
 from bot.model.races import LONGEST_MINUTES, SHORTEST_MINUTES, USUAL_MINUTES, Race, Scoreboard
-from bot.model.views import Action, TableView
+from bot.model.views import Action
 from bot.service.modes.race import RaceOver
+from bot.service.races import NoRoom, StillRacing
+from cogs.ui import errors
 from cogs.ui.bot import AlleysBot
-from cogs.ui.buttons import Button, ButtonId, Verb
+from cogs.ui.buttons import Button, ButtonId, UnknownButton, Verb, button_id
 from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, Cog, slash_command
-from cogs.ui.loops import surviving
-from cogs.ui.race_boards import RaceBoards
+from cogs.ui.outbox import Courier
+from cogs.ui.race_couriers import RaceCouriers
 from cogs.ui.race_messages import result_reply, scoreboard_reply
-from cogs.ui.reply import lines
+from cogs.ui.reply import Reply
 from cogs.ui.requests import RequestFailed
-from cogs.ui.responder import Responder
+from cogs.ui.responder import ForcedPrivate, Responder
 from cogs.ui.router import Handler
 from cogs.ui.table_message import TableMessage
-from cogs.ui.text import name
 
-_LOOK_SECONDS = 15
+T = TypeVar("T")
 
 
 class RaceMessage(TableMessage):
     """A racer's private table, which says when the race ends."""
 
     def footnote(self) -> str:
-        race: Race = self.view.details
+        race: Race = self.view.details.race
         return "" if race.is_over(self.view.now) else f"the race ends <t:{race.ends_at}:R>"
 
     def controls(self) -> list[Button]:
@@ -47,35 +51,24 @@ class RaceMessage(TableMessage):
 
 
 class RaceCog(Cog):
-    """The command that starts a race, its buttons, and the loop that ends races on time."""
+    """The command that starts a race, and the buttons under its scoreboard and its result."""
 
     def __init__(self, bot: AlleysBot) -> None:
         super().__init__(bot)
-        self.boards = RaceBoards(bot)
+        self._couriers = RaceCouriers(bot)
 
     def buttons(self) -> dict[Verb, Handler]:
         return {
+            Verb.RACE: self._start_again,
             Verb.JOIN_RACE: self._join,
             Verb.CLOSE_RACE: self._close,
+            Verb.CALL_OFF: self._call_off,
             Verb.REMATCH: self._rematch,
             Verb.RACE_TABLE: self._own_table,
         }
 
-    async def cog_load(self) -> None:
-        await super().cog_load()
-        self.end_what_is_due.start()
-        self.boards.tick.start()
-
-    async def cog_unload(self) -> None:
-        self.end_what_is_due.cancel()
-        await self.boards.close()
-
-    @tasks.loop(seconds=_LOOK_SECONDS)
-    async def end_what_is_due(self) -> None:
-        with surviving("the ends of races are put off"):
-            due = await self.service.races.due(self.bot.own_shards, _LOOK_SECONDS)
-            for race_id, ends_at in due.items():
-                self.boards.end_at(race_id, ends_at)
+    def couriers(self) -> dict[Kind, Courier]:
+        return {Kind.SCOREBOARD: self._couriers.scoreboard, Kind.RESULT: self._couriers.result}
 
     @slash_command("Race on the same deal, each on a private table")
     @app_commands.describe(
@@ -93,79 +86,105 @@ class RaceCog(Cog):
         difficulty: str = Difficulty.GENTLE.value,
         minutes: app_commands.Range[int, SHORTEST_MINUTES, LONGEST_MINUTES] = USUAL_MINUTES,
     ) -> None:
-        caller = responder.caller
-        if opponent and (opponent.bot or opponent.id == caller.id):
+        if opponent and (opponent.bot or opponent.id == responder.caller.id):
             raise Refusal("Name another person as your opponent, or nobody.")
-        named = (opponent.id,) if opponent else ()
-        board = await self.service.races.start(
-            caller, VARIANTS[variant], LEVELS[difficulty], minutes
-        )
-        call = f"<@{opponent.id}>, {name(caller.name)} challenges you." if opponent else ""
-        await self._post(responder, board, call, named)
+        opponent_id = opponent.id if opponent else None
+        responder.repeat_id = button_id(Verb.RACE, variant, difficulty, minutes, opponent_id)
+        await self._start(responder, VARIANTS[variant], LEVELS[difficulty], minutes, opponent_id)
 
-    async def update_scoreboard(self, view: TableView) -> None:
-        """Have a race's scoreboard catch up, if this table is a racer's."""
-        if isinstance(view.details, Race) and not view.details.ended:
-            self.boards.touch(view.details.id)
+    async def _start_again(self, responder: Responder, pressed: ButtonId) -> None:
+        variant, level = pressed.one_of(VARIANTS), pressed.one_of(LEVELS)
+        if (minutes := pressed.number(LONGEST_MINUTES)) < SHORTEST_MINUTES:
+            raise UnknownButton
+        await self._start(responder, variant, level, minutes, pressed.optional_number())
 
-    async def remove_name(self, parts: SharedParts) -> None:
-        """Take a forgotten player off the scoreboards of the races that they were in."""
-        for race_id in parts.race_ids:
-            self.boards.touch(race_id)
-
-    async def _post(
-        self, responder: Responder, board: Scoreboard, call: str, pings: tuple[int, ...] = ()
+    async def _start(
+        self,
+        responder: Responder,
+        variant: Variant,
+        level: Difficulty,
+        minutes: int,
+        opponent_id: int | None,
     ) -> None:
-        reply = scoreboard_reply(board, responder.can_attach, responder.can_reach_channel)
-        reply = replace(reply, text=lines(call, reply.text), pings=pings)
-        try:
-            sent = await responder.send(reply)
-        except RequestFailed:
-            await self.service.races.withdraw(board.race.id)
-            raise
-        await self.bot.notices.save(board.race.id, sent)
+        terms = (responder.caller, variant, level, minutes)
+        await self._post(
+            responder, partial(self.service.races.start, *terms, opponent_id=opponent_id)
+        )
 
     async def _rematch(self, responder: Responder, pressed: ButtonId) -> None:
-        board = await self.service.races.rematch(responder.caller, pressed.game_id())
-        await self._post(responder, board, f"{name(responder.caller.name)} asks for a rematch.")
+        await self._post(
+            responder, partial(self.service.races.rematch, responder.caller, pressed.game_id())
+        )
+
+    async def _post(self, responder: Responder, start: Callable[[], Awaitable[Scoreboard]]) -> None:
+        board = await self._making_room(start)
+        race = board.race
+        reply = scoreboard_reply(board, responder.can_attach, responder.can_reach_channel)
+        try:
+            sent = await responder.publish(
+                replace(reply, pings=[race.opponent_id] if race.opponent_id else ())
+            )
+        except (RequestFailed, ForcedPrivate):
+            await self.service.races.withdraw(race.id)
+            raise
+        await self.service.messages.record(Topic(Kind.SCOREBOARD, race.id), sent)
+
+    async def _making_room(self, act: Callable[[], Awaitable[T]]) -> T:
+        """Act and, if races are in the way, again once those that are gone have been found out."""
+        try:
+            return await act()
+        except NoRoom as refused:
+            for race_id in refused.race_ids:
+                with suppress(Refusal):
+                    await self._couriers.probe(race_id)
+        return await act()
 
     async def _join(self, responder: Responder, pressed: ButtonId) -> None:
         race_id = pressed.game_id()
         try:
-            view = await self.service.races.join(responder.caller, race_id)
+            view = await self._making_room(
+                partial(self.service.races.join, responder.caller, race_id)
+            )
         except RaceOver:
-            return await self._tell_result(responder, await self.service.races.finish(race_id))
+            return await self._end(responder, race_id)
         # Without the channel only a fresh token reaches the scoreboard. A crash can leave none.
-        if not (responder.can_reach_channel and await self.bot.notices.load(race_id)):
-            await self.bot.notices.save(race_id, await responder.adopt_pressed())
+        known = await self.service.messages.load(Topic(Kind.SCOREBOARD, race_id))
+        if not (responder.can_reach_channel and known and known.can_reach):
+            await self._adopt(responder, race_id)
         return await self.show_anew(responder, view)
 
     async def _close(self, responder: Responder, pressed: ButtonId) -> None:
-        board = await self.service.races.close(responder.caller, pressed.game_id())
-        await self._tell_result(responder, board)
+        race_id = pressed.game_id()
+        try:
+            await self._end(responder, race_id)
+        except StillRacing as refused:
+            if not responder.caller.moderator:
+                raise
+            asked = f"{refused} As a moderator you can call it off, with no result."
+            call_off = button_id(Verb.CALL_OFF, race_id)
+            await responder.send(errors.question(asked, "Call it off", call_off))
+
+    async def _call_off(self, responder: Responder, pressed: ButtonId) -> None:
+        await self.service.races.call_off(responder.caller, pressed.game_id())
+        await responder.edit(Reply("The race is called off."))
 
     async def _own_table(self, responder: Responder, pressed: ButtonId) -> None:
         view = await self.service.races.table_of(responder.caller, pressed.game_id())
         await self.show_anew(responder, view)
 
-    async def _tell_result(self, responder: Responder, board: Scoreboard) -> None:
-        """Answer with the result: in public if it has not been announced, and else in private."""
-        races, race_id = self.service.races, board.race.id
-        if not await races.set_announced(race_id):
+    async def _end(self, responder: Responder, race_id: int) -> None:
+        """End a race, for the outbox to announce. One that is announced is told in private."""
+        if not (await self.service.races.scoreboard(race_id)).race.announced:
+            await self._adopt(responder, race_id)  # first, since the result may need this token
+        board = await self.service.races.close(responder.caller, race_id)
+        if board.race.announced or responder.pressed_in_private:
             await responder.send(replace(result_reply(board), private=True))
-            return
-        try:
-            await self.bot.notices.save(race_id, await responder.adopt_pressed())
-            self.boards.touch(race_id)
-            await responder.send(await self.boards.result(board, responder.can_attach))
-        except BaseException:
-            await races.set_announced(race_id, False)
-            raise
+
+    async def _adopt(self, responder: Responder, race_id: int) -> None:
+        if not responder.pressed_in_private:  # then it is the scoreboard, and not a question
+            await self.bot.kept.adopt(Topic(Kind.SCOREBOARD, race_id), responder)
 
 
 async def setup(bot: AlleysBot) -> None:
-    cog = RaceCog(bot)
     bot.tables.layouts["race"] = RaceMessage
-    bot.tables.listeners.append(cog.update_scoreboard)
-    bot.after_forget.append(cog.remove_name)
-    await bot.add_cog(cog)
+    await bot.add_cog(RaceCog(bot))

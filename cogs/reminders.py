@@ -3,22 +3,23 @@
 import logging
 
 import discord
-from discord.ext import tasks
 
 from bot.engine.errors import Refusal
 from bot.model.dailies import Reminder
+from bot.model.outbox import Kind, Topic
 from bot.presentation.words import count
 from bot.store.reminders import Membership
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import Button, ButtonId, Verb, button_id
+from cogs.ui.channels import LOOK_AGAIN_SECONDS
 from cogs.ui.cog import Cog
-from cogs.ui.loops import surviving
+from cogs.ui.dm_openings import DmOpenings
+from cogs.ui.outbox import Courier
 from cogs.ui.reply import Reply, lines
-from cogs.ui.requests import RequestFailed, discord_request
+from cogs.ui.requests import OPENING_DMS_TOO_FAST, UNKNOWN_CHANNEL, RequestFailed, discord_request
 from cogs.ui.responder import Responder
 from cogs.ui.router import Handler
 from cogs.ui.text import name
-from cogs.ui.unasked import work_through
 
 log = logging.getLogger(__name__)
 
@@ -28,57 +29,72 @@ _STOP = Button("Stop reminders", button_id(Verb.REMIND, False))
 
 
 class RemindersCog(Cog):
-    """A background loop that sends the reminders which are due, and their buttons."""
+    """The courier that sends reminders, and their buttons."""
+
+    def __init__(self, bot: AlleysBot) -> None:
+        super().__init__(bot)
+        self._openings = DmOpenings(bot.own_shards)
 
     def buttons(self) -> dict[Verb, Handler]:
         return {Verb.REMIND: self._switch}
 
-    async def cog_load(self) -> None:
-        await super().cog_load()
-        self.remind.start()
+    def couriers(self) -> dict[Kind, Courier]:
+        return {Kind.REMINDER: self._remind}
 
-    async def cog_unload(self) -> None:
-        self.remind.cancel()
-
-    @tasks.loop(seconds=60)
-    async def remind(self) -> None:
-        await self.bot.wait_until_ready()
-        with surviving("the reminders are put off"):
-            due = await self.service.reminders.due(self.bot.own_shards)
-            # Discord takes no message for a user with whom the bot's user shares no server.
-            reachable = (member for member in due if self.bot.get_guild(member.server_id))
-            await work_through(
-                self.bot, reachable, self._remind, lambda m: f"user {m.player_id} has no reminder"
-            )
-
-    async def _remind(self, member: Membership) -> None:
-        reminders, player_id = self.service.reminders, member.player_id
-        reminder = await reminders.claim(member)
-        if reminder is None:
-            return
+    async def _remind(self, topic: Topic) -> int | None:
+        member, reminders = Membership(topic.subject_id, topic.part), self.service.reminders
+        # Discord takes no message for a user with whom the bot's user shares no server.
+        if not self.bot.get_guild(member.server_id):
+            return self.service.now() + LOOK_AGAIN_SECONDS
+        reminder = await reminders.prepare(member)
+        if not isinstance(reminder, Reminder):
+            return reminder
+        if reminder.dm_channel_id is None and (later := self._openings.wait(self.service.now())):
+            return later
         try:
-            await self._send(player_id, reminder)
+            await self._send(member.player_id, reminder)
         except RequestFailed as error:
-            if error.code not in _REFUSALS:
-                raise
-            log.info("user %d gets no more reminders: %s", player_id, error)
-            await reminders.turn_off(player_id)
+            return await self._after_failure(member.player_id, reminder, error)
+        await reminders.mark_sent(member.player_id)
+        return reminder.day.closes_at
 
     async def _send(self, player_id: int, reminder: Reminder) -> None:
-        reply = reminder_message(reminder)
+        channel_id = reminder.dm_channel_id
+        if channel_id is None:
+            await self.bot.pacer.wait_turn()
+            with discord_request():
+                channel_id = (await self.bot.create_dm(discord.Object(player_id))).id
+            self._openings.succeeded()
+            await self.service.reminders.save_dm_channel(player_id, channel_id)
         await self.bot.pacer.wait_turn()
-        with discord_request():
-            channel = await self.bot.create_dm(discord.Object(player_id))
-        await self.bot.pacer.wait_turn()
-        with discord_request():
-            # With a nonce, discord.py's own retry after a lost answer is no second message.
-            nonce = f"{player_id:x}r{reminder.day.closes_at:x}"
-            await channel.send(reply.content, view=reply.view(), nonce=nonce)
+        nonce = f"{player_id:x}r{reminder.day.closes_at:x}"
+        await self.bot.editor.post(None, channel_id, reminder_message(reminder), nonce)
+
+    async def _after_failure(
+        self, player_id: int, reminder: Reminder, error: RequestFailed
+    ) -> int | None:
+        reminders, now = self.service.reminders, self.service.now()
+        if error.code in _REFUSALS:
+            log.info("user %d gets no more reminders: %s", player_id, error)
+            await reminders.mark_refused(player_id)
+            self.bot.dm_refused.add(player_id)
+            return None
+        if error.code == OPENING_DMS_TOO_FAST:
+            log.warning("direct messages are being opened too fast")
+            return self._openings.back_off(now)
+        if error.code == UNKNOWN_CHANNEL and reminder.dm_channel_id:
+            await reminders.save_dm_channel(player_id, None)
+            return now
+        if not error.lasting:
+            raise error
+        log.warning("user %d has no reminder today: %s", player_id, error)
+        return reminder.day.closes_at
 
     async def _switch(self, responder: Responder, pressed: ButtonId) -> None:
-        caller, reminders = responder.caller, self.service.reminders
+        caller, players = responder.caller, self.service.players
         if not pressed.flag():
-            await reminders.turn_off(caller.id)
+            if (await players.preferences(caller)).remind:  # or a forgotten player would be stored
+                await players.prefer(caller, remind=False)
             # Not private, since a direct message is not ephemeral and is to be edited in place.
             stopped = "Reminders are off. `/settings remind` turns them on again."
             await responder.edit(Reply(stopped, private=responder.pressed_in_private))
@@ -88,7 +104,7 @@ class RemindersCog(Cog):
                 "daily. An admin can add it through /setup."
             )
         else:
-            await reminders.turn_on(caller)
+            await players.prefer(caller, remind=True)
             promise = (
                 "I will send you a direct message about three hours before a daily that you have "
                 "not played closes, and one a day at most."

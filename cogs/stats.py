@@ -1,14 +1,18 @@
 """A player's record: /stats and /history."""
 
 import asyncio
+from dataclasses import replace
+from functools import partial
 
 import discord
 from discord import app_commands
 
-from bot.engine.errors import Refusal
+from bot.model.outbox import Kind, Topic
 from bot.model.players import Caller
 from bot.presentation.stats import history_line, statistics_lines
+from bot.render.lettering import drawn_name
 from bot.render.stats import draw_stats
+from bot.service.errors import require_name
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import PER_ROW, Button, ButtonId, Verb, button_id, page_buttons
 from cogs.ui.cog import Cog, slash_command
@@ -32,34 +36,39 @@ class StatsCog(Cog):
     @app_commands.describe(player="You unless you say")
     async def stats(self, responder: Responder, player: discord.User | None = None) -> None:
         caller = responder.caller
-        whose = Caller(player.id, player.display_name, caller.server_id) if player else caller
-        await self._statistics(responder, whose, private=True)
+        whose = caller
+        if player and player.id != caller.id:
+            whose = Caller(player.id, player.display_name, caller.server_id, username=player.name)
+        reply = await self._statistics(responder, whose)
+        named = () if whose is caller else (whose.id, whose.username, whose.name)
+        show = Button("Show to the channel", button_id(Verb.SHOW_STATS, *named))
+        await responder.send(replace(reply, buttons=[[show]]))
 
     @slash_command("Your past games, to review or export")
     async def history(self, responder: Responder) -> None:
         await self._history(responder, 0)
 
     async def _show_to_channel(self, responder: Responder, pressed: ButtonId) -> None:
-        player = Caller(pressed.game_id(), pressed.rest(), responder.caller.server_id)
-        await self._statistics(responder, player, private=False)
-
-    async def _statistics(self, responder: Responder, whose: Caller, private: bool) -> None:
-        caller = responder.caller
-        players = self.service.players
-        may_show = whose.id == caller.id or not (await players.preferences(whose)).private
-        if not (private or may_show):
-            raise Refusal("That player plays in private, so only they can show their statistics.")
-        stats = await self.service.stats.statistics(whose, caller.id)
-        told, image = statistics_lines(stats), None
-        if responder.can_attach and not (await players.preferences(caller)).text_table:
-            png = await asyncio.to_thread(draw_stats, stats)
-            image = Attachment("stats.png", png, " ".join(told))
-        text = lines(f"**{name(stats.name)}**", *told)
-        if private:
-            show = Button("Show to the channel", button_id(Verb.SHOW_STATS, whose.id, whose.name))
-            await responder.send(Reply(text, [[show] * may_show], image))
+        caller = whose = responder.caller
+        if pressed.has_more:
+            player_id, username = pressed.game_id(), pressed.text()
+            whose = Caller(player_id, pressed.rest(), caller.server_id, username=username)
         else:
-            await responder.replace(Reply(text, (), image, private=False))
+            require_name(caller, await self.service.players.preferences(caller))
+        reply = replace(await self._statistics(responder, whose), private=False)
+        sent = await responder.publish(reply, responder.replace)
+        topic = Topic(Kind.PERSONAL, sent.message_id)
+        await self.service.messages.record(topic, sent, player_id=whose.id)
+
+    async def _statistics(self, responder: Responder, whose: Caller) -> Reply:
+        stats = await self.service.stats.statistics(whose, responder.caller.id)
+        told, image = statistics_lines(stats), None
+        preferences = await self.service.players.preferences(responder.caller)
+        if responder.can_attach and not preferences.text_table:
+            drawn = replace(stats, name=drawn_name(stats.name, whose.username))
+            png = await asyncio.to_thread(draw_stats, drawn)
+            image = Attachment("stats.png", png, " ".join(told))
+        return Reply(lines(f"**{name(stats.name)}**", *told), (), image)
 
     async def _history(self, responder: Responder, page: int) -> None:
         games, page, pages = await self.service.stats.history(responder.caller.id, page, PER_ROW)
@@ -78,16 +87,18 @@ class StatsCog(Cog):
             ]
             for label, verb in (("Review", Verb.REVIEW), ("Export", Verb.EXPORT))
         ]
-        await responder.edit(Reply(text, [*actions, page_buttons(page, pages, Verb.HISTORY)]))
+        turning = page_buttons(page, pages, partial(button_id, Verb.HISTORY))
+        await responder.edit(Reply(text, [*actions, turning]))
 
     async def _export(self, responder: Responder, pressed: ButtonId) -> None:
         text = await self.service.reviews.export(responder.caller, pressed.game_id())
         how = "`alleys show --game game.txt` reads this."
-        if responder.can_attach:
-            reply = Reply(how, attachment=Attachment("game.txt", text.encode(), "The game"))
-        elif (reply := Reply(lines(how, code_block(text)))).content != reply.text:
-            reply = Reply("So long a game needs the Attach Files permission. Try a DM.")
-        await responder.send(reply)
+        pasted = Reply(lines(how, code_block(text)))
+        if pasted.content != pasted.text:
+            pasted = Reply("So long a game needs a file, which cannot be sent here. Try a DM.")
+        file = Attachment("game.txt", text.encode(), "The game")
+        attached = Reply(how, attachment=file, in_text=lambda: pasted)
+        await responder.send(attached if responder.can_attach else pasted)
 
 
 async def setup(bot: AlleysBot) -> None:

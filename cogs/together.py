@@ -1,25 +1,22 @@
 """A channel's shared table in Discord: /together, and its message."""
 
-from contextlib import suppress
-
 from discord import app_commands
-from discord.ext import tasks
 
-from bot.engine.deals import read_deal_number
-from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
+from bot.engine.deals import LAST_DEAL, read_deal_number
+from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
 from bot.model.events import OutOfDate, Selected
 from bot.model.findings import Difficulty
-from bot.model.players import Preferences, SharedParts
+from bot.model.games import GameRecord
+from bot.model.outbox import Kind, Topic
+from bot.model.players import Preferences
 from bot.model.together import TogetherDetails
-from bot.model.views import TableView
 from bot.presentation import rules
-from bot.service.errors import GameDeleted
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import BLUE, GREEN, PER_ROW, Button, ButtonId, Verb, button_id
 from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, Cog, slash_command
-from cogs.ui.loops import surviving
+from cogs.ui.outbox import Courier
 from cogs.ui.reply import Reply
-from cogs.ui.responder import Responder
+from cogs.ui.responder import ForcedPrivate, Responder
 from cogs.ui.router import Handler
 from cogs.ui.table_buttons import Rows, sources
 from cogs.ui.table_message import TableMessage
@@ -81,24 +78,17 @@ class TogetherCog(Cog):
     def buttons(self) -> dict[Verb, Handler]:
         return {Verb.TOGETHER: self._another}
 
+    def couriers(self) -> dict[Kind, Courier]:
+        return {Kind.TURN: self._settle_turn}
+
     async def cog_load(self) -> None:
+        self.bot.tables.on_show.assume(*await self.service.shared_tables.under_way())
         await super().cog_load()
-        tables = self.service.shared_tables
-        interrupted = await tables.interrupted(self.bot.own_shards)
-        in_doubt = {view.record.id for view in interrupted}
-        self.bot.tables.on_show.assume(await tables.under_way(), in_doubt)
-        self.catch_up.start(interrupted)
 
-    async def cog_unload(self) -> None:
-        self.catch_up.cancel()
-
-    @tasks.loop(count=1)
-    async def catch_up(self, interrupted: list[TableView]) -> None:
-        """Check and show the turns that were played just before the last process ended."""
-        for view in interrupted:
-            with surviving("a shared table is left as it stands"):
-                await self.bot.pacer.wait_turn()
-                await self.bot.tables.redraw(await self.service.referee.check(view))
+    async def _settle_turn(self, topic: Topic) -> None:
+        """Check a table's last turn, and show the table if no answer has."""
+        await self.bot.tables.catch_up(topic.subject_id)
+        await self.service.referee.check_at_length(topic.subject_id)
 
     @slash_command("One table for this channel, on which anyone here can move")
     @app_commands.describe(
@@ -116,30 +106,31 @@ class TogetherCog(Cog):
     ) -> None:
         number = None if deal is None else read_deal_number(deal)
         wanted = VARIANTS.get(variant, DEFAULT_VARIANT), LEVELS.get(difficulty, Difficulty.EASY)
-        view = await self.service.shared_tables.sit(responder.caller, *wanted, number)
-        await self.show_anew(responder, await self.service.referee.check(view))
-        record = view.record
+        responder.repeat_id = button_id(Verb.TOGETHER, wanted[0].key, wanted[1], number)
+        record = await self._sit(responder, *wanted, number)
         as_asked = number == record.deal if number else difficulty in ("", record.origin)
         if not (as_asked and variant in ("", record.variant.key)):
             await responder.send(
                 Reply("This channel has a table under way, so you sit at that. Nothing was dealt.")
             )
 
-    async def remove_name(self, parts: SharedParts) -> None:
-        """Take a forgotten player off the tables that others are still playing."""
-        for game_id in parts.table_ids:
-            with suppress(GameDeleted):
-                await self.bot.tables.refresh(await self.service.shared_tables.look(game_id))
-
     async def _another(self, responder: Responder, pressed: ButtonId) -> None:
         variant, level = pressed.one_of(VARIANTS), pressed.one_of(LEVELS)
-        view = await self.service.shared_tables.sit(responder.caller, variant, level)
-        await self.show_anew(responder, view)
+        number = pressed.optional_number(LAST_DEAL) if pressed.has_more else None
+        await self._sit(responder, variant, level, number)
+
+    async def _sit(
+        self, responder: Responder, variant: Variant, level: Difficulty, number: int | None
+    ) -> GameRecord:
+        view = await self.service.shared_tables.sit(responder.caller, variant, level, number)
+        try:
+            await self.show_anew(responder, await self.service.referee.check(view))
+        except ForcedPrivate:
+            await self.service.shared_tables.withdraw(view.record.id)
+            raise
+        return view.record
 
 
 async def setup(bot: AlleysBot) -> None:
-    cog = TogetherCog(bot)
     bot.tables.layouts["together"] = TogetherMessage
-    bot.after_forget.append(cog.remove_name)
-    bot.service.referee.listeners.append(bot.tables.redraw)
-    await bot.add_cog(cog)
+    await bot.add_cog(TogetherCog(bot))

@@ -10,6 +10,7 @@ from bot.service import Service
 from bot.solver import fresh
 from bot.solver.pool import Solver
 from tests.fresh_deals import any_winnable
+from tests.solver_clock import stop_solver_clock
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 
@@ -75,7 +76,8 @@ def cheap_gentle_deals(request, monkeypatch):
 
 
 @pytest.fixture
-async def warm_solver():
+async def warm_solver(monkeypatch):
+    stop_solver_clock(monkeypatch)
     solver = Solver()
     await solver.ready()
     yield solver

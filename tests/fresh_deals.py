@@ -3,8 +3,8 @@
 from bot.engine.deals import deal
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.analysis import FreshDeal
-from bot.model.dailies import Shards
 from bot.model.findings import Difficulty
+from bot.model.outbox import Shards
 from bot.service.fresh_deals import FreshDeals
 from bot.solver import fresh, search
 from bot.store import fresh_deals

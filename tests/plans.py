@@ -20,9 +20,10 @@ WHOLE_TABLE_WORK = (
     "bot.store.migrate.",  # once for each upgrade
     "bot.store.transfer.",  # copies every row
     "bot.store.servers.presences",  # the hourly look at all servers
+    "bot.store.outbox.pending",  # once, at the start
     "bot.store.races.delete_empty",  # part of the same look
-    "bot.store.together.all_under_way",  # these two: once, at the start
-    "bot.store.together.last_played",
+    "bot.store.fresh_deals.active_servers",  # once a minute, to draw deals ahead
+    "bot.store.together.all_under_way",  # once, at the start
 )
 # Those that are meant to read all of one server's rows, though still no other's.
 WHOLE_SERVER_WORK = ("bot.store.servers.delete", "bot.store.standings.rerank_open_days")
@@ -30,11 +31,10 @@ WHOLE_SERVER_WORK = ("bot.store.servers.delete", "bot.store.standings.rerank_ope
 BOUNDED = {
     "puzzle_ratings",  # the shipped puzzles
     "spent_attempts",  # kept until the day closes
-    "players_to_remind",  # reminders lapse after a week away
+    "fresh_deals",  # one for each server's next daily, and a few more
     # Each of these holds only work that is waiting to be done.
-    "servers_by_due",
-    "races_to_announce",
-    "stale_posts",
+    "outbox_by_due",
+    "sent_messages_by_age",
     "dailies_to_rerank",
 }
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.model.dailies import Shards
+from bot.model.outbox import Shards
 from bot.settings import BadSetting, Settings, read_settings
 
 TOKEN = "MTIz.Gab-c_D.efg"

@@ -41,6 +41,10 @@ class Day:
     timezone: str
     closes_at: int
 
+    def streak_days(self, now: int) -> range:
+        """Return the days on which a streak that stands on this one can have had its last win."""
+        return range(self.number - (now < self.closes_at), self.number + 1)
+
 
 @dataclass(frozen=True, slots=True)
 class Daily:
@@ -53,11 +57,6 @@ class Daily:
     par: int
     level: Difficulty | None = None
     """None for a day that was dealt before there were levels."""
-
-    @property
-    def public_number(self) -> int | None:
-        """The number to show once the day has closed. A gentle deal may be open elsewhere."""
-        return None if self.level is Difficulty.GENTLE else self.deal
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,7 +142,7 @@ class Standing:
     days: int
     """How many days the score adds up."""
     private: bool
-    """Whether the player is to go unnamed in a channel."""
+    """Whether others are to be shown nothing but the place."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +150,7 @@ class Leaderboard:
     period: Period
     day: Day
     """The day shown, or a day of the longer period."""
+    days_ago: int
     par: int | None
     page: int
     pages: int
@@ -168,7 +168,8 @@ class StrikeList:
     struck: bool
     page: int
     pages: int
-    standings: tuple[Standing, ...]
+    standings: dict[int, Standing]
+    """By the id of the game, which unlike a player's id does not say whose it is."""
     others: int
     """How many results the day's other list has."""
     earlier: int | None
@@ -213,13 +214,6 @@ class Reminder:
     """Where the server's post is, if it has one."""
     day: Day
     streak: int
+    dm_channel_id: int | None
     last: bool
     """Whether no more will follow unless the player answers."""
-
-
-class Shards(NamedTuple):
-    """The share of all servers that one process looks after."""
-
-    first: int = 0
-    last: int = 0
-    total: int = 1

@@ -49,7 +49,7 @@ class Challenge:
     id: int
     puzzle: Puzzle
     challenger: str | None
-    """None once they have had their data deleted."""
+    """None if they may not be named."""
     solvers: tuple[str, ...]
     """The first few who solved it, in order."""
     unnamed: int

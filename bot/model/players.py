@@ -18,6 +18,22 @@ class Caller:
     """Whether they can manage messages there."""
     looking_at: GameVersion | None = None
     """What the channel's shared table showed when they gave it."""
+    username: str = ""
+    shard_key: int = 0
+    """Says which process serves their channel, even in a server that has not added Alleys."""
+    in_private: bool = False
+    """Whether they pressed a button on a page that only they can see."""
+    by_name: bool = False
+    """Whether they have agreed that this request may name them, though they play in private."""
+
+    @property
+    def place_id(self) -> int | None:
+        """Where their name is theirs: in their server or, outside one, in their channel."""
+        return self.server_id or self.channel_id
+
+
+ONLOOKER = Caller(0, "")
+"""Stands for a reader who has no seat at any game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,28 +63,27 @@ class Seat:
 
     player_id: int
     name: str
-    """What the player is called where they play this game, which may be a server's nickname."""
+    """What the player is called in the place of `place_id`. Empty if that may not be shown."""
     preferences: Preferences
     number: int = 0
     """Stands for the player in the game's history, as the author of their turns."""
     slot: Slot | None = None
     """None once the game has been replaced, and in modes that use no slot."""
     in_play: bool = False
-    """Whether the player's typed commands act on this game. True for one seat of a player."""
+    """Whether this is the game that follows the player. True for one seat of a player."""
     helped: bool = False
     """Whether the player has had help with this game's deal, here or in another game."""
-    server_id: int | None = None
-    """Where they last played it."""
+    place_id: int | None = None
+    """A server or, outside one, a channel."""
+    named: bool = False
+    """Whether the player has agreed to be named at this game, though they play in private."""
+    hidden: bool = False
+    """Whether the game was begun on a private page, and has not been shown to a channel since."""
+    at_hand: bool = False
+    """Whether it is stored as in play, and as the table that they last saw where they are now."""
     moderator: bool = False
     """Whether the player can manage messages where they are now. It is not stored."""
 
-
-@dataclass(frozen=True, slots=True)
-class SharedParts:
-    """What a player has a part in that a channel sees, and that may name them there."""
-
-    challenge_ids: list[int]
-    race_ids: list[int]
-    """Of the races that have not ended."""
-    table_ids: list[int]
-    """Of the games at shared tables that are under way."""
+    @property
+    def may_be_named(self) -> bool:
+        return self.named or not self.preferences.private

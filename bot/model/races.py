@@ -23,6 +23,15 @@ class Race:
     ends_at: int
     ended: bool = False
     """Whether its places are fixed, which is done soon after `ends_at`."""
+    announced: bool = False
+    called_off: bool = False
+    """Whether a moderator has ended it, with no places."""
+    rematch_of: int | None = None
+    starter_name: str | None = None
+    """None unless the scoreboard is to say who calls to the race, and may."""
+    opponent_id: int | None = None
+    entrants: int = 0
+    """How many have joined, those who have since deleted their data included."""
 
     def is_over(self, now: int) -> bool:
         return self.ended or now >= self.ends_at
@@ -34,6 +43,8 @@ class Racer(NamedTuple):
     place: int
     """Racers with the same cards in the same time share it."""
     name: str
+    """Empty if they may not be named, and then nothing but their place is to be shown."""
+    username: str
     cards_home: int
     seconds: int
     """From their own start to that many cards home."""
@@ -42,6 +53,15 @@ class Racer(NamedTuple):
     game_id: int
     won: bool
     """Whether the race has ended with them ahead of at least one other, and level with none."""
+
+
+class RaceEntry(NamedTuple):
+    """A race, and how one racer's game stands in it."""
+
+    race: Race
+    place: int
+    cards_home: int
+    seconds: int
 
 
 class Scoreboard(NamedTuple):

@@ -8,6 +8,7 @@ class Member(NamedTuple):
     """A player who has a seat at a shared table."""
 
     name: str
+    """Empty if they may not be named."""
     active_at: int
     text_table: bool
 
@@ -35,6 +36,8 @@ class SharedTable:
     hinted_revision: int | None = None
     last_author: int | None = None
     """The seat that took the last turn, even if that was taken back."""
+    refuted: str = ""
+    """A fingerprint of each position to which a slip has led, with spaces between."""
 
 
 @dataclass(frozen=True, slots=True)

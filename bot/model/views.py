@@ -64,6 +64,8 @@ class TableView:
     """What is said unasked after a turn: the coach's warning, or the next move of a plan."""
     coached: bool = False
     summary: Summary | None = None
+    barred: frozenset[Play] = frozenset()
+    """The legal plays that the mode does not offer."""
     abandoned: int | None = None
     """The id of an unfinished game that this one has just replaced."""
 
@@ -80,7 +82,8 @@ class TableView:
     def plays(self) -> list[Play]:
         """Every play that the rules and the mode allow here."""
         runs = Action.MOVE_RUN in self.allowed
-        return [play for play in all_plays(self.position) if runs or len(play.cards) == 1]
+        plays = (play for play in all_plays(self.position) if runs or len(play.cards) == 1)
+        return [play for play in plays if play not in self.barred]
 
     @property
     def version(self) -> GameVersion:

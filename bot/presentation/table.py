@@ -28,7 +28,7 @@ from bot.presentation.words import count
 
 ASSISTED_STATUS = "assisted (you have had help with this deal)"
 _NAMED = 12  # cards of auto-play; more are only counted
-_ECHO_ROOM = 700  # characters, which leaves room for a text table in one Discord message
+_ECHO_ROOM = 700
 _BANNERS = {
     Status.STUCK: "No useful move",
     Status.RESIGNED: "Resigned",
@@ -51,14 +51,16 @@ class Wording:
 
     def __init__(self, view: TableView) -> None:
         self.view = view
+        self.room = _ECHO_ROOM
+        """How many characters a list of moves or of names may take. A front end may lower it."""
 
     def owner(self) -> str:
         """Return whose table it is."""
-        return self.view.seat.name
+        return self.view.seat.name or "Another player"
 
     def for_outsider(self) -> str:
         """Return what to tell someone who acts on this table and has no seat at it."""
-        return f"This is {words.isolated(self.owner())}'s game."
+        return f"This is {words.isolated(self.view.seat.name or 'another player')}'s game."
 
     def title(self) -> str:
         return words.deal_title(self.view.record.variant, self.view.record.deal)
@@ -105,7 +107,7 @@ class Wording:
         game = self.view.record.game
         match self.view.event:
             case Played(plays, automatic):
-                played = words.listed([play.words for play in plays], _ECHO_ROOM)
+                played = words.listed([play.words for play in plays], self.room)
                 return f"{played}. {_auto_play(automatic)}".strip()
             case Undone(turn):
                 return f"Undone: {net_effect(turn)}."
@@ -201,7 +203,7 @@ class Wording:
         results = (
             f"{words.isolated(name or 'Another player')}: {words.result_words(best)}"
             f"{'' if finished else ' so far'}"
-            for name, best, finished in (Rival(self.view.seat.name, result, True), *summary.rivals)
+            for name, best, finished in (Rival(self.owner(), result, True), *summary.rivals)
         )
         return f"On this deal: {words.joined(*results)}"
 

@@ -103,6 +103,12 @@ def fitted(text: str, size: int, width: int) -> str:
     return shown + "…"
 
 
+def drawn_name(name: str, username: str) -> str:
+    """The name if the font can draw all of it, and otherwise the username, which is ASCII."""
+    whole = all(map(_drawable, unicodedata.normalize("NFKC", name)))
+    return name if whole and name.strip() else username
+
+
 def legible_name(name: str, size: int, width: int) -> str:
     """A name fitted to a width, or "Player" if the font has none of its letters."""
     shown = fitted(name, size, width)

@@ -20,7 +20,8 @@ class Lane(NamedTuple):
 
     place: int
     name: str
-    cards_home: int
+    cards_home: int | None
+    """None if it is not to be shown."""
     time: str
 
 
@@ -49,6 +50,8 @@ def _lane(canvas: Canvas, box: Box, lane: Lane) -> None:
     write(canvas, str(lane.place), (box.left + 33, box.centre[1]), 42, colour, "centre")
     name = legible_name(lane.name, 30, right - left - _FIGURES_WIDTH)
     write(canvas, name, (left, level), 30, Colour.PAPER)
+    if lane.cards_home is None:
+        return
     write(canvas, lane.time, (right, level + 2), 26, Colour.MIST, "right")
     write(canvas, f"{lane.cards_home} home", (right - 104, level), 30, colour, "right")
     track = Box(left, box.top + 46, right, box.top + 60)

@@ -22,6 +22,7 @@ from bot.service.modes.race import RaceMode
 from bot.service.modes.solo import SoloMode
 from bot.service.modes.together import SharedTables, TogetherMode
 from bot.service.moves import Moves
+from bot.service.outbox import Outbox, SentMessages
 from bot.service.past_dailies import PastDailies
 from bot.service.players import Players
 from bot.service.races import Races
@@ -72,6 +73,8 @@ class Service:
         self.strikes = Strikes(database)
         self.reminders = Reminders(database, now)
         self.players = Players(games)
+        self.outbox = Outbox(database, now)
+        self.messages = SentMessages(database)
 
     @classmethod
     @asynccontextmanager

@@ -40,8 +40,13 @@ def day_in(period: Period, today: Day) -> Day:
         Period.YESTERDAY: 1,
         Period.LAST_WEEK: today.date.isoweekday(),
         Period.LAST_MONTH: today.date.day,
-    }.get(period)
-    if back is None:
+    }.get(period, 0)
+    return day_before(today, back)
+
+
+def day_before(today: Day, back: int) -> Day:
+    """Work out the day that was so many days ago."""
+    if not back:
         return today
     then = today.date - back * _ONE_DAY
     closes_at = _moment(then + _ONE_DAY, 0, today.timezone)

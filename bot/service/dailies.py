@@ -1,7 +1,5 @@
 """The daily deal: drawing it, playing it, and its leaderboards."""
 
-import hashlib
-import hmac
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -10,24 +8,21 @@ from bot.engine.errors import Refusal
 from bot.model.advice import Advised, Step
 from bot.model.dailies import LATE_SECONDS, Attempt, Daily, Day, Leaderboard, Period, Share
 from bot.model.games import Origin
-from bot.model.players import Caller
+from bot.model.players import ONLOOKER, Caller
 from bot.model.views import TableView
 from bot.service import calendar
+from bot.service.errors import require_name
 from bot.service.fresh_deals import FreshDeals
 from bot.service.modes.daily import DailyMode
 from bot.service.repository import GameRepository
 from bot.service.scoring import struck_key
 from bot.service.single_flight import SingleFlight
-from bot.store import dailies, members, reminders, servers
-from bot.store.database import NOBODY, Connection
+from bot.store import dailies, members, reminders, servers, spent
+from bot.store.database import Connection
+from bot.store.reminders import Membership
 from bot.store.standings import Ranking
 
 PAGE = 10
-
-
-def attempt_digest(daily: Daily, player_id: int) -> str:
-    """Return a hash that recognises a player on this one daily, without saying who they are."""
-    return hmac.new(b"%d" % daily.deal, b"%d" % player_id, hashlib.sha256).hexdigest()
 
 
 async def current_day(db: Connection, server_id: int, now: int) -> Day:
@@ -45,10 +40,10 @@ async def dealt_on(db: Connection, server_id: int, day: int) -> Daily:
     return daily
 
 
-async def server_streak(db: Connection, server_id: int, today: Day) -> int:
-    """Return for how many days running someone in the server has won."""
-    won = await dailies.days_won(db, server_id)
-    return calendar.streak_of(won).current if won and won[-1] >= today.number - 1 else 0
+async def server_streak(db: Connection, server_id: int, days: range) -> int:
+    """Return for how many days running someone in the server had won, by one of these days."""
+    won = await dailies.days_won(db, server_id, days[-1])
+    return calendar.streak_of(won).current if won and won[-1] in days else 0
 
 
 async def paged(ranking: Ranking, page: int) -> tuple[int, int]:
@@ -80,13 +75,14 @@ class Dailies:
         async with self.games.database.write(caller.id) as db:
             attempts = await dailies.attempts_in(db, daily.server_id, caller.id, now - LATE_SECONDS)
             if today in attempts:
-                mode = await self.games.put_in_play(
-                    db, await self._load(db, attempts[today], caller)
-                )
+                mode = await self._load(db, attempts[today], caller)
+                mode = await self.games.put_in_play(db, caller, mode)
             else:
                 mode = await self._begin(db, caller, daily)
             await members.save(db, caller)
-            await reminders.mark_active(db, daily.server_id, caller.id, now)
+            await reminders.mark_active(db, member := Membership(caller.id, daily.server_id), now)
+            if mode.seat.preferences.remind:
+                await reminders.schedule(db, member, now)
             late_id = attempts.get(today - 1)
             if late_id and (await self._load(db, late_id, caller)).is_late:
                 mode = replace(mode, attempt=replace(mode.attempt, unfinished=late_id))
@@ -94,48 +90,57 @@ class Dailies:
 
     async def share(self, caller: Caller, game_id: int) -> Share:
         async with self.games.database.read() as db:
-            share = await (await self._load(db, game_id, caller)).share(db)
+            mode = await self._load(db, game_id, caller)
+            share = await mode.share(db)
         if share is None:
             raise Refusal("Only a daily that has been played has a result to share.")
         if share.daily.server_id != caller.server_id:
             raise Refusal("A result is shared in the server whose daily it is.")
+        require_name(caller, mode.seat.preferences)
         return share
 
     async def result_of(self, game_id: int) -> Share | None:
         """Return anyone's daily result as it is shared, or None if the game has none."""
         async with self.games.database.read() as db:
-            mode = await self.games.load(db, game_id, NOBODY)
+            mode = await self.games.load(db, game_id, ONLOOKER)
             return await mode.share(db) if isinstance(mode, DailyMode) else None
 
     async def leaderboard(
         self, caller: Caller, period: Period, page: int = 0, day: int | None = None
     ) -> Leaderboard:
-        """Return a page of a period's ranking, or of yesterday's if `day` is that day's number."""
-        server_id = server_of(caller)
+        """Return a page of a period's ranking: by default, the period as it is meant today.
+
+        With `day`, it is the period that holds the day of that number.
+        """
+        server_id, now = server_of(caller), self.games.now()
         async with self.games.database.read() as db:
-            today = await current_day(db, server_id, self.games.now())
-            period = Period.YESTERDAY if day == today.number - 1 else period
+            today = await current_day(db, server_id, now)
             shown = calendar.day_in(period, today)
-            daily = await dailies.by_day(db, server_id, shown.number) if period.one_day else None
+            if day is not None:
+                shown = calendar.day_before(today, today.number - min(day, today.number))
+            daily = await dailies.by_day(db, server_id, shown.number)
             shown = daily.day if daily else shown
+            if period.one_day:
+                period = Period.TODAY if shown.number == today.number else Period.YESTERDAY
             ranking = Ranking(db, server_id, calendar.period_key(period, shown))
             struck = Ranking(db, server_id, struck_key(shown))
             page, pages = await paged(ranking, page)
-            alive_from = today.number - 1
+            days = shown.streak_days(now)
             return Leaderboard(
                 period=period,
                 day=shown,
-                par=daily.par if daily else None,
+                days_ago=today.number - shown.number,
+                par=daily.par if daily and period.one_day else None,
                 page=page,
                 pages=pages,
-                standings=await ranking.page(page * PAGE, PAGE, alive_from),
-                own=await ranking.of(caller.id, alive_from),
+                standings=await ranking.page(page * PAGE, PAGE, days),
+                own=await ranking.of(caller.id, days),
                 own_struck=period.one_day and await struck.entry(caller.id) is not None,
-                server_streak=await server_streak(db, server_id, today),
+                server_streak=await server_streak(db, server_id, days),
             )
 
     async def _load(self, db: Connection, game_id: int, caller: Caller) -> DailyMode:
-        mode = await self.games.load_seated(db, game_id, caller.id)
+        mode = await self.games.load_seated(db, game_id, caller)
         if not isinstance(mode, DailyMode):
             raise Advised("That game is no longer part of a server's daily.", Step.DAILY)
         return mode
@@ -144,8 +149,8 @@ class Dailies:
         record, seat = await self.games.prepare(
             db, caller, DailyMode, daily.layout, daily.deal, Origin.DAILY
         )
-        attempt = Attempt(daily, not await dailies.is_spent(db, attempt_digest(daily, caller.id)))
-        return await self.games.add(db, DailyMode(record, seat, self.games.now(), attempt))
+        attempt = Attempt(daily, not await spent.is_spent(db, daily.deal, caller.id))
+        return await self.games.add(db, caller, DailyMode(record, seat, self.games.now(), attempt))
 
     async def _draw(self, server_id: int) -> Daily:
         async with self.games.database.read() as db:

@@ -72,7 +72,7 @@ class Dealer:
         """
         chosen = None if request.once or request.deal is not None else request.difficulty
         async with self.games.database.read() as db:
-            own = await self.games.in_slot(db, caller.id, Slot.OWN)
+            own = await self.games.in_slot(db, caller, Slot.OWN)
             taught = await lessons.done(db, caller.id)
         stored, level = await self.picker.level(
             caller.id, request.variant, chosen, request.follow, own.record if own else None
@@ -80,7 +80,7 @@ class Dealer:
         if request.deal is None:
             difficulty = request.difficulty or level.difficulty
             variant, origin = level.variant, Origin(difficulty)
-            number = await self.picker.number(variant, difficulty, [caller.id])
+            number = await self.picker.number(variant, difficulty, caller.id)
         else:  # a number means the same cards to everyone
             variant, origin = request.variant or DEFAULT_VARIANT, Origin.NUMBER
             number = request.deal
@@ -93,7 +93,7 @@ class Dealer:
             record, seat = await self.games.prepare(db, caller, mode, start, number, origin)
             since = level.since if level.difficulty is earlier else record.id - 1
             await levels.save(db, caller.id, replace(level, since=since))
-            return await self.games.add(db, mode(record, seat, self.games.now()))
+            return await self.games.add(db, caller, mode(record, seat, self.games.now()))
 
         def is_met_by(own: GameRecord) -> bool:
             alike = (own.variant, own.origin, own.mode) == (variant, origin, request.mode)
@@ -110,29 +110,19 @@ class Dealer:
         """Deal the cards of anyone's game, and remember whose result there is to beat."""
 
         async with self.games.database.read() as db:
-            first = await self.games.load(db, game_id, caller.id)
+            first = await self.games.load(db, game_id, caller)
         first.require(Action.COPY_DEAL)
         origin = Origin(first.record.origin.difficulty or Origin.NUMBER)
         rival_id = game_id if first.can_be_rival else None
 
         async def begin(db: Connection) -> Mode:
-            await self.games.load(db, game_id, caller.id)  # it may have been deleted meanwhile
+            await self.games.load(db, game_id, caller)  # it may have been deleted meanwhile
             return await self._copy(db, caller, first.record, origin, rival_id)
 
         def is_met_by(own: GameRecord) -> bool:
             return (own.game.start, own.rival_id) == (first.record.game.start, rival_id)
 
         return await self._start(caller, replacing, _StartSteps(begin, is_met_by=is_met_by))
-
-    async def rival_table(self, view: TableView) -> TableView | None:
-        """Return the finished game of another player whose deal this game took up, if any."""
-        if view.record.rival_id is None:
-            return None
-        async with self.games.database.read() as db:
-            first = await self.games.load(db, view.record.rival_id, view.seat.player_id)
-        if first.seat.player_id == view.seat.player_id or not first.record.status.over:
-            return None
-        return await self.games.view(first)
 
     async def try_again(
         self, caller: Caller, game_id: int, replacing: int | None = None
@@ -151,7 +141,7 @@ class Dealer:
         async def begin(db: Connection) -> Mode:
             if same_game:
                 await db.lock(game_id)
-                mode = await self.games.load(db, game_id, caller.id)
+                mode = await self.games.load(db, game_id, caller)
             else:
                 mode = await self._copy(db, caller, reviewed.record, Origin.NUMBER)
             return await self.games.save(db, mode, mode.taken_back(game))
@@ -176,21 +166,21 @@ class Dealer:
             db, caller, SoloMode, first.game.start, first.deal, origin
         )
         mode = SoloMode(replace(record, rival_id=rival_id), seat, self.games.now())
-        return await self.games.add(db, mode)
+        return await self.games.add(db, caller, mode)
 
     async def _start(self, caller: Caller, replacing: int | None, start: _StartSteps) -> TableView:
         async with self.games.database.read() as db:
-            own = await self.games.in_slot(db, caller.id, Slot.OWN)
+            own = await self.games.in_slot(db, caller, Slot.OWN)
         if own:  # a stuck game is finished, and finding that out has no place in a transaction
             await self.games.checked_for_stuck(own)
         event, abandoned = start.event, None
         async with self.games.database.write(caller.id) as db:
             if own_id := await seats.in_slot(db, caller.id, Slot.OWN):
                 await db.lock(own_id)
-            own = await self.games.in_slot(db, caller.id, Slot.OWN)
+            own = await self.games.in_slot(db, caller, Slot.OWN)
             if own and replacing not in (None, own_id):
                 mode, event = own, OutOfDate()
-            elif own and _is_untouched(own) and start.is_met_by(own.record):
+            elif own and _is_untouched(own, caller) and start.is_met_by(own.record):
                 mode = own
             else:
                 if own and not start.continues(own.record):
@@ -199,7 +189,7 @@ class Dealer:
                 mode = await start.begin(db)
                 if mode.record.id == abandoned:  # taken up again, so its table is to stay
                     abandoned = None
-            mode = await self.games.put_in_play(db, mode)
+            mode = await self.games.put_in_play(db, caller, mode)
         self.games.analyzer.start(mode.record, caller.id)
         return replace(await self.games.view(mode, event), abandoned=abandoned)
 
@@ -210,5 +200,7 @@ class Dealer:
         await self.games.save(db, own, replace(own, record=record.replaced(own.now)))
 
 
-def _is_untouched(mode: Mode) -> bool:
-    return not (mode.record.status.over or mode.record.begun or mode.seat.helped)
+def _is_untouched(mode: Mode, caller: Caller) -> bool:
+    """Whether a game is as a new one would be, and no more public."""
+    exposed = caller.in_private and not mode.private
+    return not (mode.record.status.over or mode.record.begun or mode.seat.helped or exposed)

@@ -3,6 +3,7 @@
 from bot.engine.errors import Refusal
 from bot.model.advice import Advised, Step
 from bot.model.games import GameRecord
+from bot.model.players import Caller, Preferences
 from bot.model.views import TableView
 
 
@@ -21,7 +22,7 @@ class GameDeleted(Advised):
 
 
 class NotYours(Refusal):
-    """The player has no seat at this game. `view` is the game as its own player sees it."""
+    """The player has no seat at this game. `view` is the game from its first seat."""
 
     def __init__(self, view: TableView) -> None:
         super().__init__("This is another player's game.")
@@ -54,3 +55,16 @@ class FinishFirst(Refusal):
     def __init__(self, message: str, record: GameRecord) -> None:
         super().__init__(message)
         self.game_id = record.id
+
+
+class WouldName(Refusal):
+    """Others would learn a private player's name. Ask, and repeat the request with `by_name`."""
+
+    def __init__(self) -> None:
+        super().__init__("You play in private, and this shows the channel your name and your play.")
+
+
+def require_name(caller: Caller, preferences: Preferences) -> None:
+    """Raise `WouldName` unless the caller may be named by this request."""
+    if preferences.private and not caller.by_name:
+        raise WouldName

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from bot.engine.variants import DEFAULT_VARIANT, Variant
 from bot.model.analysis import DealAnalysis, FreshDeal
-from bot.model.dailies import Shards
 from bot.model.findings import Difficulty
+from bot.model.outbox import Shards
 from bot.service import calendar
 from bot.solver.pool import Solver, SolverBusy
 from bot.store import analyses, fresh_deals

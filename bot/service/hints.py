@@ -31,7 +31,8 @@ class Hints:
         self, caller: Caller, seen: GameVersion | None = None, *, agreed: bool = False
     ) -> TableView:
         """Return the table with a hint. Raises `NeedsConsent` where a hint has a price."""
-        mode = await self.games.get(caller, seen.game_id if seen else None)
+        mode = await self.games.get(caller, seen.game_id if seen else None, Action.HINT)
+        await self.games.note_seen(caller, mode)
         version = mode.record.version
         if seen not in (None, version):
             return await self.games.view(mode, OutOfDate())
@@ -51,7 +52,7 @@ class Hints:
             # The slow solver's line is long, so later hints must not keep to it.
             return mode.helped().updated(hint_line=kept if self.solver.warm else ""), event
 
-        return await self.games.change(caller, version, change, typed=seen is None)
+        return await self.games.change(caller, version, change, Action.HINT)
 
     async def _advice(self, record: GameRecord, player_id: int) -> tuple[Event, tuple[Move, ...]]:
         """Return what to tell the player, and the win that later hints are to keep to."""

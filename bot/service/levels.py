@@ -1,7 +1,6 @@
 """Choosing the variant, the difficulty and the number of a deal that a player has left open."""
 
 import secrets
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.engine.variants import Variant
@@ -23,18 +22,16 @@ class DealPicker:
     database: Database
     solver: Solver
 
-    async def number(
-        self, variant: Variant, difficulty: Difficulty, player_ids: Sequence[int]
-    ) -> int:
-        """Return a deal. A gentle one is among those that these players have had least often."""
+    async def number(self, variant: Variant, difficulty: Difficulty, player_id: int) -> int:
+        """Return a deal. A gentle one is among those that the player has had least often."""
         if difficulty is Difficulty.ANY:
             return 1 + secrets.randbelow(_PLAIN_SHUFFLES)
         if difficulty is not Difficulty.GENTLE:
             return await self.solver.deal(variant, difficulty)
         async with self.database.read() as db:
-            had = [await levels.gentle_deals_had(db, id, variant) for id in player_ids]
+            had = await levels.gentle_deals_had(db, player_id, variant)
         pool = gentle_deals(variant)
-        times = {number: sum(each.get(number, 0) for each in had) for number in pool}
+        times = {number: had.get(number, 0) for number in pool}
         fewest = min(times.values())
         return secrets.choice([number for number in pool if times[number] == fewest])
 

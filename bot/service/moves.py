@@ -1,6 +1,6 @@
 """What a player does at the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine.errors import Refusal
 from bot.engine.notation import Reading, read_moves
@@ -10,7 +10,8 @@ from bot.engine.rules import is_safe
 from bot.model.advice import Step
 from bot.model.events import Event, Played, Redone, Rewound, Selected
 from bot.model.games import GameVersion, Status
-from bot.model.players import Caller, Slot
+from bot.model.outbox import SentMessage
+from bot.model.players import ONLOOKER, Caller, Slot
 from bot.model.views import Action, TableView
 from bot.service.coach import Coach
 from bot.service.errors import NeedsConsent, NoGame
@@ -39,7 +40,22 @@ class Moves:
     coach: Coach
 
     async def look(self, caller: Caller, game_id: int | None = None) -> TableView:
-        return await self.games.view(await self.games.get(caller, game_id))
+        mode = await self.games.get(caller, game_id)
+        await self.games.note_seen(caller, mode)
+        return await self.games.view(mode)
+
+    async def as_shown(self, game_id: int, sent: SentMessage) -> TableView:
+        """Return a game as anyone sees it in the place where that message stands."""
+        onlooker = replace(ONLOOKER, server_id=sent.server_id, channel_id=sent.channel_id)
+        async with self.games.database.read() as db:
+            mode = await self.games.load(db, game_id, onlooker)
+        return await self.games.view(mode)
+
+    async def unhide(self, caller: Caller, game_id: int) -> TableView:
+        """Make a game public that was begun on a private page."""
+        async with self.games.database.write(game_id) as db:
+            await seats.unhide(db, game_id, caller.id)
+        return await self.look(caller, game_id)
 
     async def own_game_id(self, caller: Caller) -> int | None:
         async with self.games.database.read() as db:
@@ -63,6 +79,7 @@ class Moves:
             position = mode.record.game.position
             runs = mode.objection(Action.MOVE_RUN) is None
             plays = [play for play in plays_from(position, source) if runs or len(play.cards) == 1]
+            plays = [play for play in plays if play not in mode.barred] or plays[:1]
             safe = [p for p in plays if p.target == HOME and is_safe(position, p.cards[0])]
             match safe or plays:
                 case []:
@@ -78,7 +95,7 @@ class Moves:
         return await self.games.change(caller, seen, lambda mode: (mode, None))
 
     async def undo(self, caller: Caller, seen: GameVersion | None = None) -> TableView:
-        return await self.games.change(caller, seen, lambda mode: mode.undo())
+        return await self.games.change(caller, seen, lambda mode: mode.undo(), Action.UNDO)
 
     async def redo(self, caller: Caller, seen: GameVersion | None = None) -> TableView:
         def change(mode: Mode) -> tuple[Mode, Event | None]:
@@ -86,7 +103,7 @@ class Moves:
             game = mode.record.game.redo()
             return mode.played(game), game.last_turn and Redone(game.last_turn)
 
-        return await self._take_turn(caller, seen, change)
+        return await self._take_turn(caller, seen, change, Action.UNDO)
 
     async def retry(self, caller: Caller, seen: GameVersion | None = None) -> TableView:
         def change(mode: Mode) -> tuple[Mode, Event | None]:
@@ -95,7 +112,7 @@ class Moves:
                 raise Refusal("The cards lie as they were dealt already.")
             return mode.taken_back(mode.record.game.retry()), Rewound()
 
-        return await self.games.change(caller, seen, change)
+        return await self.games.change(caller, seen, change, Action.RETRY)
 
     async def rewind(self, caller: Caller, move_count: int, seen: GameVersion) -> TableView:
         """Go back to the position after that many moves."""
@@ -117,7 +134,7 @@ class Moves:
                 raise NeedsConsent(question, mode.record)
             return mode.ended(Status.RESIGNED), None
 
-        return await self.games.change(caller, seen, change)
+        return await self.games.change(caller, seen, change, Action.RESIGN)
 
     async def suggest(self, caller: Caller, typed: str) -> Suggestions:
         """Return the legal plays in the game in play, and what this text would do there."""
@@ -134,9 +151,9 @@ class Moves:
         return Suggestions(meaning, tuple(mode.view().plays))
 
     async def _take_turn(
-        self, caller: Caller, seen: GameVersion | None, change: Change
+        self, caller: Caller, seen: GameVersion | None, change: Change, action: Action = Action.MOVE
     ) -> TableView:
-        view = await self.games.change(caller, seen, change)
+        view = await self.games.change(caller, seen, change, action)
         if isinstance(view.event, Played | Redone):
             return await self.coach.advise(await self.games.refereed(view))
         return view

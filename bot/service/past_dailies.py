@@ -32,11 +32,11 @@ class PastDailies:
         """
         async with self.games.database.read() as db:
             daily = await self._over_for(db, caller, day)
-            winner = await _winner(db, daily, caller)
+            winner = await _winner(db, daily, caller, self.games.now())
             game_id = await dailies.game_of(db, daily.server_id, day, winner.player_id)
             if game_id is None:
                 raise GameDeleted
-            mode = await self.games.load(db, game_id, winner.player_id)
+            mode = await self.games.load(db, game_id, caller)
             preferences = await players.preferences(db, caller.id)
         if helps := winner.player_id != caller.id:
             await require_consent(self.games, caller, mode.record, agreed)
@@ -48,7 +48,7 @@ class PastDailies:
     async def own_game_id(self, caller: Caller, day: int) -> int:
         async with self.games.database.read() as db:
             game_id = await dailies.game_of(db, server_of(caller), day, caller.id)
-            if game_id is None or not (await self.games.load(db, game_id, caller.id)).record.result:
+            if game_id is None or not (await self.games.load(db, game_id, caller)).record.result:
                 raise Refusal("You did not play that daily, so you have no game to review.")
         return game_id
 
@@ -63,7 +63,7 @@ class PastDailies:
         if self.games.now() < daily.day.closes_at:
             raise Refusal("That daily is still being played.")
         if game_id := await dailies.game_of(db, daily.server_id, day, caller.id):
-            own = await self.games.load(db, game_id, caller.id)
+            own = await self.games.load(db, game_id, caller)
             if own.objection(Action.LOOK_BACK):
                 raise FinishFirst(
                     "You can still finish your own daily on that deal, so win it or resign it "
@@ -73,9 +73,11 @@ class PastDailies:
         return daily
 
 
-async def _winner(db: Connection, daily: Daily, caller: Caller) -> Standing:
+async def _winner(db: Connection, daily: Daily, caller: Caller, now: int) -> Standing:
     """Return the first of those in first place whose game the caller may see."""
-    first = (await leaders(Scoresheet(db, daily).ranked, 1, PAGE, daily.day.number)).listed
+    first = (
+        await leaders(Scoresheet(db, daily).ranked, 1, PAGE, daily.day.streak_days(now))
+    ).listed
     if not (first and first[0].score.moves):
         raise Refusal("That daily had no winner: nobody brought a card home without help.")
     for standing in first:

@@ -3,11 +3,25 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.model.players import Caller, Preferences, SharedParts
-from bot.service.dailies import attempt_digest
-from bot.service.reminders import start_reminders
+from bot.model.players import Caller, Preferences
+from bot.service.races import leave_races
+from bot.service.reminders import start_reminders, stop_reminders
 from bot.service.repository import GameRepository
-from bot.store import challenges, dailies, players, posts
+from bot.store import (
+    challenges,
+    dailies,
+    deals,
+    messages,
+    players,
+    posts,
+    races,
+    seats,
+    spent,
+    together,
+)
+from bot.store.database import Connection
+
+_RECENT_SECONDS = 2 * 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -25,13 +39,17 @@ class Players:
         if not changes:
             return await self.preferences(caller)
         async with self.games.database.write(caller.id) as db:
-            preferences = replace(await players.preferences(db, caller.id), **changes)
-            await players.save(db, caller, preferences)
+            before = await players.preferences(db, caller.id)
+            await players.save(db, caller, chosen := replace(before, **changes))
             if changes.get("remind"):
                 await start_reminders(db, caller, self.games.now())
-            if "private" in changes:
-                await posts.mark_stale_for(db, caller.id)
-        return preferences
+            elif "remind" in changes:
+                await stop_reminders(db, caller.id)
+            if chosen.private != before.private:
+                await self._redo_what_names(db, caller.id)
+            if chosen.private and not before.private:
+                await messages.withdraw_own(db, caller.id, self._recently, private_too=False)
+        return chosen
 
     async def update_name(self, caller: Caller) -> None:
         """Keep a stored player's name up to date. Someone who is not stored stays so."""
@@ -41,13 +59,30 @@ class Players:
             async with self.games.database.write(caller.id) as db:
                 await players.rename(db, caller)
 
-    async def forget(self, caller: Caller) -> SharedParts:
-        """Delete everything about a player. Returns what is to be shown afresh without them."""
+    async def forget(self, caller: Caller) -> None:
+        """Delete everything about a player, and have their name taken off what channels see."""
         async with self.games.database.write(caller.id) as db:
-            parts = await players.shared_parts(db, caller.id)
             for daily in await dailies.open_for(db, caller.id, self.games.now()):
-                await dailies.spend(db, attempt_digest(daily, caller.id), daily.day.closes_at)
-            await posts.mark_stale_for(db, caller.id)
+                await spent.spend(db, daily.deal, caller.id, daily.day.closes_at)
+            await players.lock_games(db, caller.id)
+            await self._redo_what_names(db, caller.id)
+            await messages.withdraw_own(db, caller.id, self._recently, private_too=True)
+            await stop_reminders(db, caller.id)
+            await leave_races(db, caller.id)
             await challenges.withdraw(db, caller.id)
+            await together.withdraw_theirs_alone(db, caller.id, self._recently)
             await players.delete(db, caller.id)
-        return parts
+        await self.games.database.scrub()
+
+    async def _redo_what_names(self, db: Connection, player_id: int) -> None:
+        """Have each message redone that names a player among others. Their consents end."""
+        await seats.unname(db, player_id)
+        await challenges.unname(db, player_id)
+        await races.unname(db, player_id)
+        await posts.refresh_naming(db, player_id)
+        await together.refresh_naming(db, player_id, self._recently)
+        await deals.refresh_rivals(db, player_id, self._recently)
+
+    @property
+    def _recently(self) -> int:
+        return self.games.now() - _RECENT_SECONDS

@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
 from bot.engine.errors import Refusal
 from bot.engine.game import Game
+from bot.engine.position import Position
 from bot.model.findings import Verdict
+from bot.model.players import ONLOOKER, Caller
 from bot.model.together import TogetherDetails
 from bot.model.views import TableView
 from bot.service.coach import locate_blunder
@@ -16,7 +17,7 @@ from bot.service.modes.together import TogetherMode
 from bot.service.repository import GameRepository
 from bot.service.single_flight import SingleFlight
 from bot.solver.pool import Solver, SolverBusy
-from bot.store.database import NOBODY, StoreError
+from bot.store.database import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -31,8 +32,6 @@ class Referee:
     def __init__(self, games: GameRepository, solver: Solver) -> None:
         self._games, self._solver = games, solver
         self._later: SingleFlight[None] = SingleFlight()
-        self.listeners: list[Callable[[TableView], Awaitable[None]]] = []
-        """Each is called with a table that has gone back while nobody was waiting for it."""
 
     async def check(self, view: TableView) -> TableView:
         """Return the view, or that of the table taken back if it is a shared one and is lost."""
@@ -44,6 +43,10 @@ class Referee:
         self._later.start(view.record.id, partial(self._keep_checking, view.record.id))
         return view
 
+    async def check_at_length(self, game_id: int) -> None:
+        """Return once a table's position has been decided, or searched for as long as any is."""
+        await self._later.result(game_id, partial(self._keep_checking, game_id))
+
     async def close(self) -> None:
         await self._later.close()
 
@@ -54,24 +57,21 @@ class Referee:
         with suppress(Refusal):  # the game is deleted, or else its next move is checked
             while (view := await self._under_way(game_id)) and view.version != searched:
                 searched = view.version
-                if (settled := await self._settle_at_length(view)) is not view:
-                    for listener in self.listeners:
-                        await listener(settled)
+                await self._settle_at_length(view)
 
     async def _under_way(self, game_id: int) -> TableView | None:
         async with self._games.database.read() as db:
-            mode = await self._games.load(db, game_id, NOBODY)
+            mode = await self._games.load(db, game_id, ONLOOKER)
         return None if mode.record.status.over else mode.view()
 
-    async def _settle_at_length(self, view: TableView) -> TableView:
+    async def _settle_at_length(self, view: TableView) -> None:
         for seconds in _LATER_SECONDS:
             try:
-                if settled := await self._settle(view, seconds):
-                    return settled
+                if await self._settle(view, seconds):
+                    return
             except (SolverBusy, StoreError) as refusal:
                 log.warning("a shared table's check is put off: %s", refusal)
                 await asyncio.sleep(seconds)
-        return view
 
     async def _settle(self, view: TableView, seconds: float) -> TableView | None:
         """Return the view if it can be won, the table taken back if not, or None if undecided."""
@@ -81,19 +81,26 @@ class Referee:
             return view if verdict is Verdict.WINNABLE else None
         if blunder := await locate_blunder(self._solver, game, seconds):
             why = f"{blunder.play.words} was taken back: it {blunder.harm}, and left no way to win."
-            return await self._take_back(view, game.rewind(blunder.back_to), why)
+            earlier = game.rewind(blunder.back_to)
+            doomed = earlier.position.after(*game.turns[len(earlier.turns)].chosen)
+            return await self._take_back(view, earlier, why, doomed)
         if seconds < _LATER_SECONDS[-1]:  # going back further than need be is the last resort
             return None
         point = await self._solver.turning_point(game.start, game.moves, seconds=seconds)
-        return await self._take_back(view, game.rewind(point.last_winnable or 0), _UNLOCATED)
+        earlier = game.rewind(point.last_winnable or 0)
+        return await self._take_back(view, earlier, _UNLOCATED, game.position)
 
-    async def _take_back(self, lost: TableView, earlier: Game, why: str) -> TableView:
+    async def _take_back(
+        self, lost: TableView, earlier: Game, why: str, doomed: Position
+    ) -> TableView:
+        """Go back to `earlier`, unless the game no longer passes through the `lost` position."""
+        viewer = Caller(lost.seat.player_id, lost.seat.name, lost.seat.place_id)
         async with self._games.database.write(lost.record.id) as db:
-            mode = await self._games.load(db, lost.record.id, lost.seat.player_id)
+            mode = await self._games.load(db, lost.record.id, viewer)
             game = mode.record.game
             still_lost = game.done.startswith(lost.record.game.done)
             if isinstance(mode, TogetherMode) and still_lost and not mode.record.status.over:
                 if (turns := len(game.turns) - len(earlier.turns)) > 1:
                     why += f" In all, {turns} turns went back."
-                mode = await self._games.save(db, mode, mode.slipped(earlier, why))
+                mode = await self._games.save(db, mode, mode.slipped(earlier, why, doomed))
         return await self._games.view(mode)

@@ -9,12 +9,13 @@ from typing import TypeVar
 
 from bot.engine.game import Game
 from bot.engine.position import Position
+from bot.model.advice import Advised, Step
 from bot.model.events import Event, OutOfDate
 from bot.model.games import GameRecord, GameVersion, Origin, Status
 from bot.model.players import Caller, Seat, Slot
 from bot.model.views import Action, Summary, TableView
 from bot.service.analyzer import DealAnalyzer
-from bot.service.errors import GameDeleted, NoGame, NotYours
+from bot.service.errors import GameDeleted, NoGame, NotYours, require_name
 from bot.service.modes.base import Mode
 from bot.store import deals, games, players, results, seats
 from bot.store.database import Connection, Database, StoreError
@@ -43,44 +44,66 @@ class GameRepository:
 
     # Finding
 
-    async def in_play(self, caller: Caller) -> int:
-        """Return the id of the game that the caller's typed commands act on, or raise `NoGame`."""
+    async def in_play(self, caller: Caller, action: Action = Action.MOVE) -> int:
+        """Return the id of the game that a typed command acts on, or raise `NoGame`.
+
+        That is the table that the caller last saw in their channel. If it has closed or there is
+        none, the game in play follows them there, but never for an action that is final.
+        """
         async with self.database.read() as db:
-            found = await seats.in_play(db, caller.id)
-            if found:
-                game_id, mode = found
-                if meant := await self.modes[mode].typed_target(db, game_id, caller, self.now()):
-                    return meant
+            found = await seats.in_play(db, caller.id, caller.channel_id)
+            if found is None:
+                raise NoGame
+            expected = found.last_seen or found.game_id
+            if expected != found.game_id and not (await self.load(db, expected, caller)).closed():
+                return expected
+            meant = await self.modes[found.mode].typed_target(db, found.game_id, caller, self.now())
+            if meant is None:
                 raise NoGame(
                     "You have no game of your own, and a race or a shared table is played only "
                     "in its own channel."
                 )
-        raise NoGame
+            if meant != expected and (await self.load(db, meant, caller)).is_final(action):
+                raise Advised("You have no table in play here, so nothing was done.", Step.TABLE)
+        return meant
 
-    async def in_slot(self, db: Connection, player_id: int, slot: Slot) -> Mode | None:
-        game_id = await seats.in_slot(db, player_id, slot)
-        return None if game_id is None else await self.load(db, game_id, player_id)
+    async def in_slot(self, db: Connection, caller: Caller, slot: Slot) -> Mode | None:
+        game_id = await seats.in_slot(db, caller.id, slot)
+        return None if game_id is None else await self.load(db, game_id, caller)
 
-    async def load(self, db: Connection, game_id: int, player_id: int) -> Mode:
-        """Load anyone's game: from this player's seat if they have one, or else from its first."""
-        found = await games.load(db, game_id, player_id)
+    async def load(self, db: Connection, game_id: int, viewer: Caller) -> Mode:
+        """Load anyone's game: from the viewer's seat if they have one, or else from its first.
+
+        The seat has the only name that may be shown where the viewer is, which may be none.
+        """
+        found = await games.load(db, game_id, viewer.id, viewer.channel_id)
         if found is None:
             raise GameDeleted
         record, seat = found
+        if seat.player_id == viewer.id:
+            at_hand = seat.at_hand and (seat.name, seat.place_id) == (viewer.name, viewer.place_id)
+            seat = replace(seat, name=viewer.name, moderator=viewer.moderator, at_hand=at_hand)
+        elif seat.may_be_named:
+            seat = replace(seat, name=await seats.name_in(db, viewer.place_id, seat.player_id))
+        else:
+            seat = replace(seat, name="")
+        seat = replace(seat, place_id=viewer.place_id)
         return await self.modes[record.mode].load(db, record, seat, self.now())
 
-    async def load_seated(self, db: Connection, game_id: int, player_id: int) -> Mode:
-        """Load a game at which the player has a seat, or raise `NotYours`."""
-        mode = await self.load(db, game_id, player_id)
-        if mode.seat.player_id != player_id:
+    async def load_seated(self, db: Connection, game_id: int, caller: Caller) -> Mode:
+        """Load a game at which the caller has a seat, or raise `NotYours`."""
+        mode = await self.load(db, game_id, caller)
+        if mode.seat.player_id != caller.id:
             raise NotYours(mode.view())
         return mode
 
-    async def get(self, caller: Caller, game_id: int | None = None) -> Mode:
-        """Load the caller's game of that id or, with no id, the one in play."""
-        game_id = game_id or await self.in_play(caller)
+    async def get(
+        self, caller: Caller, game_id: int | None = None, action: Action = Action.LOOK_BACK
+    ) -> Mode:
+        """Load the caller's game of that id or, with no id, the one that they mean `action` for."""
+        game_id = game_id or await self.in_play(caller, action)
         async with self.database.read() as db:
-            return await self._for_caller(db, await self.load(db, game_id, caller.id), caller)
+            return await self._for_caller(db, await self.load(db, game_id, caller), caller)
 
     async def watch(self, caller: Caller, game_id: int | None) -> Mode:
         """Load a game to look back on: the caller's, or anyone's that is public and finished.
@@ -93,39 +116,42 @@ class GameRepository:
             if theirs.view.private or not theirs.view.record.status.over:
                 raise
             async with self.database.read() as db:
-                return await self.load(db, theirs.view.record.id, caller.id)
+                return await self.load(db, theirs.view.record.id, caller)
 
     async def _for_caller(self, db: Connection, mode: M, caller: Caller) -> M:
         """Return a game from the caller's seat, which is a new one if the mode has room for it."""
-        if mode.seat.player_id != caller.id:
-            seated = mode.with_guest(await self.seat_for(db, caller, mode.record))
-            if seated is None:
-                raise NotYours(mode.view())
-            mode = seated
-        seat = replace(
-            mode.seat, name=caller.name, server_id=caller.server_id, moderator=caller.moderator
-        )
-        return replace(mode, seat=seat)
+        if mode.seat.player_id == caller.id:
+            return mode
+        seated = mode.with_guest(await self.seat_for(db, caller, mode.record))
+        if seated is None:
+            raise NotYours(mode.view())
+        return seated
 
     async def seat_for(self, db: Connection, caller: Caller, record: GameRecord) -> Seat:
         """Return a seat that the caller would have at a game. It is not stored."""
         helped = record.deal is not None and await deals.was_helped(db, caller.id, record)
-        preferences = await players.preferences(db, caller.id)
-        return Seat(caller.id, caller.name, preferences, helped=helped, server_id=caller.server_id)
+        return Seat(
+            caller.id,
+            caller.name,
+            await players.preferences(db, caller.id),
+            helped=helped,
+            place_id=caller.place_id,
+            named=caller.by_name,
+            moderator=caller.moderator,
+        )
 
     # Changing
 
     async def change(
-        self, caller: Caller, seen: GameVersion | None, change: Change, *, typed: bool = False
+        self, caller: Caller, seen: GameVersion | None, change: Change, action: Action = Action.MOVE
     ) -> TableView:
-        """Change the game in play, or the one that was seen, in a transaction. Return its view.
+        """Change the game that was seen, or that is meant, in a transaction. Return its view.
 
         If the game has moved on since it was seen, nothing is changed and the event is `OutOfDate`.
-        A game that was seen is put in play, unless the request was `typed` and not pressed.
         """
-        game_id = seen.game_id if seen else await self.in_play(caller)
+        game_id = seen.game_id if seen else await self.in_play(caller, action)
         async with self.database.write(game_id) as db:
-            before = await self._take_seat(db, game_id, caller)
+            before = await self._take_seat(db, game_id, caller, action is Action.MOVE)
             looking_at = seen or caller.looking_at
             current = (
                 not looking_at
@@ -134,40 +160,54 @@ class GameRepository:
             )
             after, event = change(before) if current else (before, OutOfDate())
             after = await self.save(db, before, after)
-        if seen and current and not (typed or after.seat.in_play):
-            with suppress(StoreError):  # the move is saved, so it must be shown
-                await self.turn_to(caller, game_id)
+        await self.note_seen(caller, after)
         return await self.view(after, event, improved=after.record.result != before.record.result)
 
     async def sit(self, caller: Caller, game_id: int) -> TableView:
         """Give the caller a seat at a game that anyone may join, and put it in play."""
         async with self.database.write(caller.id) as db:
             await db.lock(game_id)
-            mode = await self._take_seat(db, game_id, caller)
-            mode = await self.put_in_play(db, await self.save(db, mode, mode))
+            mode = await self._take_seat(db, game_id, caller, to_play=True)
+            mode = await self.put_in_play(db, caller, await self.save(db, mode, mode))
         return await self.view(mode)
 
-    async def _take_seat(self, db: Connection, game_id: int, caller: Caller) -> Mode:
-        stored = await self.load(db, game_id, caller.id)
+    async def _take_seat(self, db: Connection, game_id: int, caller: Caller, to_play: bool) -> Mode:
+        """Load a game from the caller's seat, storing that if it is new. May raise `WouldName`."""
+        stored = await self.load(db, game_id, caller)
         mode = await self._for_caller(db, stored, caller)
+        if to_play and mode.needs_name:
+            require_name(caller, mode.seat.preferences)
+            await seats.mark_named(db, game_id, caller.id)
+            return await self._take_seat(db, game_id, caller, to_play)
         if stored.seat.player_id != caller.id:
             await players.ensure(db, caller)
             await seats.insert(db, game_id, mode.seat)
             await mode.save(db, stored)
-        elif (stored.seat.name, stored.seat.server_id) != (caller.name, caller.server_id):
-            await seats.save_name(db, game_id, mode.seat)
         return mode
 
-    async def turn_to(self, caller: Caller, game_id: int) -> Mode:
-        """Put one of the caller's games in play, unless it is closed."""
-        async with self.database.write(caller.id) as db:
-            mode = await self.load_seated(db, game_id, caller.id)
-            return mode if mode.closed() else await self.put_in_play(db, mode)
+    async def note_seen(self, caller: Caller, mode: Mode) -> None:
+        """Note that the caller is being shown this game, unless it is the one at hand already."""
+        if not mode.seat.at_hand:
+            # Whatever was done is saved, so it must be shown. A guest may have taken no seat yet.
+            with suppress(StoreError, NotYours):
+                await self.turn_to(caller, mode.record.id)
 
-    async def put_in_play(self, db: Connection, mode: M) -> M:
+    async def turn_to(self, caller: Caller, game_id: int) -> Mode:
+        """Make one of the caller's games the one at hand. If it has closed, it is only seen."""
+        async with self.database.write(caller.id) as db:
+            mode = await self.load_seated(db, game_id, caller)
+            if not mode.closed():
+                return await self.put_in_play(db, caller, mode)
+            await players.ensure(db, caller)
+            await seats.mark_seen(db, game_id, caller)
+            return mode
+
+    async def put_in_play(self, db: Connection, caller: Caller, mode: M) -> M:
         """Make typed commands act on this game. The transaction must have locked its player."""
-        await seats.put_in_play(db, mode.record.id, mode.seat.player_id, mode.slot)
-        return replace(mode, seat=replace(mode.seat, in_play=True, slot=mode.slot))
+        await players.ensure(db, caller)  # their server may be new
+        await seats.put_in_play(db, mode.record.id, caller.id, mode.slot)
+        await seats.mark_seen(db, mode.record.id, caller)
+        return replace(mode, seat=replace(mode.seat, in_play=True, at_hand=True, slot=mode.slot))
 
     async def prepare(
         self,
@@ -182,16 +222,18 @@ class GameRepository:
         game = Game.from_history(start)
         record = GameRecord(new_id(), mode.name, game, deal, origin, self.now())
         seat = await self.seat_for(db, caller, record)
+        seat = replace(seat, hidden=caller.in_private and mode.slot is Slot.OWN)
+        if mode.names_players:
+            require_name(caller, seat.preferences)
         await players.ensure(db, caller)
         past = None if deal is None else (await deals.history(db, caller.id, record)).best_home
         return replace(record, took_back=past is not None), seat
 
-    async def add(self, db: Connection, mode: M) -> M:
+    async def add(self, db: Connection, caller: Caller, mode: M) -> M:
         """Store a new game, and put it in play."""
         await games.insert(db, mode.record)
         await seats.insert(db, mode.record.id, mode.seat)
-        await mode.save(db, None)
-        return await self.put_in_play(db, mode)
+        return await self.put_in_play(db, caller, await mode.save(db, None) or mode)
 
     async def save(self, db: Connection, before: M, after: M) -> M:
         """Store what differs between two states of a game. The transaction must have locked it."""
@@ -245,7 +287,7 @@ class GameRepository:
             return mode
         with suppress(StoreError):  # the next look at the game tries again
             async with self.database.write(record.id) as db:
-                stored = await self.load(db, record.id, mode.seat.player_id)
+                stored = await self.load(db, record.id, Caller(mode.seat.player_id, ""))
                 if stored.record == record:
                     await self.save(db, stored, stored.ended(Status.STUCK))
         return mode.ended(Status.STUCK)

@@ -64,7 +64,7 @@ class Scoresheet:
         if days or any(gain):
             for period in _LONGER:
                 await self._ranking(period).add(player_id, gain, days)
-        await posts.mark_stale(self.db, self.daily.server_id, self.daily.day.number)
+        await posts.refresh_from(self.db, self.daily.server_id, self.daily.day.number)
 
     def _worth(self, entry: Entry | None) -> Score:
         """Return what an entry adds to a longer period."""

@@ -4,16 +4,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.model.dailies import MorningPost, Server, Shards
+from bot.model.dailies import MorningPost, Server
+from bot.model.outbox import Kind, SentMessage, Shards, Topic
 from bot.service import calendar
 from bot.service.dailies import Dailies, current_day
 from bot.service.posts import compose_post
-from bot.store import dailies, messages, races, servers, standings
+from bot.store import dailies, messages, outbox, races, servers, spent, standings
 from bot.store.database import NOBODY, Database
 from bot.store.servers import Presence
 
 _DAY = 24 * 3600
-KEPT_AFTER_REMOVAL, KEPT_UNUSED, KEPT_NOTICES = 7 * _DAY, 400 * _DAY, 30 * _DAY
+KEPT_AFTER_REMOVAL, KEPT_UNUSED, KEPT_MESSAGES = 7 * _DAY, 400 * _DAY, 30 * _DAY
 
 
 @dataclass(frozen=True)
@@ -49,36 +50,41 @@ class Servers:
             server = replace(await servers.load(db, server_id), **changes)
             server = replace(server, fault=None) if server.post else server
             await servers.save(db, server)
-            await servers.set_due(db, server_id, self.now() if server.post else None)
+            await servers.schedule_post(db, server)
         return server
 
-    async def due(self, shards: Shards) -> list[int]:
-        """Return the servers to call `claim_post` for."""
-        async with self.database.read() as db:
-            return await servers.due(db, shards, self.now())
+    async def prepare_post(self, server_id: int) -> MorningPost | int | None:
+        """Return the post to send now, or else when to ask again, or None if posts are off.
 
-    async def claim_post(self, server_id: int) -> MorningPost | None:
-        """Return today's post if its hour has come, only once. The caller must then send it."""
-        async with self.database.write(server_id) as db:
+        Today's is returned until `mark_posted`. A day that has passed is never made up for.
+        """
+        async with self.database.read() as db:
             server = await servers.load(db, server_id)
             day = await current_day(db, server_id, self.now())
-            if self.now() < (due_at := calendar.post_time(day, server.hour)):
-                await servers.set_due(db, server_id, due_at if server.post else None)
-                return None
+        if not (server.post and server.channel_id):
+            return None
+        if self.now() < (due_at := calendar.post_time(day, server.hour)):
+            return due_at
         daily = await self.dailies.today(server_id)
-        async with self.database.write(server_id) as db:
+        async with self.database.read() as db:
             if daily.day != day or server != await servers.load(db, server_id):
-                return None  # overtaken by midnight or by an admin, and still due
-            await servers.set_due(db, server_id, day.closes_at if server.post else None)
-            if not (server.post and server.channel_id and await dailies.claim_post(db, daily)):
-                return None
-            return await compose_post(db, daily, server.channel_id)
+                return self.now()  # overtaken by midnight or by an admin while the deal was drawn
+            if await dailies.is_posted(db, daily):
+                return day.closes_at
+            return await compose_post(db, daily, server.channel_id, self.now())
+
+    async def mark_posted(self, server_id: int, day: int, sent: SentMessage) -> None:
+        """Record a day's post, which is kept up to date from now on."""
+        async with self.database.write(server_id) as db:
+            await dailies.mark_posted(db, server_id, day)
+            await messages.save(db, topic := Topic(Kind.POST, server_id, day), sent)
+            await outbox.refresh(db, topic)  # someone may have played while it was being sent
 
     async def current_post(self, server_id: int, day: int, channel_id: int) -> MorningPost | None:
         """Return what a post that was sent should say by now. None if its day has been deleted."""
         async with self.database.read() as db:
             daily = await dailies.by_day(db, server_id, day)
-            return await compose_post(db, daily, channel_id) if daily else None
+            return await compose_post(db, daily, channel_id, self.now()) if daily else None
 
     async def claim_offer(self, server_id: int) -> bool:
         """Whether to offer an admin the post. True once at most, and only where none is set up."""
@@ -92,9 +98,9 @@ class Servers:
 
     async def stop_posts(self, server_id: int, fault: str) -> None:
         async with self.database.write(server_id) as db:
-            server = await servers.load(db, server_id)
-            await servers.save(db, replace(server, post=False, fault=fault))
-            await servers.set_due(db, server_id, None)
+            server = replace(await servers.load(db, server_id), post=False, fault=fault)
+            await servers.save(db, server)
+            await servers.schedule_post(db, server)
 
     async def fault_told(self, server_id: int) -> None:
         async with self.database.write(server_id) as db:
@@ -108,6 +114,12 @@ class Servers:
             async with self.database.write(server_id) as db:
                 await servers.mark_seen(db, server_id, name, self.now())
 
+    async def mark_joined(self, server_id: int, name: str) -> None:
+        """Note that the bot has been added to a server, whose post may have been waiting for it."""
+        await self.mark_seen(server_id, name)
+        async with self.database.write(server_id) as db:
+            await servers.schedule_post(db, await servers.load(db, server_id))
+
     async def mark_removed(self, server_id: int) -> None:
         async with self.database.write(server_id) as db:
             await servers.mark_removed(db, server_id, self.now())
@@ -119,9 +131,9 @@ class Servers:
         """
         async with self.database.write(NOBODY) as db:
             await standings.rerank_open_days(db, self.now())
-            await dailies.delete_spent(db, self.now())
-            await messages.delete_notices(db, self.now() - KEPT_NOTICES)
-            await races.delete_empty(db, self.now() - KEPT_NOTICES)
+            await spent.delete_old(db, self.now())
+            await messages.delete_old(db, self.now() - KEPT_MESSAGES)
+            await races.delete_empty(db, self.now() - KEPT_MESSAGES)
         async with self.database.read() as db:
             presences = await servers.presences(db, shards)
         for server_id, presence in presences.items():
@@ -132,6 +144,7 @@ class Servers:
                 async with self.database.write(server_id) as db:
                     if await servers.presence(db, server_id) == presence:
                         await servers.delete(db, server_id, self.now())
+                await self.database.scrub()
 
     def _is_outdated(self, presence: Presence, name: str | None) -> bool:
         stale = (presence.seen_at or 0) + _DAY <= self.now()

@@ -19,6 +19,10 @@ class SingleFlight(Generic[T]):
             self._running[key].add_done_callback(lambda _: self._running.pop(key))
         return self._running[key]
 
+    def keys(self) -> set[Hashable]:
+        """Return the keys whose work is running now."""
+        return set(self._running)
+
     async def result(self, key: Hashable, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
         """Start the work if need be, and wait for it. It goes on even if the waiter gives up."""
         return await asyncio.shield(self.start(key, work))

@@ -15,7 +15,7 @@ async def require_consent(
     """Refuse, or raise `NeedsConsent`, if help with this deal would touch a game under way."""
     async with games.database.read() as db:
         past = await deals.history(db, caller.id, shown)
-        own_games = [await games.load(db, game_id, caller.id) for game_id in past.under_way]
+        own_games = [await games.load(db, game_id, caller) for game_id in past.under_way]
     for own in own_games:
         # A stuck game can be taken up again, but to ask for its own review is consent enough.
         if own.closed() or (own.record.id == shown.id and shown.status.over):

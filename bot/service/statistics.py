@@ -5,16 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
+from bot.engine.errors import Refusal
 from bot.engine.variants import VARIANTS
 from bot.model.findings import Verdict
 from bot.model.games import Origin
 from bot.model.history import HistoryPage
-from bot.model.players import Caller
+from bot.model.players import ONLOOKER, Caller
 from bot.model.stats import DailyCalendar, Statistics, Tally
 from bot.service.dailies import current_day
 from bot.service.ratings import puzzle_stats
 from bot.service.repository import GameRepository
-from bot.store import members, races, results, totals
+from bot.store import members, players, racers, results, totals
 from bot.store.database import StoreError
 from bot.store.totals import Group, Totals
 
@@ -38,6 +39,12 @@ class Stats:
         return HistoryPage(dict(enumerate(past, page * size + 1)), page, pages)
 
     async def statistics(self, player: Caller, asker_id: int | None = None) -> Statistics:
+        """Return a player's statistics. Another player who asks is refused a private one's."""
+        if asker_id not in (None, player.id):
+            async with self.games.database.read() as db:
+                # One answer for both, which therefore does not tell who plays in private.
+                if not await players.is_public(db, player.id):
+                    raise Refusal("That player has not played yet, or plays in private.")
         sums = await self._totals(player.id)
         # A deal is analysed as it is dealt. One that was missed may yet turn out to be no loss.
         if any(group.verdict is None for group in sums.groups):
@@ -49,7 +56,7 @@ class Stats:
         over_par = (group.least_over_par for group in counted)
         async with self.games.database.read() as db:
             puzzles = await puzzle_stats(db, player.id)
-            raced = await races.stats(db, player.id, asker_id or player.id)
+            raced = await racers.stats(db, player.id, asker_id or player.id)
         names = (variant.name for variant in VARIANTS.values())
         return Statistics(
             name=player.name,
@@ -81,7 +88,7 @@ class Stats:
     async def _catch_up(self, player_id: int, asker_id: int) -> None:
         async with self.games.database.read() as db:
             ids = await results.unanalysed(db, player_id, _MOST_ANALYSES)
-            records = [(await self.games.load(db, id, player_id)).record for id in ids]
+            records = [(await self.games.load(db, id, ONLOOKER)).record for id in ids]
         if any([await self.games.analyzer.analysis_soon(record, asker_id) for record in records]):
             async with self.games.database.write(player_id) as db:
                 await results.copy_analyses(db, player_id)
@@ -89,12 +96,13 @@ class Stats:
     async def _calendar(self, player_id: int, server_id: int | None) -> DailyCalendar | None:
         if server_id is None:
             return None
+        now = self.games.now()
         async with self.games.database.read() as db:
-            today = await current_day(db, server_id, self.games.now())
+            today = await current_day(db, server_id, now)
             played = await members.days_played(db, server_id, player_id)
-            streak = await members.streak(db, server_id, player_id, today.number - 1)
+            member = await members.load(db, server_id, player_id, today.streak_days(now))
         recent = {d.date: d.cards_home for d in played if today.date - d.date < _CALENDAR_SPAN}
-        return DailyCalendar(today.date, recent, streak)
+        return DailyCalendar(today.date, recent, member.streak)
 
 
 def _tally(groups: list[Group]) -> Tally:

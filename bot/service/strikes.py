@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from bot.engine.errors import Refusal
 from bot.model.dailies import StrikeList
+from bot.model.outbox import Kind, Topic
 from bot.service.dailies import PAGE, dealt_on, paged
 from bot.service.scoring import Scoresheet
-from bot.store import dailies
+from bot.store import dailies, outbox
 from bot.store.database import Database
 
 
@@ -22,18 +23,19 @@ class Strikes:
             sheet = Scoresheet(db, await dealt_on(db, server_id, day))
             shown, other = (sheet.struck, sheet.ranked) if struck else (sheet.ranked, sheet.struck)
             page, pages = await paged(shown, page)
-            standings = await shown.page(page * PAGE, PAGE, alive_from=day)
+            standings = {
+                await dailies.game_of(db, server_id, day, each.player_id) or 0: each
+                for each in await shown.page(page * PAGE, PAGE, range(day, day + 1))
+            }
             others, around = await other.size(), await dailies.neighbours(db, server_id, day)
         return StrikeList(sheet.daily.day, struck, page, pages, standings, others, *around)
 
-    async def set_struck(self, server_id: int, day: int, player_id: int, struck: bool) -> int:
-        """Strike a player's result of one day, or put it back. Returns the id of their game."""
-        async with self.database.read() as db:
-            daily = await dealt_on(db, server_id, day)
-            game_id = await dailies.game_of(db, server_id, day, player_id)
-        if game_id is None:
-            raise Refusal("That result has been deleted.")
+    async def set_struck(self, server_id: int, day: int, game_id: int, struck: bool) -> None:
+        """Strike the result of a game on one day's deal, or put it back."""
         async with self.database.write(game_id) as db:
-            sheet = Scoresheet(db, daily)
+            sheet = Scoresheet(db, await dealt_on(db, server_id, day))
+            player_id = await dailies.player_of(db, sheet.daily, game_id)
+            if player_id is None:
+                raise Refusal("That result has been deleted.")
             await (sheet.strike if struck else sheet.put_back)(player_id)
-        return game_id
+            await outbox.refresh(db, Topic(Kind.SHARE, game_id))

@@ -65,15 +65,14 @@ async def insert(db: Connection, daily: Daily) -> None:
     )
 
 
-async def claim_post(db: Connection, daily: Daily) -> bool:
-    """Mark the day as posted. Returns True only to the first who does so."""
-    row = await db.one(
-        """UPDATE dailies SET posted = TRUE
-        WHERE server_id = :server_id AND day = :day AND NOT posted RETURNING day""",
-        server_id=daily.server_id,
-        day=daily.day.number,
-    )
-    return row is not None
+async def is_posted(db: Connection, daily: Daily) -> bool:
+    sql = "SELECT 1 FROM dailies WHERE server_id = :server_id AND day = :day AND posted"
+    return await db.one(sql, server_id=daily.server_id, day=daily.day.number) is not None
+
+
+async def mark_posted(db: Connection, server_id: int, day: int) -> None:
+    sql = "UPDATE dailies SET posted = TRUE WHERE server_id = :server_id AND day = :day"
+    await db.run(sql, server_id=server_id, day=day)
 
 
 async def mark_won(db: Connection, daily: Daily) -> None:
@@ -84,10 +83,11 @@ async def mark_won(db: Connection, daily: Daily) -> None:
     )
 
 
-async def days_won(db: Connection, server_id: int) -> list[int]:
-    """Return the days that anyone in the server won, in order."""
-    sql = "SELECT day FROM dailies WHERE server_id = :server_id AND won ORDER BY day"
-    return [row["day"] for row in await db.all(sql, server_id=server_id)]
+async def days_won(db: Connection, server_id: int, until: int) -> list[int]:
+    """Return the days up to that one which anyone in the server won, in order."""
+    sql = """SELECT day FROM dailies
+        WHERE server_id = :server_id AND day <= :until AND won ORDER BY day"""
+    return [row["day"] for row in await db.all(sql, server_id=server_id, until=until)]
 
 
 async def attempt(db: Connection, game_id: int) -> Attempt | None:
@@ -129,32 +129,27 @@ async def game_of(db: Connection, server_id: int, day: int, player_id: int) -> i
     return row["game_id"] if row else None
 
 
+async def player_of(db: Connection, daily: Daily, game_id: int) -> int | None:
+    """Return the id of the player whose game on this daily that is."""
+    row = await db.one(
+        """SELECT player_id FROM attempts
+        WHERE game_id = :game_id AND server_id = :server_id AND day = :day""",
+        game_id=game_id,
+        server_id=daily.server_id,
+        day=daily.day.number,
+    )
+    return row["player_id"] if row else None
+
+
 async def insert_attempt(db: Connection, game_id: int, player_id: int, attempt: Attempt) -> None:
     await db.run(
-        "INSERT INTO attempts VALUES (:game_id, :server_id, :day, :player_id, :ranked)",
+        "INSERT INTO attempts VALUES (:game_id, :server_id, :day, :player_id, :ranked, 0)",
         game_id=game_id,
         server_id=attempt.daily.server_id,
         day=attempt.daily.day.number,
         player_id=player_id,
         ranked=attempt.ranked,
     )
-
-
-async def is_spent(db: Connection, digest: str) -> bool:
-    sql = "SELECT 1 FROM spent_attempts WHERE digest = :digest"
-    return await db.one(sql, digest=digest) is not None
-
-
-async def spend(db: Connection, digest: str, closes_at: int) -> None:
-    await db.run(
-        "INSERT INTO spent_attempts VALUES (:digest, :closes_at) ON CONFLICT DO NOTHING",
-        digest=digest,
-        closes_at=closes_at,
-    )
-
-
-async def delete_spent(db: Connection, now: int) -> None:
-    await db.run("DELETE FROM spent_attempts WHERE closes_at <= :now", now=now)
 
 
 def _from_row(row: Row) -> Daily:

@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from bot.model.games import GameRecord, Status
+from bot.model.outbox import Kind
 from bot.model.players import Seat
 from bot.model.views import Rival
+from bot.store import outbox
 from bot.store.database import Connection
 from bot.store.games import result_from_row
 
@@ -23,7 +25,7 @@ class DealHistory(NamedTuple):
 async def history(db: Connection, player_id: int, record: GameRecord) -> DealHistory:
     rows = await db.all(
         """SELECT id, best_home, status FROM games WHERE variant = :variant AND deal = :deal
-        AND EXISTS (SELECT 1 FROM seats WHERE game_id = id AND player_id = :player_id)""",
+        AND id IN (SELECT game_id FROM seats WHERE player_id = :player_id)""",
         **_key(player_id, record),
     )
     return DealHistory(
@@ -46,23 +48,22 @@ async def mark_helped(db: Connection, player_id: int, record: GameRecord) -> Non
 async def rivals(db: Connection, seat: Seat, record: GameRecord) -> tuple[Rival, ...]:
     """Return the game whose deal this one took up, then the best of those that took up its own.
 
-    Nobody is named by a nickname from another server than this seat's.
+    Nobody is named by a name from another place than this seat's.
     """
     rows = await db.all(
-        """SELECT best_home, best_moves, best_assisted, ended_at, COALESCE(
-            (SELECT name FROM seats AS here
-                WHERE here.server_id = :server_id AND here.player_id = seats.player_id LIMIT 1),
-            CASE WHEN seats.server_id IS NULL THEN seats.name END) AS name
+        """SELECT best_home, best_moves, best_assisted, ended_at,
+            (SELECT name FROM seats AS here WHERE here.place_id = :place_id
+                AND here.player_id = seats.player_id LIMIT 1) AS name
         FROM games JOIN seats ON game_id = games.id JOIN players ON players.id = player_id
         WHERE (games.id = :rival_id OR rival_id = :id) AND player_id <> :player_id
-            AND best_home IS NOT NULL AND NOT private
+            AND best_home IS NOT NULL AND NOT private AND NOT hidden
         ORDER BY CASE WHEN games.id = :rival_id THEN 0 ELSE 1 END, best_home DESC, best_assisted,
             best_moves
         LIMIT :most""",
         id=record.id,
         rival_id=record.rival_id,
         player_id=seat.player_id,
-        server_id=seat.server_id,
+        place_id=seat.place_id,
         most=_MOST_RIVALS,
     )
     return tuple(
@@ -70,6 +71,15 @@ async def rivals(db: Connection, seat: Seat, record: GameRecord) -> tuple[Rival,
         for row in rows
         if (result := result_from_row(row))
     )
+
+
+async def refresh_rivals(db: Connection, player_id: int, since: int) -> None:
+    """Have the tables redone that show the result of a game which the player has shown since."""
+    theirs = f"""SELECT game_id FROM sent_messages
+        WHERE player_id = :player_id AND shown_at >= :since AND kind = '{Kind.TABLE}'"""
+    rivals = f"""SELECT rival_id FROM games WHERE id IN ({theirs})
+        UNION SELECT id FROM games WHERE rival_id IN ({theirs})"""
+    await outbox.refresh_each(db, [Kind.TABLE], rivals, player_id=player_id, since=since)
 
 
 def _key(player_id: int, record: GameRecord) -> dict[str, object]:

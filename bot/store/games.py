@@ -13,19 +13,27 @@ from bot.store.database import Connection, Row
 _read_layout = lru_cache(maxsize=1024)(read_board)  # the same text at every move of a game
 
 
-async def load(db: Connection, game_id: int, player_id: int) -> tuple[GameRecord, Seat] | None:
-    """Load a game with this player's seat or, if they have none there, with its first seat."""
+async def load(
+    db: Connection, game_id: int, player_id: int, channel_id: int | None = None
+) -> tuple[GameRecord, Seat] | None:
+    """Load a game with this player's seat or, if they have none there, with its first seat.
+
+    The seat is at hand if it is in play and, given a channel, the last that its player saw there.
+    """
     row = await db.one(
-        """SELECT games.*, player_id, number, slot, in_play, seats.name, server_id,
+        """SELECT games.*, player_id, number, slot, in_play, seats.name, place_id, named, hidden,
             autoplay, four_colour, text_table, private, remind, coach,
             EXISTS (SELECT 1 FROM helped_deals WHERE player_id = seats.player_id
-                AND variant = games.variant AND deal = games.deal) AS helped
+                AND variant = games.variant AND deal = games.deal) AS helped,
+            EXISTS (SELECT 1 FROM last_tables WHERE player_id = seats.player_id
+                AND channel_id = :channel_id AND game_id = games.id) AS last_seen
         FROM games JOIN seats ON game_id = games.id JOIN players ON players.id = player_id
         WHERE games.id = :game_id ORDER BY player_id <> :player_id, number LIMIT 1""",
         game_id=game_id,
         player_id=player_id,
+        channel_id=channel_id,
     )
-    return (_record(row), _seat(row)) if row else None
+    return (_record(row), _seat(row, channel_id)) if row else None
 
 
 async def insert(db: Connection, record: GameRecord) -> None:
@@ -78,7 +86,7 @@ def _record(row: Row) -> GameRecord:
     )
 
 
-def _seat(row: Row) -> Seat:
+def _seat(row: Row, channel_id: int | None) -> Seat:
     return Seat(
         player_id=row["player_id"],
         name=row["name"],
@@ -87,7 +95,10 @@ def _seat(row: Row) -> Seat:
         slot=row["slot"] and Slot(row["slot"]),
         in_play=bool(row["in_play"]),
         helped=bool(row["helped"]),
-        server_id=row["server_id"],
+        place_id=row["place_id"],
+        named=bool(row["named"]),
+        hidden=bool(row["hidden"]),
+        at_hand=bool(row["in_play"] and (row["last_seen"] or channel_id is None)),
     )
 
 

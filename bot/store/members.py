@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from bot.model.players import Caller
 from bot.model.stats import Streak
-from bot.store.database import Connection, Row
+from bot.store.database import Connection
+
+STREAK = """(SELECT COALESCE(MAX(streak), 0) FROM attempts WHERE server_id = members.server_id
+    AND player_id = members.player_id AND day BETWEEN :first_day AND :last_day) AS streak"""
+"""A column for a query on `members`: the streak whose last win is between two days."""
+
+
+class Member(NamedTuple):
+    name: str = ""
+    streak: Streak = Streak()
 
 
 class DayPlayed(NamedTuple):
@@ -37,29 +46,28 @@ async def days_played(db: Connection, server_id: int, player_id: int) -> list[Da
     return [DayPlayed(r["day"], date.fromisoformat(r["date"]), r["best_home"]) for r in rows]
 
 
-async def save_streak(
-    db: Connection, server_id: int, player_id: int, streak: Streak, last_won: int
-) -> None:
-    await db.run(
-        """UPDATE members SET streak = :streak, best_streak = :best, last_won = :last_won
+async def save_streak(db: Connection, server_id: int, player_id: int, day: int, run: int) -> None:
+    """Store the run of wins that ends on a day."""
+    member = "server_id = :server_id AND player_id = :player_id"
+    for sql in (
+        f"UPDATE attempts SET streak = :run WHERE {member} AND day = :day",
+        f"UPDATE members SET best_streak = :run WHERE {member} AND best_streak < :run",
+    ):
+        await db.run(sql, server_id=server_id, player_id=player_id, day=day, run=run)
+
+
+async def load(db: Connection, server_id: int, player_id: int, days: range) -> Member:
+    """Return a player as the server knows them, with the streak whose last win is in `days`."""
+    row = await db.one(
+        f"""SELECT name, best_streak, {STREAK} FROM members
         WHERE server_id = :server_id AND player_id = :player_id""",
         server_id=server_id,
         player_id=player_id,
-        streak=streak.current,
-        best=streak.best,
-        last_won=last_won,
+        **streak_days(days),
     )
+    return Member(row["name"], Streak(row["streak"], row["best_streak"])) if row else Member()
 
 
-async def streak(db: Connection, server_id: int, player_id: int, alive_from: int) -> Streak:
-    row = await db.one(
-        "SELECT * FROM members WHERE server_id = :server_id AND player_id = :player_id",
-        server_id=server_id,
-        player_id=player_id,
-    )
-    return Streak(current_streak(row, alive_from), row["best_streak"]) if row else Streak()
-
-
-def current_streak(row: Row, alive_from: int) -> int:
-    """Return the streak, or 0 if its last win was before day `alive_from`."""
-    return row["streak"] if row["last_won"] is not None and row["last_won"] >= alive_from else 0
+def streak_days(days: range) -> dict[str, object]:
+    """Return the parameters of `STREAK`."""
+    return {"first_day": days[0], "last_day": days[-1]}

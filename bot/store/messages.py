@@ -1,109 +1,111 @@
-"""The Discord messages that show a game. Only the cogs use this."""
+"""The Discord messages that the bot has sent and may yet edit or delete, one to a topic."""
 
-from dataclasses import asdict, dataclass, fields
-from typing import Literal
+from dataclasses import asdict, fields
 
 from bot.model.games import GameVersion
-from bot.store.challenges import THEIRS_ALONE
+from bot.model.outbox import Kind, SentMessage, Topic
+from bot.store import outbox
 from bot.store.database import Connection, Row
+from bot.store.outbox import OF_TOPIC
 
-Kind = Literal["table", "result"]
-
-
-@dataclass(frozen=True, slots=True)
-class SentMessage:
-    """A message that the bot has sent, with what is needed to edit or delete it later."""
-
-    channel_id: int
-    message_id: int
-    ephemeral: bool
-    token: str
-    """The token of the last interaction that sent or edited it."""
-    token_at: int
-    can_attach: bool
-    """Whether pictures are allowed where it stands."""
-    can_reach: bool
-    """Whether the bot can reach its channel without the token."""
-
-
-_NAMES = [field.name for field in fields(SentMessage)]
+_NAMES = [field.name for field in fields(SentMessage) if field.name != "server_id"]
 _COLUMNS, _VALUES = ", ".join(_NAMES), ", ".join(f":{name}" for name in _NAMES)
-_CHANGES = ", ".join(f"{name} = :{name}" for name in _NAMES)
+_CHANGES = ", ".join(f"{name} = excluded.{name}" for name in (*_NAMES, "server_id"))
+_FLAGS = ("ephemeral", "can_attach", "can_reach")
 
 
-async def load(db: Connection, game_id: int, kind: Kind) -> SentMessage | None:
-    sql = "SELECT * FROM messages WHERE game_id = :game_id AND kind = :kind"
-    row = await db.one(sql, game_id=game_id, kind=kind)
+async def load(db: Connection, topic: Topic) -> SentMessage | None:
+    row = await db.one(f"SELECT * FROM sent_messages WHERE {OF_TOPIC}", **topic._asdict())
     return _from_row(row) if row else None
 
 
 async def live_table(db: Connection, shown: GameVersion) -> tuple[SentMessage | None, bool]:
     """Return a game's live table, and whether the game has changed since that version."""
     row = await db.one(
-        """SELECT messages.*, revision FROM messages JOIN games ON id = game_id
-        WHERE game_id = :game_id AND kind = 'table'""",
-        game_id=shown.game_id,
+        f"SELECT sent_messages.*, revision FROM sent_messages JOIN games ON id = game_id "
+        f"WHERE {OF_TOPIC}",
+        **Topic(Kind.TABLE, shown.game_id)._asdict(),
     )
     return (_from_row(row), row["revision"] > shown.revision) if row else (None, False)
 
 
-async def save(db: Connection, game_id: int, kind: Kind, message: SentMessage) -> None:
-    """Record a game's message of that kind, unless the game has been deleted meanwhile."""
+async def save(
+    db: Connection,
+    topic: Topic,
+    message: SentMessage,
+    game_id: int | None = None,
+    player_id: int | None = None,
+) -> None:
+    """Record a topic's message, which is deleted with any game and player that are given.
+
+    Nothing is recorded if one of those has been deleted meanwhile.
+    """
+    owners = {"games": ":game_id", "players": ":player_id"}
+    still_there = " AND ".join(
+        f"(CAST({id} AS BIGINT) IS NULL OR EXISTS (SELECT 1 FROM {table} WHERE id = {id}))"
+        for table, id in owners.items()
+    )
     await db.run(
-        f"""INSERT INTO messages (game_id, kind, {_COLUMNS})
-        SELECT id, :kind, {_VALUES} FROM games WHERE id = :game_id
-        ON CONFLICT (game_id, kind) DO UPDATE SET {_CHANGES}""",
+        f"""INSERT INTO sent_messages
+            (kind, subject_id, part, game_id, player_id, server_id, {_COLUMNS})
+        SELECT :kind, :subject_id, :part, :game_id, :player_id,
+            (SELECT id FROM servers WHERE id = :server_id), {_VALUES} WHERE {still_there}
+        ON CONFLICT (kind, subject_id, part) DO UPDATE SET {_CHANGES}""",
         game_id=game_id,
-        kind=kind,
-        **asdict(message),
-    )
-
-
-async def take(db: Connection, game_id: int, kind: Kind) -> SentMessage | None:
-    """Forget a game's message of that kind, and return it."""
-    sql = "DELETE FROM messages WHERE game_id = :game_id AND kind = :kind RETURNING *"
-    row = await db.one(sql, game_id=game_id, kind=kind)
-    return _from_row(row) if row else None
-
-
-async def of_player(db: Connection, player_id: int, since: int) -> list[SentMessage]:
-    """Return the messages of a player's own games, kept or begun since then, and challenges."""
-    sql = f"SELECT * FROM notices WHERE subject_id IN ({THEIRS_ALONE})"
-    notices = await db.all(sql, player_id=player_id)
-    rows = await db.all(
-        """SELECT messages.* FROM seats JOIN messages USING (game_id) JOIN games ON id = game_id
-        WHERE player_id = :player_id AND (slot IS NOT NULL OR started_at >= :since) AND NOT EXISTS
-            (SELECT 1 FROM seats WHERE game_id = games.id AND player_id <> :player_id)""",
         player_id=player_id,
-        since=since,
-    )
-    return [_from_row(row) for row in (*rows, *notices)]
-
-
-async def load_notice(db: Connection, subject_id: int) -> SentMessage | None:
-    row = await db.one("SELECT * FROM notices WHERE subject_id = :id", id=subject_id)
-    return _from_row(row) if row else None
-
-
-async def save_notice(db: Connection, subject_id: int, message: SentMessage) -> None:
-    await db.run(
-        f"""INSERT INTO notices (subject_id, {_COLUMNS}) VALUES (:id, {_VALUES})
-        ON CONFLICT (subject_id) DO UPDATE SET {_CHANGES}""",
-        id=subject_id,
+        **topic._asdict(),
         **asdict(message),
     )
 
 
-async def delete_notices(db: Connection, before: int) -> None:
-    """Forget the notices that were last sent or pressed before then."""
-    await db.run("DELETE FROM notices WHERE token_at < :before", before=before)
+async def update(db: Connection, topic: Topic, message_id: int, **changes: object) -> None:
+    """Change fields of a topic's `SentMessage`, unless another has taken its place."""
+    assignments = ", ".join(f"{name} = :{name}" for name in changes)
+    sql = f"UPDATE sent_messages SET {assignments} WHERE {OF_TOPIC} AND message_id = :message_id"
+    await db.run(sql, message_id=message_id, **topic._asdict(), **changes)
 
 
-async def claim_replay(db: Connection, game_id: int, channel_id: int, line: str) -> bool:
+async def take(db: Connection, topic: Topic, message_id: int | None = None) -> SentMessage | None:
+    """Forget a topic's message, and return it. With an id, only if it is that message."""
+    row = await db.one(
+        f"""DELETE FROM sent_messages
+        WHERE {OF_TOPIC} AND message_id = COALESCE(:message_id, message_id) RETURNING *""",
+        message_id=message_id,
+        **topic._asdict(),
+    )
+    return _from_row(row) if row else None
+
+
+async def withdraw_own(db: Connection, player_id: int, since: int, *, private_too: bool) -> None:
+    """Have the messages about a player deleted: those shown since then, and their kept tables."""
+    kept = "SELECT game_id FROM seats WHERE player_id = :player_id AND slot IS NOT NULL"
+    for which in ("player_id = :player_id AND shown_at >= :since", f"game_id IN ({kept})"):
+        which += "" if private_too else " AND NOT ephemeral"
+        await withdraw_where(db, which, player_id=player_id, since=since)
+
+
+async def withdraw_where(db: Connection, condition: str, **values: object) -> None:
+    """Have every message that meets a condition deleted from Discord, whatever becomes of it."""
+    for row in await db.all(f"DELETE FROM sent_messages WHERE {condition} RETURNING *", **values):
+        unwanted = Topic(Kind.UNWANTED, row["message_id"])
+        await save(db, unwanted, _from_row(row))
+        await outbox.refresh(db, unwanted)
+
+
+async def delete_old(db: Connection, before: int) -> None:
+    """Forget the messages that show no game, and were last sent or edited before then."""
+    sql = "DELETE FROM sent_messages WHERE game_id IS NULL AND shown_at < :before"
+    await db.run(sql, before=before)
+
+
+async def claim_replay(
+    db: Connection, game_id: int, channel_id: int, line: str, server_id: int | None
+) -> bool:
     """Note that a channel is shown this replay. Returns False if it has been shown it before."""
-    sql = """INSERT INTO public_replays VALUES (:game_id, :channel_id, :line)
+    sql = """INSERT INTO public_replays VALUES (:game_id, :channel_id, :line, :server_id)
         ON CONFLICT DO NOTHING RETURNING 1"""
-    return await db.one(sql, game_id=game_id, channel_id=channel_id, line=line) is not None
+    values = {"game_id": game_id, "channel_id": channel_id, "line": line, "server_id": server_id}
+    return await db.one(sql, **values) is not None
 
 
 async def release_replay(db: Connection, game_id: int, channel_id: int, line: str) -> None:
@@ -113,12 +115,6 @@ async def release_replay(db: Connection, game_id: int, channel_id: int, line: st
 
 
 def _from_row(row: Row) -> SentMessage:
-    return SentMessage(
-        row["channel_id"],
-        row["message_id"],
-        bool(row["ephemeral"]),
-        row["token"],
-        row["token_at"],
-        bool(row["can_attach"]),
-        bool(row["can_reach"]),
-    )
+    values = {name: row[name] for name in (*_NAMES, "server_id")}
+    values |= {flag: bool(values[flag]) for flag in _FLAGS}
+    return SentMessage(**values)

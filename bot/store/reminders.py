@@ -1,10 +1,10 @@
-"""When to remind each member of a server's daily, and when each player was last reminded."""
+"""Which day each player was last reminded of, and how a reminder reaches them."""
 
 from typing import NamedTuple
 
-from bot.model.dailies import Shards
+from bot.model.outbox import Kind, Topic, shard_key
+from bot.store import outbox
 from bot.store.database import Connection
-from bot.store.servers import IN_SHARDS
 
 _OF_MEMBER = "server_id = :server_id AND player_id = :player_id"
 
@@ -12,52 +12,49 @@ _OF_MEMBER = "server_id = :server_id AND player_id = :player_id"
 class Membership(NamedTuple):
     """A player in a server."""
 
-    server_id: int
     player_id: int
+    server_id: int
+
+    @property
+    def topic(self) -> Topic:
+        return Topic(Kind.REMINDER, *self)
 
 
-class Times(NamedTuple):
+class Reminding(NamedTuple):
     """What decides whether a member is reminded."""
 
     active_at: int
     """When they last opened this server's daily, or asked for reminders of it."""
-    reminded_at: int
-    """When they were last reminded, of any server's daily."""
+    reminded_for: int
+    """The close of the last day that they were reminded of, in any server."""
+    unsent_in: int | None
+    """The server of that reminder, until Discord has taken it."""
+    dm_channel_id: int | None
 
 
-async def mark_active(db: Connection, server_id: int, player_id: int, now: int) -> None:
-    sql = f"UPDATE members SET active_at = :now, remind_at = :now WHERE {_OF_MEMBER}"
-    await db.run(sql, server_id=server_id, player_id=player_id, now=now)
+async def mark_active(db: Connection, member: Membership, now: int) -> None:
+    sql = f"UPDATE members SET active_at = :now WHERE {_OF_MEMBER}"
+    await db.run(sql, now=now, **member._asdict())
 
 
-async def last_server(db: Connection, player_id: int) -> int | None:
-    """Return the server in whose daily the player was last active."""
-    sql = "SELECT server_id FROM members WHERE player_id = :id ORDER BY active_at DESC LIMIT 1"
-    row = await db.one(sql, id=player_id)
-    return row["server_id"] if row else None
+async def schedule(db: Connection, member: Membership, at: int) -> None:
+    await outbox.schedule(db, member.topic, at, member.server_id, shard_key(member.server_id))
 
 
-async def due(db: Connection, shards: Shards, now: int) -> list[Membership]:
-    """Return the members who want reminders and are due a look, the most lately active first."""
-    rows = await db.all(
-        f"""SELECT server_id, player_id FROM members JOIN servers ON servers.id = server_id
-        WHERE player_id IN (SELECT id FROM players WHERE remind)
-            AND remind_at <= :now AND removed_at IS NULL AND {IN_SHARDS}
-        ORDER BY active_at DESC""",
-        now=now,
-        **shards._asdict(),
-    )
-    return [Membership(row["server_id"], row["player_id"]) for row in rows]
+async def activity(db: Connection, player_id: int) -> dict[int, int]:
+    """Return when the player was last active in each server's daily, the latest last."""
+    sql = "SELECT server_id, active_at FROM members WHERE player_id = :id ORDER BY active_at"
+    return {row["server_id"]: row["active_at"] for row in await db.all(sql, id=player_id)}
 
 
-async def times(db: Connection, member: Membership) -> Times | None:
+async def load(db: Connection, member: Membership) -> Reminding | None:
     """Return None unless the member wants reminders."""
     row = await db.one(
-        f"""SELECT active_at, reminded_at FROM members JOIN players ON id = player_id
-        WHERE {_OF_MEMBER} AND remind""",
+        f"""SELECT active_at, reminded_for, reminding AS unsent_in, dm_channel_id
+        FROM members JOIN players ON id = player_id WHERE {_OF_MEMBER} AND remind""",
         **member._asdict(),
     )
-    return Times(row["active_at"], row["reminded_at"]) if row else None
+    return Reminding._make(row[name] for name in Reminding._fields) if row else None
 
 
 async def has_played(db: Connection, member: Membership, day: int) -> bool:
@@ -67,24 +64,43 @@ async def has_played(db: Connection, member: Membership, day: int) -> bool:
     return await db.one(sql, day=day, **member._asdict()) is not None
 
 
-async def set_due(db: Connection, member: Membership, at: int) -> None:
-    sql = f"UPDATE members SET remind_at = :at WHERE {_OF_MEMBER}"
-    await db.run(sql, at=at, **member._asdict())
+async def reserve(db: Connection, member: Membership, closes_at: int) -> None:
+    """Make this server's the player's one reminder of the day."""
+    sql = """UPDATE players SET reminded_for = :closes_at, reminding = :server_id
+        WHERE id = :player_id"""
+    await db.run(sql, closes_at=closes_at, **member._asdict())
 
 
-async def mark_reminded(db: Connection, player_id: int, now: int) -> None:
-    await db.run("UPDATE players SET reminded_at = :now WHERE id = :id", id=player_id, now=now)
+async def mark_sent(db: Connection, player_id: int) -> None:
+    await db.run("UPDATE players SET reminding = NULL WHERE id = :id", id=player_id)
+
+
+async def save_dm_channel(db: Connection, player_id: int, channel_id: int | None) -> None:
+    sql = "UPDATE players SET dm_channel_id = :channel_id WHERE id = :id"
+    await db.run(sql, id=player_id, channel_id=channel_id)
 
 
 async def lapse(db: Connection, member: Membership) -> None:
     """End the reminders of one server and, if no other is left, turn the player's setting off."""
-    await db.run(f"UPDATE members SET remind_at = NULL WHERE {_OF_MEMBER}", **member._asdict())
+    await outbox.cancel(db, member.topic)
     await db.run(
         """UPDATE players SET remind = FALSE WHERE id = :id
-        AND NOT EXISTS (SELECT 1 FROM members WHERE player_id = :id AND remind_at IS NOT NULL)""",
+        AND NOT EXISTS (SELECT 1 FROM outbox WHERE kind = :kind AND subject_id = :id)""",
         id=member.player_id,
+        kind=Kind.REMINDER,
     )
 
 
-async def turn_off(db: Connection, player_id: int) -> None:
-    await db.run("UPDATE players SET remind = FALSE WHERE id = :id", id=player_id)
+async def mark_refused(db: Connection, player_id: int) -> None:
+    sql = "UPDATE players SET remind = FALSE, dm_refused = TRUE WHERE id = :id"
+    await db.run(sql, id=player_id)
+
+
+async def was_refused(db: Connection, player_id: int) -> bool:
+    """Whether Discord has refused the player's reminder, and they have not been told."""
+    sql = "SELECT 1 FROM players WHERE id = :id AND dm_refused"
+    return await db.one(sql, id=player_id) is not None
+
+
+async def clear_refusal(db: Connection, player_id: int) -> None:
+    await db.run("UPDATE players SET dm_refused = FALSE WHERE id = :id", id=player_id)

@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from bot.engine.variants import VARIANTS
-from bot.model.dailies import Server, Shards
+from bot.model.dailies import Server
 from bot.model.findings import Difficulty
 from bot.model.games import Status
+from bot.model.outbox import Kind, Shards, Topic, shard_key
+from bot.store import outbox
 from bot.store.database import Connection, Row
 
 IN_SHARDS = "(servers.id >> 22) % :total BETWEEN :first AND :last"
@@ -79,18 +81,11 @@ async def mark_post_offered(db: Connection, server_id: int) -> None:
     await db.run("UPDATE servers SET post_offered = TRUE WHERE id = :id", id=server_id)
 
 
-async def set_due(db: Connection, server_id: int, due_at: int | None) -> None:
-    await db.run("UPDATE servers SET due_at = :due_at WHERE id = :id", id=server_id, due_at=due_at)
-
-
-async def due(db: Connection, shards: Shards, now: int) -> list[int]:
-    rows = await db.all(
-        f"""SELECT id FROM servers
-        WHERE due_at <= :now AND removed_at IS NULL AND {IN_SHARDS} ORDER BY due_at""",
-        now=now,
-        **shards._asdict(),
-    )
-    return [row["id"] for row in rows]
+async def schedule_post(db: Connection, server: Server) -> None:
+    """Have the server's next post looked at afresh, or end its posts if they are off."""
+    await outbox.cancel(db, topic := Topic(Kind.NEXT_POST, server.id))
+    if server.post:
+        await outbox.schedule(db, topic, 0, server.id, shard_key(server.id))
 
 
 async def mark_seen(db: Connection, server_id: int, name: str | None, now: int) -> None:
@@ -122,10 +117,12 @@ async def delete(db: Connection, server_id: int, now: int) -> None:
             status = CASE status WHEN '{Status.PLAYING}' THEN '{Status.REPLACED}' ELSE status END,
             ended_at = CASE WHEN best_home IS NOT NULL THEN COALESCE(ended_at, :now) END
         WHERE id IN {its_games}""",
-        f"DELETE FROM messages WHERE game_id IN {its_games}",
+        f"DELETE FROM sent_messages WHERE game_id IN {its_games}",
+        "DELETE FROM public_replays WHERE server_id = :id",
         "DELETE FROM games WHERE id IN (SELECT game_id FROM shared_tables WHERE server_id = :id)",
-        "UPDATE races SET server_id = 0, channel_id = 0 WHERE server_id = :id",
-        "UPDATE seats SET server_id = NULL WHERE server_id = :id",
+        "UPDATE races SET server_id = 0, channel_id = 0, starter_name = NULL WHERE server_id = :id",
+        "UPDATE seats SET place_id = NULL, name = '' WHERE place_id = :id",
+        "UPDATE players SET reminding = NULL WHERE reminding = :id",
         "DELETE FROM servers WHERE id = :id",
     ):
         await db.run(sql, id=server_id, now=now)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.model.dailies import Entry, Score, Standing
 from bot.model.games import Result
 from bot.store.database import Connection, Row
-from bot.store.members import current_streak
+from bot.store.members import STREAK, streak_days
 
 STRUCK = " struck"
 """Follows a day's key, in the name of the ranking that holds its struck entries."""
@@ -20,8 +20,8 @@ _AHEAD = (
 _TIED = "achieved = :achieved AND unassisted = :unassisted AND moves = :moves"
 _OF_PLAYER = f"{_OF_RANKING} AND player_id = :player_id"
 _WITH_MEMBER = "JOIN members USING (server_id, player_id) JOIN players ON id = player_id"
-_SHOWN = """player_id, achieved, unassisted, moves, days, helped_home, helped_moves,
-    members.name, streak, last_won, private"""
+_SHOWN = f"""player_id, achieved, unassisted, moves, days, helped_home, helped_moves,
+    members.name, private, {STREAK}"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +79,8 @@ class Ranking:
     async def size(self) -> int:
         return await self._count("TRUE")
 
-    async def page(self, offset: int, most: int, alive_from: int) -> tuple[Standing, ...]:
+    async def page(self, offset: int, most: int, days: range) -> tuple[Standing, ...]:
+        """Return some standings in order, each with the streak whose last win is in `days`."""
         rows = await self.db.all(
             f"""SELECT {_SHOWN} FROM (
                 SELECT * FROM standings WHERE {_OF_RANKING}
@@ -87,6 +88,7 @@ class Ranking:
             ) AS page {_WITH_MEMBER} ORDER BY {_ORDER}""",
             most=most,
             offset=offset,
+            **streak_days(days),
             **self._key,
         )
         standings: list[Standing] = []
@@ -96,18 +98,19 @@ class Ranking:
                 place = max(number - tied, 1)  # they may have tied since the page was read
             elif standings[-1].score != _score(row):
                 place = number
-            standings.append(_standing(row, place, alive_from))
+            standings.append(_standing(row, place))
         return tuple(standings)
 
-    async def of(self, player_id: int, alive_from: int) -> Standing | None:
+    async def of(self, player_id: int, days: range) -> Standing | None:
         row = await self.db.one(
             f"SELECT {_SHOWN} FROM standings {_WITH_MEMBER} WHERE {_OF_PLAYER}",
             player_id=player_id,
+            **streak_days(days),
             **self._key,
         )
         if row is None:
             return None
-        return _standing(row, 1 + await self._count(*_AHEAD, **_values(row)), alive_from)
+        return _standing(row, 1 + await self._count(*_AHEAD, **_values(row)))
 
     async def tied_after(self, standing: Standing) -> int:
         """How many with the same score are listed after this one."""
@@ -152,13 +155,13 @@ def _score(row: Row) -> Score:
     return Score(row["achieved"], row["unassisted"], row["moves"])
 
 
-def _standing(row: Row, place: int, alive_from: int) -> Standing:
+def _standing(row: Row, place: int) -> Standing:
     return Standing(
         place=place,
         player_id=row["player_id"],
         name=row["name"],
         score=_score(row),
-        streak=current_streak(row, alive_from),
+        streak=row["streak"],
         helped=_helped(row),
         days=row["days"],
         private=bool(row["private"]),

@@ -2,10 +2,10 @@
 
 from dataclasses import asdict, fields
 
-from bot.engine.cards import DECK
-from bot.model.dailies import Shards
 from bot.model.games import GameRecord, GameVersion
+from bot.model.outbox import Kind, Topic, shard_key
 from bot.model.together import Member, SharedTable, TableScore
+from bot.store import messages, outbox
 from bot.store.database import Connection
 
 _NAMES = [field.name for field in fields(SharedTable)]
@@ -25,12 +25,32 @@ async def all_under_way(db: Connection) -> dict[int, GameVersion]:
     return {r["channel_id"]: GameVersion(r["id"], r["revision"]) for r in await db.all(sql)}
 
 
-async def last_played(db: Connection, shards: Shards, seconds: int) -> list[int]:
-    """Return the games under way whose last turn was within so long of the last in these shards."""
-    ours = "under_way AND (server_id >> 22) % :total BETWEEN :first AND :last"
-    sql = f"""SELECT game_id FROM shared_tables WHERE {ours} AND last_turn_at + :seconds >=
-        (SELECT MAX(last_turn_at) FROM shared_tables WHERE {ours})"""
-    return [row["game_id"] for row in await db.all(sql, seconds=seconds, **shards._asdict())]
+async def refresh_naming(db: Connection, player_id: int, since: int) -> None:
+    """Have the tables redone at which a player sits, if they are under way or were played since."""
+    ids = """SELECT game_id FROM seats JOIN shared_tables USING (game_id)
+        WHERE seats.player_id = :player_id AND (under_way OR last_turn_at >= :since)"""
+    await outbox.refresh_each(db, [Kind.TABLE], ids, player_id=player_id, since=since)
+
+
+async def withdraw_theirs_alone(db: Connection, player_id: int, since: int) -> None:
+    """Have the messages deleted of such tables at which nobody else sits."""
+    alone = """game_id IN (SELECT game_id FROM seats AS own JOIN shared_tables USING (game_id)
+        WHERE own.player_id = :player_id AND (under_way OR last_turn_at >= :since) AND NOT EXISTS
+            (SELECT 1 FROM seats WHERE game_id = own.game_id AND player_id <> :player_id))"""
+    await messages.withdraw_where(db, alone, player_id=player_id, since=since)
+
+
+async def schedule_check(db: Connection, game_id: int, table: SharedTable, at: int) -> None:
+    """Have the table's last turn checked and shown then, in case its own answer fails to."""
+    live = await messages.load(db, Topic(Kind.TABLE, game_id))
+    key = live.shard_key if live else shard_key(table.server_id)
+    await outbox.schedule(db, Topic(Kind.TURN, game_id), at, table.server_id or None, key)
+
+
+async def delete_unshown(db: Connection, game_id: int) -> None:
+    sql = """DELETE FROM games WHERE id = :id AND revision = 0
+        AND NOT EXISTS (SELECT 1 FROM sent_messages WHERE game_id = :id)"""
+    await db.run(sql, id=game_id)
 
 
 async def channel_of(db: Connection, game_id: int) -> int | None:
@@ -40,7 +60,8 @@ async def channel_of(db: Connection, game_id: int) -> int | None:
 
 async def load(db: Connection, game_id: int) -> tuple[SharedTable, dict[int, Member]] | None:
     rows = await db.all(
-        """SELECT shared_tables.*, number, seats.name, active_at, text_table FROM shared_tables
+        """SELECT shared_tables.*, number, active_at, text_table,
+            CASE WHEN named OR NOT private THEN seats.name ELSE '' END AS name FROM shared_tables
         JOIN seats USING (game_id) JOIN players ON id = player_id WHERE game_id = :game_id""",
         game_id=game_id,
     )
@@ -70,13 +91,25 @@ async def mark_active(db: Connection, game_id: int, player_id: int, now: int) ->
     await db.run(sql, game_id=game_id, player_id=player_id, now=now)
 
 
+async def fix_score(db: Connection, record: GameRecord) -> None:
+    """Rank a table that has just been won against its deal's par, which may fall afterwards."""
+    await db.run(
+        """UPDATE shared_tables SET over_par = :moves
+            - (SELECT par FROM studies WHERE variant = :variant AND deal = :deal)
+        WHERE game_id = :id""",
+        id=record.id,
+        moves=record.game.move_count,
+        variant=record.variant.key,
+        deal=str(record.deal),
+    )
+
+
 async def best_before(db: Connection, channel_id: int, record: GameRecord) -> TableScore | None:
     """Return the best score of the tables that the channel won earlier, in the same variant."""
     row = await db.one(
-        f"""SELECT slips, best_moves - par AS over_par FROM shared_tables
-        JOIN games ON id = game_id JOIN studies USING (variant, deal)
-        WHERE channel_id = :channel_id AND id < :id AND variant = :variant
-            AND best_home = {len(DECK)} AND par IS NOT NULL
+        """SELECT slips, over_par FROM shared_tables
+        WHERE channel_id = :channel_id AND game_id + 0 < :id AND over_par IS NOT NULL
+            AND (SELECT variant FROM games WHERE id = game_id) = :variant
         ORDER BY 1, 2 LIMIT 1""",
         channel_id=channel_id,
         id=record.id,

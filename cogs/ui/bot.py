@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Any
@@ -12,20 +12,20 @@ import discord
 from discord.ext import commands
 
 from bot.engine.errors import Refusal
-from bot.model.dailies import Shards
-from bot.model.players import Caller, SharedParts
+from bot.model.outbox import Shards
+from bot.model.players import Caller
 from bot.service import Service
 from cogs.ui import errors
 from cogs.ui.in_flight import InFlight
+from cogs.ui.kept_messages import KeptMessages
 from cogs.ui.live_tables import LiveTables
 from cogs.ui.message_editor import MessageEditor
-from cogs.ui.notices import Notices
+from cogs.ui.outbox import Dispatcher
 from cogs.ui.pacer import Pacer
 from cogs.ui.reply import Reply
 from cogs.ui.requests import RequestFailed
 from cogs.ui.responder import Responder
 from cogs.ui.router import ButtonRouter
-from cogs.ui.shared_results import SharedResults
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +34,10 @@ POST_PERMISSIONS = discord.Permissions(
 )
 _SLOW_SECONDS = 1.0
 _CALLER_CHECK_SECONDS = 600
+_DM_REFUSED = Reply(
+    "Discord would not deliver your reminder, so reminders are off. Allow direct messages from "
+    "this server, then turn on `/settings remind` again."
+)
 
 
 class AlleysBot(commands.AutoShardedBot):
@@ -46,16 +50,16 @@ class AlleysBot(commands.AutoShardedBot):
         self.service, self.own_shards, self.privacy_url = service, own_shards, privacy_url
         self.router = ButtonRouter()
         self.editor = MessageEditor(self, service.now)
-        self.tables = LiveTables(service.database, self.editor)
-        self.notices = Notices(service.database)
-        self.results = SharedResults(service.database, self.editor)
         self.pacer = Pacer(own_shards)
-        self.after_forget: list[Callable[[SharedParts], Awaitable[None]]] = []
-        """Each takes a forgotten player's name off the public messages of one kind."""
+        self.kept = KeptMessages(service, self.editor, self.pacer)
+        self.tables = LiveTables(service, self.editor, self.kept)
         self.work = InFlight()
         """Whatever a shutdown waits for."""
         self.answers = InFlight()
         """The part of that work for which a player is waiting."""
+        self.outbox = Dispatcher(service.outbox, own_shards, self.answers, self.work)
+        self.dm_refused: set[int] = set()
+        """The ids of players who are known to have a refused reminder yet to be told of."""
         self._deadlines: set[asyncio.Timeout] = set()
         self._checked: dict[int, Caller] = {}
         self._checked_since = 0
@@ -64,6 +68,10 @@ class AlleysBot(commands.AutoShardedBot):
     def invite_url(self) -> str:
         """The link that adds the commands and the bot's user to a server."""
         return discord.utils.oauth_url(self.application_id or 0, permissions=POST_PERMISSIONS)
+
+    async def close(self) -> None:
+        await super().close()
+        await self.outbox.close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if custom_id := self.router.id_of(interaction):
@@ -76,7 +84,7 @@ class AlleysBot(commands.AutoShardedBot):
     ) -> AsyncIterator[Responder]:
         """Yield a `Responder`, then log the outcome. Any error is told to the player."""
         began, outcome = time.monotonic(), "ok"
-        responder = Responder(interaction, self.service.now(), self.editor.doomed)
+        responder = Responder(interaction, self.service.now(), self.editor)
         with self.work.track():
             with self.answers.track(), self.tables.pressing(responder):
                 try:
@@ -87,14 +95,15 @@ class AlleysBot(commands.AutoShardedBot):
                         yield responder
                 except Exception as error:
                     outcome = type(error).__name__
-                    await _say_if_possible(responder, errors.reply_to(error))
+                    await _say_if_possible(responder, errors.reply_to(error, responder))
                 finally:
                     await responder.stop_timer()
             _log_answer(what, interaction.user.id, outcome, time.monotonic() - began)
             for message in responder.superseded:
                 await self.answers.give_way()
-                await self.editor.delete(message)
+                await self.editor.discard(message)
             await self._tell_admin(responder)
+            await self._tell_of_refusal(responder)
 
     def interrupt_answers(self) -> None:
         """Cut short every command and press that is still at work, and tell its player why."""
@@ -120,12 +129,17 @@ class AlleysBot(commands.AutoShardedBot):
         """Keep the caller's stored name up to date, and note that their server is in use."""
         now, guild = self.service.now(), responder.interaction.guild
         caller = Caller(responder.caller.id, responder.caller.name, responder.caller.server_id)
+        caller = (
+            caller if caller.server_id else replace(caller, channel_id=responder.caller.channel_id)
+        )
         if now >= self._checked_since + _CALLER_CHECK_SECONDS:
             self._checked, self._checked_since = {}, now
         if self._checked.get(caller.id) != caller:
             self._checked[caller.id] = caller
             with suppress(Refusal):
                 await self.service.players.update_name(caller)
+                if await self.service.reminders.was_refused(caller.id):
+                    self.dm_refused.add(caller.id)
                 if caller.server_id:
                     name = guild.name if guild else None
                     await self.service.servers.mark_seen(caller.server_id, name or None)
@@ -139,6 +153,15 @@ class AlleysBot(commands.AutoShardedBot):
             notice = f"The daily post has stopped: {fault}. `/setup channel` starts it again."
             if fault and await _say_if_possible(responder, Reply(notice)):
                 await self.service.servers.fault_told(server_id)
+
+    async def _tell_of_refusal(self, responder: Responder) -> None:
+        player_id, reminders = responder.caller.id, self.service.reminders
+        if player_id in self.dm_refused:
+            self.dm_refused.discard(player_id)
+            with suppress(Refusal):
+                refused = await reminders.was_refused(player_id)
+                if refused and await _say_if_possible(responder, _DM_REFUSED):
+                    await reminders.refusal_told(player_id)
 
 
 def _log_answer(what: str, user_id: int, outcome: str, seconds: float) -> None:

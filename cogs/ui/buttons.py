@@ -1,7 +1,7 @@
 """Buttons, and their ids. An id says all that its press needs, so buttons outlive the process."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
@@ -56,7 +56,7 @@ class Verb(StrEnum):
     FORGET = "forget"
     SETTING = "set"
     HELP = "help"
-    SHOW_STATS = "stats"
+    SHOW_STATS = "stats!"
     PUZZLE = "puzzle"
     SOLUTION = "solution"
     CHALLENGE = "dare"
@@ -73,6 +73,11 @@ class Verb(StrEnum):
     PAST_DAILY = "past"
     POST_HERE = "post"
     REMIND = "remind"
+    RACE = "race"
+    CALL_OFF = "off"
+    UNHIDE = "show"
+    BY_NAME = "named"
+    IN_PUBLIC = "pub"
 
 
 _VERBS = {verb.value: verb for verb in Verb}
@@ -104,10 +109,15 @@ def button_id(verb: Verb, *arguments: object) -> str:
     return ":".join(map(str, (_VERSION, verb, *written)))
 
 
-def page_buttons(page: int, pages: int, verb: Verb, *arguments: object) -> list[Button]:
-    """Return Previous and Next, whose ids end in the page to turn to and in their label."""
+def wrapped(verb: Verb, custom_id: str) -> str:
+    """Write the id of a button that does what another does, on the terms that `verb` names."""
+    return button_id(verb, custom_id.removeprefix(f"{_VERSION}:"))
+
+
+def page_buttons(page: int, pages: int, id_of: Callable[[int, str], str]) -> list[Button]:
+    """Return Previous and Next. `id_of` is given the page to turn to, and the label."""
     return [
-        Button(label, button_id(verb, *arguments, max(to, 0), label), disabled=not 0 <= to < pages)
+        Button(label, id_of(max(to, 0), label), disabled=not 0 <= to < pages)
         for label, to in (("Previous", page - 1), ("Next", page + 1))
         if pages > 1
     ]
@@ -134,6 +144,10 @@ class ButtonId:
     def rest(self) -> str:
         """Return all that is left, as one text that may hold any character."""
         return ":".join(self._parts)
+
+    def inner(self) -> str:
+        """Return the id that `wrapped` was given."""
+        return f"{_VERSION}:{self.rest()}"
 
     def one_of(self, choices: Mapping[str, T]) -> T:
         part = self.text()

@@ -3,10 +3,12 @@
 import discord
 
 from cogs.ui.bot import AlleysBot
-from cogs.ui.requests import RequestFailed, discord_request
+from cogs.ui.requests import UNKNOWN_CHANNEL, RequestFailed, discord_request
 from cogs.ui.responder import Responder
 
-_UNKNOWN_CHANNEL, _MISSING_ACCESS = 10003, 50001
+LOOK_AGAIN_SECONDS = 600
+"""How long a post or a reminder waits while its server does not have the bot's user."""
+_MISSING_ACCESS = 50001
 _PICK_ANOTHER = "I cannot find the channel for the post. Pick another with `/setup channel`."
 
 
@@ -31,7 +33,7 @@ async def posting_trouble(bot: AlleysBot, server_id: int, channel_id: int | None
                 channel_id
             )
     except RequestFailed as error:
-        if error.code not in (_UNKNOWN_CHANNEL, _MISSING_ACCESS):
+        if error.code not in (UNKNOWN_CHANNEL, _MISSING_ACCESS):
             raise
         return _PICK_ANOTHER
     if missing := missing_permissions(channel):

@@ -10,9 +10,11 @@ from discord.ext import commands
 
 from bot.engine.variants import VARIANTS
 from bot.model.levels import LADDER
+from bot.model.outbox import Kind
 from bot.model.views import TableView
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import Verb
+from cogs.ui.outbox import Courier
 from cogs.ui.responder import Responder
 from cogs.ui.router import Handler
 
@@ -27,8 +29,13 @@ class Cog(commands.Cog):
         """Return the handler of each kind of button and modal that this cog answers."""
         return {}
 
+    def couriers(self) -> Mapping[Kind, Courier]:
+        """Return the courier of each kind of item in the outbox that this cog delivers."""
+        return {}
+
     async def cog_load(self) -> None:
         self.bot.router.handlers.update(self.buttons())
+        self.bot.outbox.couriers.update(self.couriers())
 
     async def show(self, responder: Responder, view: TableView) -> None:
         """Show a table in the message that was pressed or, after a command, in a new one."""

@@ -1,5 +1,7 @@
 """What the daily says to a channel: a shared result, and the day's post."""
 
+from functools import partial
+
 from bot.engine.cards import DECK
 from bot.model.dailies import Daily, Day, Leaders, MorningPost, Period, Share
 from bot.model.players import Preferences
@@ -9,7 +11,7 @@ from bot.presentation.scene import Scene
 from bot.presentation.words import count
 from bot.render.marks import Marks
 from cogs.ui.buttons import GREEN, Button, Verb, button_id
-from cogs.ui.reply import LONGEST_CONTENT, Reply, lines, picture
+from cogs.ui.reply import LONGEST_CONTENT, Reply, as_text, lines, picture
 from cogs.ui.standing_lines import (
     day_score,
     server_streak,
@@ -29,7 +31,7 @@ _MOST_COLUMNS, _COLUMN_STEP = 12, 5  # twelve squares fit across a phone
 
 
 def leaderboard_button(day: Day) -> Button:
-    """Return the button that opens a day's ranking while that day is today or yesterday."""
+    """Return the button that opens a day's ranking."""
     return Button("Leaderboard", button_id(Verb.LEADERBOARD, Period.TODAY, 0, "open", day.number))
 
 
@@ -58,15 +60,20 @@ def shared_result(share: Share) -> Reply:
     return Reply(text, [invitation(daily.day)], private=False)
 
 
-def morning_post(post: MorningPost) -> Reply:
-    image = picture(Scene(post.layout, Marks(), _title(post)), Preferences())
-    return Reply(post_text(post), [invitation(post.day), _looking_back(post)], image, private=False)
+def morning_post(post: MorningPost, can_attach: bool = True) -> Reply:
+    image = (
+        picture(Scene(post.layout, Marks(), _title(post)), Preferences()) if can_attach else None
+    )
+    buttons = [invitation(post.day), _looking_back(post)]
+    text, in_text = post_text(post, can_attach), partial(morning_post, post, False)
+    return Reply(text, buttons, image, private=False, in_text=in_text)
 
 
-def post_text(post: MorningPost) -> str:
+def post_text(post: MorningPost, has_picture: bool = True) -> str:
     """Return the post's text. Names give way to counts where one message has no room for them."""
     players, podium = post.players, Leaders(post.podium, post.unnamed)
-    while len(text := _post_text(post, players, podium)) > LONGEST_CONTENT:
+    table = "" if has_picture else as_text(post.layout)
+    while len(text := _post_text(post, table, players, podium)) > LONGEST_CONTENT:
         if len(players.listed) >= len(podium.listed):
             players = Leaders(players.listed[:-1], players.more + 1)
         else:
@@ -74,15 +81,16 @@ def post_text(post: MorningPost) -> str:
     return text
 
 
-def _post_text(post: MorningPost, players: Leaders, podium: Leaders) -> str:
+def _post_text(post: MorningPost, table: str, players: Leaders, podium: Leaders) -> str:
     footer = words.joined(f"closes <t:{post.day.closes_at}:R>", server_streak(post.server_streak))
     yesterday = [_yesterday(post.yesterday)] if post.yesterday else []
     return lines(
         f"**{_title(post)}**",
         _CALL_TO_PLAY,
+        table,
         *_so_far(players),
         *yesterday,
-        *(standing_line(each, Period.YESTERDAY, public=True) for each in podium.listed),
+        *(standing_line(each, Period.YESTERDAY) for each in podium.listed),
         f"and {podium.more:,} more on the podium" if podium.more else "",
         _champions(post.champions),
         f"-# {footer}",
@@ -106,18 +114,18 @@ def _so_far(players: Leaders) -> list[str]:
 
 
 def _yesterday(daily: Daily) -> str:
-    variant, number = daily.layout.variant.name, daily.public_number
-    deal = f"{variant} deal {number}" if number else f"a gentle deal of {variant}"
-    return f"**Yesterday** was {deal}, par {daily.par}."
+    return f"**Yesterday** was {daily.layout.variant.name} deal {daily.deal}, par {daily.par}."
 
 
 def _champions(champions: Leaders) -> str:
     listed, more = champions
     if not (listed and listed[0].score.achieved):
         return ""
-    names = ", ".join(who_is(each, public=True) for each in listed)
+    names = ", ".join(who_is(each) for each in listed)
     title = f"🏆 **Last week's champion{'s' if len(listed) > 1 else ''}:**"
     names += f" and {more:,} more" if more else ""
+    if all(each.private for each in listed):
+        return f"{title} {names}."
     return f"{title} {names}, with {count(listed[0].score.achieved, 'card')} home."
 
 

@@ -1,13 +1,14 @@
 """A leaderboard as a message: for one member, for the channel, and for an admin who strikes."""
 
+from functools import partial
+
 from bot.model.dailies import Leaderboard, Period, StrikeList
 from bot.presentation import words
 from bot.presentation.words import short_date
 from cogs.ui.buttons import BLUE, GREEN, GREY, PER_ROW, RED, Button, Verb, button_id, page_buttons
 from cogs.ui.daily_messages import invitation
 from cogs.ui.reply import Reply, lines
-from cogs.ui.standing_lines import day_score, server_streak, standing_line
-from cogs.ui.text import name
+from cogs.ui.standing_lines import day_score, server_streak, standing_line, who_is
 
 _TABS = (
     (Period.TODAY, Period.YESTERDAY, Period.ALL_TIME),
@@ -28,11 +29,18 @@ def leaderboard_reply(board: Leaderboard, can_strike: bool = False) -> Reply:
         rows.append("You have no result here." if rows else "No results.")
     elif board.own not in board.standings:
         rows += ["…", standing_line(board.own, period, own=True)]
-    tabs = [[_tab(each, chosen=each is period) for each in row] for row in _TABS]
-    pages = page_buttons(board.page, board.pages, Verb.LEADERBOARD, period)
+    tabs = [
+        [_tab(each, chosen=each is period and not _is_long_ago(board)) for each in row]
+        for row in _TABS
+    ]
+    pages = page_buttons(
+        board.page,
+        board.pages,
+        lambda to, label: button_id(Verb.LEADERBOARD, period, to, label, board.day.number),
+    )
     actions = []
     if board.standings:
-        show = button_id(Verb.SHOW_LEADERBOARD, period, board.page)
+        show = button_id(Verb.SHOW_LEADERBOARD, period, board.page, board.day.number)
         actions.append(Button("Show the channel", show, GREEN))
     if can_strike and board.par:
         strike = button_id(Verb.STRIKE, board.day.number, False, None, board.page)
@@ -41,7 +49,7 @@ def leaderboard_reply(board: Leaderboard, can_strike: bool = False) -> Reply:
 
 
 def public_leaderboard(board: Leaderboard) -> Reply:
-    rows = [standing_line(each, board.period, public=True) for each in board.standings]
+    rows = [standing_line(each, board.period) for each in board.standings]
     return Reply(_text(board, rows or ["No results."]), [invitation(board.day)], private=False)
 
 
@@ -51,9 +59,11 @@ def strike_reply(shown: StrikeList, done: str = "") -> Reply:
     verb, style = ("Put back", GREEN) if struck else ("Strike", RED)
     movers = [
         Button(
-            f"{verb} {s.name}", button_id(Verb.STRIKE, day, struck, s.player_id, shown.page), style
+            f"{verb} {f'private player ({s.place})' if s.private else s.name}",
+            button_id(Verb.STRIKE, day, struck, game_id, shown.page),
+            style,
         )
-        for s in shown.standings
+        for game_id, s in shown.standings.items()
     ]
 
     def turn(label: str, to: int | None, to_struck: bool) -> Button:
@@ -62,8 +72,12 @@ def strike_reply(shown: StrikeList, done: str = "") -> Reply:
 
     other = turn(f"{'Ranked' if struck else 'Struck'} results ({shown.others:,})", day, not struck)
     days = [turn("Earlier day", shown.earlier, struck), turn("Later day", shown.later, struck)]
-    pages = page_buttons(shown.page, shown.pages, Verb.STRIKE, day, struck, None)
-    rows = [words.joined(name(each.name), day_score(each)) for each in shown.standings]
+    pages = page_buttons(
+        shown.page, shown.pages, partial(button_id, Verb.STRIKE, day, struck, None)
+    )
+    rows = [
+        words.joined(f"{s.place}\\. {who_is(s)}", day_score(s)) for s in shown.standings.values()
+    ]
     text = lines(
         done,
         f"**{'Struck' if struck else 'Ranked'} results · {short_date(shown.day.date)}**",
@@ -79,10 +93,16 @@ def _tab(period: Period, chosen: bool) -> Button:
     return Button(period.capitalize(), button_id(Verb.LEADERBOARD, period, 0, "tab"), style)
 
 
+def _is_long_ago(board: Leaderboard) -> bool:
+    return board.period.one_day and board.days_ago > 1
+
+
 def _text(board: Leaderboard, rows: list[str]) -> str:
     period = board.period
     heading = _HEADINGS.get(period, period.capitalize())
-    if period.one_day:
+    if _is_long_ago(board):
+        heading = short_date(board.day.date)
+    elif period.one_day:
         heading += f", {short_date(board.day.date)}"
     footer = words.joined(
         f"par {board.par}" if board.par else "",

@@ -1,25 +1,23 @@
 """Which Discord message shows each game, and how the one before it goes."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 
-from bot.model.games import GameVersion
+from bot.model.outbox import Kind, SentMessage, Topic
 from bot.model.views import TableView
-from bot.store import messages
-from bot.store.database import Database, StoreError
-from bot.store.messages import SentMessage
+from bot.service import Service
+from bot.store.database import StoreError
+from cogs.ui.kept_messages import KeptMessages
 from cogs.ui.message_editor import MessageEditor
 from cogs.ui.on_show import OnShow
 from cogs.ui.reply import Reply
-from cogs.ui.responder import Responder
+from cogs.ui.requests import RequestFailed
+from cogs.ui.responder import Deliver, ForcedPrivate, Responder
 from cogs.ui.table_message import TableMessage
 
-Deliver = Callable[[Reply], Awaitable[SentMessage]]
-"""One of a `Responder`'s ways to answer: `send`, `edit` or `replace`."""
-
 _FRESH_TOKEN_SECONDS = 120
-_RECENT_SECONDS = 2 * 24 * 3600
 
 
 class LiveTables:
@@ -28,12 +26,10 @@ class LiveTables:
     A table that cannot be deleted stays harmless: its next press brings it up to date.
     """
 
-    def __init__(self, database: Database, editor: MessageEditor) -> None:
-        self._database, self._editor = database, editor
+    def __init__(self, service: Service, editor: MessageEditor, kept: KeptMessages) -> None:
+        self._service, self._editor, self._kept = service, editor, kept
         self.layouts: dict[str, type[TableMessage]] = {}
         """By the name of each mode that lays its table out in a way of its own."""
-        self.listeners: list[Callable[[TableView], Awaitable[None]]] = []
-        """Each is called after any table has been shown."""
         self.on_show = OnShow()
         self._pressed: list[int | None] = []
 
@@ -47,12 +43,25 @@ class LiveTables:
         else:
             await self._show_shared(responder, layout, deliver)
 
-    async def redraw(self, view: TableView) -> None:
-        """Bring a shared table up to date where it stands, with no interaction to answer."""
-        if live := await self._load(view.record.id):
+    async def catch_up(self, game_id: int) -> None:
+        """Bring a shared table up to date where it stands, if it is behind its game."""
+        table = Topic(Kind.TABLE, game_id)
+        if live := await self._kept.within_reach(table):
             async with self.on_show.turn(live.channel_id):
+                live = await self._kept.within_reach(table) or live  # it may have moved meanwhile
+                view = await self._service.moves.as_shown(game_id, live)
                 if self.on_show.revision(live.channel_id, view.record.id) < view.record.revision:
-                    await self._redraw(view)
+                    await self._draw(view, live)
+
+    async def rewrite(self, topic: Topic) -> None:
+        """Bring the text of a public table up to date, for the place where it stands."""
+        live = await self._kept.within_reach(topic)
+        if live and not live.ephemeral:
+            async with self.on_show.turn(live.channel_id):
+                view = await self._service.moves.as_shown(topic.subject_id, live)
+                if not view.private:
+                    text = self._layout(view, live.can_attach, live.server_id).text()
+                    await self._kept.edit(topic, live, Reply(text, text_only=True))
 
     @contextmanager
     def pressing(self, responder: Responder) -> Iterator[None]:
@@ -73,7 +82,8 @@ class LiveTables:
             overtaken = self.on_show.revision(channel_id, view.record.id) > view.record.revision
             # After a private question the table stays where it is, if it can be reached there.
             if not (overtaken or (responder.pressed_in_private and await self._redraw(view))):
-                await self._deliver(responder, layout, deliver)
+                deliver = responder.replace if responder.pressed_in_private else deliver
+                await self._publish(responder, layout, deliver)
                 return
         await responder.dismiss()
 
@@ -83,23 +93,38 @@ class LiveTables:
         if pressed and not responder.can_reach_channel:
             live = await self._load(view.record.id)
             if live and live.message_id == pressed.id:  # only a fresh token can then edit it
-                await self._record(view.version, await responder.adopt_pressed(), live, True)
+                await self._record(view, await responder.adopt_pressed(), live, True)
         await (responder.edit if responder.pressed_in_private else responder.send)(aside)
         view = replace(view, event=None)
         async with self.on_show.turn(channel_id):
             behind = self.on_show.revision(channel_id, view.record.id) < view.record.revision
             if behind and not await self._redraw(view):
-                await self._deliver(responder, self.layout(view, responder), responder.send)
+                await self._publish(responder, self.layout(view, responder), responder.send)
+
+    async def _publish(self, responder: Responder, layout: TableMessage, deliver: Deliver) -> None:
+        """Answer with a shared table. If only the caller would see that, the channel's stays."""
+        try:
+            await self._deliver(responder, layout, partial(responder.publish, deliver=deliver))
+        except ForcedPrivate:
+            if not await self._redraw(layout.view):
+                raise
+            raise ForcedPrivate(
+                "The channel's table stays where it is, and is up to date."
+            ) from None
 
     async def _redraw(self, view: TableView) -> bool:
-        live = None
-        with suppress(StoreError):  # the move is saved, so it must be shown somehow
-            live = await self._load(view.record.id)
-        reply = live and self._layout(view, live.can_attach, None).reply()
-        if not (live and reply and await self._editor.redraw(live, reply)):
-            return False
+        """Edit a shared table where it stands, if that can be done."""
+        with suppress(StoreError, RequestFailed):  # the move is saved, so it must be shown somehow
+            live = await self._kept.within_reach(Topic(Kind.TABLE, view.record.id))
+            if live and not live.ephemeral:
+                await self._draw(view, live)
+                return True
+        return False
+
+    async def _draw(self, view: TableView, live: SentMessage) -> None:
+        reply = self._layout(view, live.can_attach, live.server_id).reply()
+        await self._kept.edit(Topic(Kind.TABLE, view.record.id), live, reply)
         self.on_show.confirm(live.channel_id, view.version)
-        return True
 
     async def _deliver(self, responder: Responder, layout: TableMessage, deliver: Deliver) -> None:
         view, before = layout.view, None
@@ -109,67 +134,44 @@ class LiveTables:
         sent = await deliver(reply := layout.reply())
         if layout.shared:
             self.on_show.confirm(sent.channel_id, view.version)
-        elif reply.attachment is None:  # `refresh` changes only the text, and cannot add a picture
+        elif reply.attachment is None:  # `rewrite` changes only the text, and cannot add a picture
             sent = replace(sent, can_attach=False)
         # The player has their answer. If the record of it is lost, the next press puts that right.
         with suppress(StoreError):
             pressed = responder.interaction.message
             in_place = pressed is not None and pressed.id == sent.message_id
-            retired = [await self._record(view.version, sent, before, in_place)]
+            retired = [await self._record(view, sent, before, in_place)]
             if view.abandoned:
-                retired.append(await self._take(view.abandoned))
+                retired.append(await self._service.messages.take(Topic(Kind.TABLE, view.abandoned)))
             for message in filter(None, retired):
                 responder.superseded.append(message)
                 self._editor.doomed.add(message.message_id)
-            for listener in self.listeners:
-                await listener(view)
 
     def layout(self, view: TableView, responder: Responder) -> TableMessage:
         """Return a game's table as it is laid out where this interaction took place."""
         return self._layout(view, responder.can_attach, responder.caller.server_id)
 
-    async def refresh(self, view: TableView) -> None:
-        """Bring the text of a game's public table up to date, for the place where it stands."""
-        live = await self._load(view.record.id)
-        if live and not (live.ephemeral or view.private):
-            await self._editor.rewrite(live, self._layout(view, live.can_attach, None).text())
-
-    async def hide(self, game_id: int) -> None:
-        """Delete a game's table if it is public."""
-        live = await self._load(game_id)
-        if live and not live.ephemeral and (taken := await self._take(game_id)):
-            await self._editor.delete(taken)
-
-    async def of_player(self, player_id: int, now: int) -> list[SentMessage]:
-        """Return the messages that are a player's alone, and are to go when their data does."""
-        async with self._database.read() as db:
-            return await messages.of_player(db, player_id, now - _RECENT_SECONDS)
-
     def _layout(self, view: TableView, can_attach: bool, server_id: int | None) -> TableMessage:
         return self.layouts.get(view.record.mode, TableMessage)(view, can_attach, server_id)
 
     async def _record(
-        self, shown: GameVersion, sent: SentMessage, before: SentMessage | None, in_place: bool
+        self, view: TableView, sent: SentMessage, before: SentMessage | None, in_place: bool
     ) -> SentMessage | None:
         """Make `sent` the live table unless it has been overtaken. Return the one that must go."""
         same = before is not None and before.message_id == sent.message_id
         if before and same and sent.token_at - before.token_at < _FRESH_TOKEN_SECONDS:
             return None  # which spares most presses a second write
-        async with self._database.write(shown.game_id) as db:
-            live, moved_on = await messages.live_table(db, shown)
-            other = live if live and live.message_id != sent.message_id else None
-            if other and moved_on and not in_place and sent.message_id in self._pressed:
+
+        def loser(other: SentMessage, moved_on: bool) -> SentMessage | None:
+            if moved_on and not in_place and sent.message_id in self._pressed:
                 return None  # the game moved on by a press of this very table, which will record it
             # An answer that came first during a press has already retired the pressed message.
-            if other and (moved_on or (in_place and other != before)):
-                return sent
-            await messages.save(db, shown.game_id, "table", sent)
-        return other
+            retired = in_place and (before is None or other.message_id != before.message_id)
+            return sent if moved_on or retired else other
+
+        shared = self.layouts.get(view.record.mode, TableMessage).shared
+        owner_id = None if shared else view.seat.player_id
+        return await self._service.messages.record_table(view.version, sent, owner_id, loser)
 
     async def _load(self, game_id: int) -> SentMessage | None:
-        async with self._database.read() as db:
-            return await messages.load(db, game_id, "table")
-
-    async def _take(self, game_id: int) -> SentMessage | None:
-        async with self._database.write(game_id) as db:
-            return await messages.take(db, game_id, "table")
+        return await self._service.messages.load(Topic(Kind.TABLE, game_id))

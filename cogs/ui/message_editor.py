@@ -1,14 +1,17 @@
-"""Editing or deleting a message that an earlier interaction sent, as far as Discord allows."""
+"""Sending to a channel, and editing or deleting a message, as far as Discord allows."""
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
 
-from bot.store.messages import SentMessage
+from bot.model.outbox import SentMessage, shard_key
 from cogs.ui.reply import Reply
-from cogs.ui.requests import UNKNOWN_MESSAGE, RequestFailed, discord_request
+from cogs.ui.requests import RequestFailed, discord_request
+from cogs.ui.uploads import Uploads
 
 log = logging.getLogger(__name__)
 
@@ -18,13 +21,12 @@ _TOKEN_LIFE = 15 * 60 - 20  # with a margin, since every refused request counts 
 class MessageEditor:
     """Reaches a sent message by its interaction's token while that lasts, then by its channel.
 
-    Where neither can work, it sends no request.
+    Where neither can work, it sends no request. Every request may raise `RequestFailed`.
     """
 
     def __init__(self, client: discord.Client, now: Callable[[], int]) -> None:
         self._client, self._now = client, now
-        self._next_text: dict[int, str] = {}
-        self._gone: set[int] = set()
+        self.uploads = Uploads(now)
         self.doomed: set[int] = set()
         """The ids of the messages whose deletion is decided and not yet done."""
 
@@ -39,63 +41,71 @@ class MessageEditor:
                     await webhook.delete_message(message.message_id)
                 elif in_channel := self._in_channel(message):
                     await in_channel.delete()
-        except RequestFailed as error:
-            log.debug("message %d was not removed: %s", message.message_id, error)
         finally:
             self.doomed.discard(message.message_id)
 
-    async def rewrite(self, message: SentMessage, text: str) -> bool:
-        """Change a message's text. Returns False if the message is gone or out of reach."""
-        if not self.can_reach(message):
-            return False
-        busy = message.message_id in self._next_text
-        self._next_text[message.message_id] = text
-        if busy:  # edits could overtake each other, so the one under way sends the latest after it
-            return True
+    async def discard(self, message: SentMessage) -> None:
+        """Delete a message that does no harm if it stays."""
         try:
-            await self._edit(message, content=text)
-            while text != self._next_text[message.message_id]:
-                text = self._next_text[message.message_id]
-                await self._edit(message, content=text)
+            await self.delete(message)
         except RequestFailed as error:
-            log.debug("message %d was not changed: %s", message.message_id, error)
-            return error.status not in (400, 403, 404)  # any other fault may pass
-        finally:
-            del self._next_text[message.message_id]
-        return True
+            log.debug("message %d was not removed: %s", message.message_id, error)
 
-    async def redraw(self, message: SentMessage, reply: Reply) -> bool:
-        """Replace a message's text, file and buttons. Returns whether that was done."""
-        if message.message_id in self._gone or not self.can_reach(message):
-            return False
-        try:
-            await self._edit(
-                message, content=reply.content, attachments=reply.files(), view=reply.view()
+    async def edit(self, message: SentMessage, reply: Reply) -> None:
+        await self.uploads.send(message.channel_id, reply, partial(self._edit, message))
+
+    async def post(
+        self, server_id: int | None, channel_id: int, reply: Reply, nonce: str
+    ) -> SentMessage:
+        """Send a new message. For some minutes, another with the same nonce is the same one."""
+        channel = self._client.get_partial_messageable(channel_id, guild_id=server_id)
+
+        async def send(reply: Reply) -> SentMessage:
+            with discord_request():
+                message = await channel.send(
+                    reply.content, files=reply.files(), view=reply.view(), nonce=nonce
+                )
+            return SentMessage(
+                channel_id=channel_id,
+                message_id=message.id,
+                ephemeral=False,
+                token="",
+                token_at=0,
+                can_attach=reply.attachment is not None,
+                can_reach=True,
+                server_id=server_id,
+                shard_key=shard_key(server_id),
+                # If Discord knew the nonce, what it shows is an earlier try's text.
+                digest=reply.digest if message.content == reply.content else "",
+                shown_at=self._now(),
             )
-        except RequestFailed as error:
-            log.debug("message %d was not redrawn: %s", message.message_id, error)
-            if error.code == UNKNOWN_MESSAGE:
-                self._gone.add(message.message_id)
-            return False
-        return True
 
-    async def post_beside(self, message: SentMessage, reply: Reply, nonce: str) -> None:
-        """Send a new public message where an earlier one stands. Raises `RequestFailed`."""
-        with discord_request():
-            if message.can_reach:
-                channel = self._client.get_partial_messageable(message.channel_id)
-                try:
-                    await channel.send(
-                        reply.content, files=reply.files(), view=reply.view(), nonce=nonce
-                    )
-                    return
-                except discord.Forbidden:
-                    if self._webhook(message) is None:
-                        raise
-            if webhook := self._webhook(message):
-                await webhook.send(reply.content, files=reply.files(), view=reply.view())
+        return await self.uploads.send(channel_id, reply, send)
 
-    async def _edit(self, message: SentMessage, **changes: Any) -> None:
+    async def post_beside(self, message: SentMessage, reply: Reply, nonce: str) -> SentMessage:
+        """Send a new public message where one stands that is within reach."""
+        webhook = self._webhook(message)
+        if message.can_reach or webhook is None:
+            try:
+                return await self.post(message.server_id, message.channel_id, reply, nonce)
+            except RequestFailed as error:
+                if error.status != 403 or webhook is None:
+                    raise
+
+        async def follow_up(reply: Reply) -> SentMessage:
+            with discord_request():
+                sent = await webhook.send(
+                    reply.content, files=reply.files(), view=reply.view(), wait=True
+                )
+            shown = replace(message, digest=reply.digest, shown_at=self._now())
+            return replace(shown, message_id=sent.id, ephemeral=sent.flags.ephemeral)
+
+        return await self.uploads.send(message.channel_id, reply, follow_up)
+
+    async def _edit(self, message: SentMessage, reply: Reply) -> None:
+        changes: dict[str, Any] = {"content": reply.content}
+        if not reply.text_only:
+            changes |= {"attachments": reply.files(), "view": reply.view()}
         with discord_request():
             if webhook := self._webhook(message):
                 await webhook.edit_message(message.message_id, **changes)
@@ -105,7 +115,7 @@ class MessageEditor:
     def _webhook(self, message: SentMessage) -> discord.Webhook | None:
         # A token needs no permission, and is outside the global rate limit.
         application_id = self._client.application_id
-        if application_id is None or self._now() >= message.token_at + _TOKEN_LIFE:
+        if not (application_id and message.token) or self._now() >= message.token_at + _TOKEN_LIFE:
             return None
         return discord.Webhook.partial(application_id, message.token, client=self._client)
 

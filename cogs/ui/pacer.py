@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from bot.model.dailies import Shards
+from bot.model.outbox import Shards
 
 _REQUESTS_PER_SECOND = (
     25  # half of Discord's limit for the whole bot, which leaves room for players

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from bot.engine.errors import Refusal
 from bot.engine.game import pack_moves
+from bot.model.outbox import Kind, Topic
 from bot.model.reviews import Replay
 from bot.presentation.modes import wording
 from bot.presentation.review import MARKS_AS_ASSISTED, replay_words
 from bot.service import Service
-from bot.store import messages
 from bot.store.database import StoreError
 from cogs.ui.reply import Attachment, Reply, lines
 from cogs.ui.responder import Responder
@@ -19,7 +19,10 @@ from cogs.ui.text import name
 def require_files(responder: Responder) -> None:
     """Refuse where a replay could not be sent. Call it before any work that counts as help."""
     if not responder.can_attach:
-        raise Refusal("A replay needs the Attach Files permission here. /review works without it.")
+        raise Refusal(
+            "A replay needs the Attach Files permission here, and a server that takes uploads. "
+            "/review works without."
+        )
 
 
 async def send_replay(
@@ -27,24 +30,26 @@ async def send_replay(
 ) -> None:
     """Draw a replay and send it. A channel is shown each replay once, and repeats are private."""
     require_files(responder)
-    view, database = replay.view, service.database
+    view, messages, caller = replay.view, service.messages, responder.caller
     line = hashlib.sha256(pack_moves(replay.moves).encode()).hexdigest()[:16]
-    key = (view.record.id, responder.interaction.channel_id or 0, line)
-    public = False
-    if not (private or view.private or responder.pressed_in_private):
+    key = (view.record.id, caller.channel_id or 0, line)
+    claimed, sent = False, None
+    if not (
+        private or view.private or view.seat.preferences.private or responder.pressed_in_private
+    ):
         with suppress(StoreError):
-            async with database.write(view.record.id) as db:
-                claimed = await messages.claim_replay(db, *key)
-            public = claimed
+            claimed = await messages.claim_replay(*key, caller.server_id)
     try:
-        await responder.defer(private=not public)
+        await responder.defer(private=not claimed)
         title, told = wording(view).title(), replay_words(replay)
-        gif = await service.reviews.animate(replay, title, responder.caller)
-        notice = f"-# {MARKS_AS_ASSISTED}" if replay.helps and not public else ""
+        gif = await service.reviews.animate(replay, title, caller)
+        notice = f"-# {MARKS_AS_ASSISTED}" if replay.helps and not claimed else ""
         text = lines(f"**{name(wording(view).owner())}** · {title}", told, notice)
-        await responder.send(Reply(text, (), Attachment("replay.gif", gif, told), not public))
-    except BaseException:
-        if public:
-            async with database.write(view.record.id) as db:
-                await messages.release_replay(db, *key)
-        raise
+        sent = await responder.send(
+            Reply(text, (), Attachment("replay.gif", gif, told), not claimed)
+        )
+    finally:
+        if sent and not sent.ephemeral:
+            await messages.record(Topic(Kind.PERSONAL, sent.message_id), sent, player_id=caller.id)
+        elif claimed:
+            await messages.release_replay(*key)

@@ -1,8 +1,9 @@
 """A message, ready to be sent or to replace another."""
 
+import hashlib
 import io
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import discord
@@ -15,6 +16,8 @@ from cogs.ui.buttons import Button
 from cogs.ui.text import code_block
 
 LONGEST_CONTENT, _LONGEST_ALT_TEXT = 2000, 1024
+_FENCE = "```"
+_NO_FILES = "-# Discord is taking no files in this server just now."
 
 
 class Attachment(NamedTuple):
@@ -35,12 +38,27 @@ class Reply:
     private: bool = True
     pings: Sequence[int] = ()
     """The ids of the only users whom a mention in it notifies."""
+    in_text: Callable[[], "Reply"] | None = None
+    """Makes the same reply for a place that takes no files."""
+    text_only: bool = False
+    """Whether an edit leaves the message's file and buttons as they are."""
 
     @property
     def content(self) -> str:
         if len(self.text) <= LONGEST_CONTENT:
             return self.text
-        return self.text[: LONGEST_CONTENT - 1] + "…"
+        kept = self.text[: LONGEST_CONTENT - len(f"…\n{_FENCE}")].rstrip("`")
+        return f"{kept}…\n{_FENCE}" if kept.count(_FENCE) % 2 else f"{kept}…"
+
+    @property
+    def digest(self) -> str:
+        """A hash of its text. Whatever else changes in a message, so does that."""
+        return hashlib.sha256(self.text.encode()).hexdigest()[:16]
+
+    def without_file(self) -> "Reply":
+        if self.in_text:
+            return replace(self.in_text(), private=self.private, pings=self.pings)
+        return replace(self, text=lines(self.text, _NO_FILES), attachment=None)
 
     def view(self) -> discord.ui.View:
         view = discord.ui.View(timeout=None)

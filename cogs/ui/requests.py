@@ -1,12 +1,16 @@
-"""Telling a failed request to Discord from any other failure."""
+"""Telling a failed request to Discord from any other failure, and a lasting one from the rest."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import aiohttp
 import discord
 
-UNKNOWN_MESSAGE = 10008
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, UPLOADS_BARRED, OPENING_DMS_TOO_FAST = 10003, 10008, 400001, 40003
+EXPIRED_TOKEN = (10015, 50027)
+# Too many edits of old messages, sending disabled for a while, and a block by Discord's edge.
+_PASSING = (30046, 40004, 40333, OPENING_DMS_TOO_FAST, *EXPIRED_TOKEN)
 
 
 class RequestFailed(Exception):
@@ -14,9 +18,16 @@ class RequestFailed(Exception):
 
     def __init__(self, cause: Exception) -> None:
         super().__init__(str(cause) or type(cause).__name__)
-        self.status = self.code = 0
+        self.status = self.code = self.retry_after = 0
         if isinstance(cause, discord.HTTPException):
             self.status, self.code = cause.status, cause.code
+        elif isinstance(cause, discord.RateLimited):
+            self.status, self.retry_after = 429, math.ceil(cause.retry_after)
+
+    @property
+    def lasting(self) -> bool:
+        """Whether the same request would be refused again, however much later."""
+        return 400 <= self.status < 500 and self.status != 429 and self.code not in _PASSING
 
 
 @contextmanager
@@ -24,5 +35,5 @@ def discord_request() -> Iterator[None]:
     """Raise `RequestFailed` if the block fails as a request does. It must hold nothing else."""
     try:
         yield
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+    except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:
         raise RequestFailed(error) from error

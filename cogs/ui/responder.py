@@ -1,29 +1,50 @@
 """Answering one interaction."""
 
 import asyncio
-from collections.abc import Container
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
 
+from bot.engine.errors import Refusal
+from bot.model.outbox import SentMessage, shard_key
 from bot.model.players import Caller
-from bot.store.messages import SentMessage
+from cogs.ui.message_editor import MessageEditor
 from cogs.ui.reply import Reply
 from cogs.ui.requests import UNKNOWN_MESSAGE, RequestFailed, discord_request
+
+Deliver = Callable[[Reply], Awaitable[SentMessage]]
+"""One of a `Responder`'s ways to answer: `send`, `edit` or `replace`."""
 
 ANSWER_FOLLOWS = "One moment…"
 _DEFER_AFTER = 1.5  # of the three seconds that Discord allows
 
 
+class ForcedPrivate(Refusal):
+    """Discord has made private an answer that is of use only if the channel sees it."""
+
+    def __init__(
+        self, consequence: str = "Nobody else would see that, so it is withdrawn."
+    ) -> None:
+        super().__init__(
+            "Discord shows my answers here to you alone, as it does where you lack the Use "
+            f"External Apps permission. {consequence}"
+        )
+
+
 def caller_of(interaction: discord.Interaction) -> Caller:
-    """Return who is asking. A server counts only if it has added the app, and not just its user."""
-    brought = interaction.is_user_integration() and not interaction.is_guild_integration()
+    """Return who is asking. A server counts only if it has added the app, and not just a user."""
+    guild_id, message = interaction.guild_id, interaction.message
+    added = interaction.is_guild_integration() or interaction.client.get_guild(guild_id or 0)
     return Caller(
-        interaction.user.id,
-        interaction.user.display_name,
-        None if brought else interaction.guild_id,
-        interaction.channel_id,
+        id=interaction.user.id,
+        name=interaction.user.display_name,
+        server_id=guild_id if added else None,
+        channel_id=interaction.channel_id,
         moderator=interaction.permissions.manage_messages,
+        username=interaction.user.name,
+        shard_key=shard_key(guild_id),
+        in_private=bool(message and message.flags.ephemeral) and not interaction.context.dm_channel,
     )
 
 
@@ -33,10 +54,11 @@ class Responder:
     If no answer is ready in time it defers by itself. Every method raises `RequestFailed`.
     """
 
-    def __init__(self, interaction: discord.Interaction, now: int, doomed: Container[int]) -> None:
-        """`doomed` has the ids of messages that are about to be deleted, and so are not edited."""
-        self.interaction, self._now, self._doomed = interaction, now, doomed
+    def __init__(self, interaction: discord.Interaction, now: int, editor: MessageEditor) -> None:
+        self.interaction, self._now, self._editor = interaction, now, editor
         self.caller = caller_of(interaction)
+        self.repeat_id: str | None = None
+        """The id of a button that makes this request again, for a question to lead back to it."""
         self.superseded: list[SentMessage] = []
         """Messages to delete afterwards, once that keeps no player waiting."""
         self._deferral: asyncio.Task[None] | None = None
@@ -46,7 +68,8 @@ class Responder:
 
     @property
     def can_attach(self) -> bool:
-        return self.interaction.app_permissions.attach_files
+        barred = self._editor.uploads.barred(self._channel_id)
+        return self.interaction.app_permissions.attach_files and not barred
 
     @property
     def can_reach_channel(self) -> bool:
@@ -79,58 +102,23 @@ class Responder:
 
     async def send(self, reply: Reply) -> SentMessage:
         """Answer with a new message."""
-        await self.stop_timer()
-        interaction, placeholder = self.interaction, self._placeholder_is_private
-        if not interaction.response.is_done():
-            with discord_request():
-                sent = await interaction.response.send_message(
-                    reply.content,
-                    files=reply.files(),
-                    view=reply.view(),
-                    ephemeral=reply.private,
-                    allowed_mentions=reply.mentions(),
-                )
-            return self._sent(sent.message_id or 0, reply.private)
-        if placeholder is None:
-            return await self._follow_up(reply)
-        if placeholder == reply.private:
-            message = await self._edit_original(reply)
-            self._placeholder_is_private = None
-            return self._sent(message.id, reply.private)
-        # The first follow-up would fill in the placeholder, and keep its visibility.
-        with discord_request(), suppress(discord.NotFound):
-            await interaction.edit_original_response(content=ANSWER_FOLLOWS)
-        self._placeholder_is_private = None
-        return await self._instead_of_original(reply)
+        return await self._editor.uploads.send(self._channel_id, reply, self._send)
 
     async def edit(self, reply: Reply) -> SentMessage:
         """Answer by changing the message that was pressed, or with a new one if there is none."""
-        await self.stop_timer()
-        interaction, message = self.interaction, self.interaction.message
-        if message is None or message.id in self._doomed:
-            return await self.send(reply)
-        if reply.private and not self.pressed_in_private:
-            return await self.replace(reply)
-        try:
-            if interaction.response.is_done():
-                await self._edit_original(reply)
-            else:
-                with discord_request():
-                    await interaction.response.edit_message(
-                        content=reply.content, attachments=reply.files(), view=reply.view()
-                    )
-        except RequestFailed as error:
-            if error.code != UNKNOWN_MESSAGE:
-                raise
-            return await self.send(reply)
-        return self._sent(message.id, self.pressed_in_private)
+        return await self._editor.uploads.send(self._channel_id, reply, self._edit)
 
     async def replace(self, reply: Reply) -> SentMessage:
         """Answer with a message that takes the place of the one that was pressed."""
-        if reply.private and self.pressed_in_private:
-            return await self.edit(reply)
-        await self.defer_edit()
-        return await self._instead_of_original(reply)
+        return await self._editor.uploads.send(self._channel_id, reply, self._replace)
+
+    async def publish(self, reply: Reply, deliver: Deliver | None = None) -> SentMessage:
+        """Answer with a message for others to see. If they cannot, raise `ForcedPrivate`."""
+        sent = await (deliver or self.send)(reply)
+        if sent.ephemeral:
+            await self._editor.discard(sent)
+            raise ForcedPrivate
+        return sent
 
     async def adopt_pressed(self) -> SentMessage:
         """Acknowledge a press, and return its message, which this token now reaches."""
@@ -159,6 +147,58 @@ class Responder:
         self._timer.cancel()
         if self._deferral:
             await asyncio.shield(self._deferral)
+
+    async def _send(self, reply: Reply) -> SentMessage:
+        await self.stop_timer()
+        interaction, placeholder = self.interaction, self._placeholder_is_private
+        if not interaction.response.is_done():
+            with discord_request():
+                sent = await interaction.response.send_message(
+                    reply.content,
+                    files=reply.files(),
+                    view=reply.view(),
+                    ephemeral=reply.private,
+                    allowed_mentions=reply.mentions(),
+                )
+            return self._sent(sent.message_id or 0, reply.private or sent.is_ephemeral(), reply)
+        if placeholder is None:
+            return await self._follow_up(reply)
+        if placeholder == reply.private:
+            message = await self._edit_original(reply)
+            self._placeholder_is_private = None
+            return self._sent(message.id, reply.private or message.flags.ephemeral, reply)
+        # The first follow-up would fill in the placeholder, and keep its visibility.
+        with discord_request(), suppress(discord.NotFound):
+            await interaction.edit_original_response(content=ANSWER_FOLLOWS)
+        self._placeholder_is_private = None
+        return await self._instead_of_original(reply)
+
+    async def _edit(self, reply: Reply) -> SentMessage:
+        await self.stop_timer()
+        interaction, message = self.interaction, self.interaction.message
+        if message is None or message.id in self._editor.doomed:
+            return await self._send(reply)
+        if reply.private and not self.pressed_in_private:
+            return await self._replace(reply)
+        try:
+            if interaction.response.is_done():
+                await self._edit_original(reply)
+            else:
+                with discord_request():
+                    await interaction.response.edit_message(
+                        content=reply.content, attachments=reply.files(), view=reply.view()
+                    )
+        except RequestFailed as error:
+            if error.code != UNKNOWN_MESSAGE:
+                raise
+            return await self._send(reply)
+        return self._sent(message.id, self.pressed_in_private, reply)
+
+    async def _replace(self, reply: Reply) -> SentMessage:
+        if reply.private and self.pressed_in_private:
+            return await self._edit(reply)
+        await self.defer_edit()
+        return await self._instead_of_original(reply)
 
     def _start_deferral(self) -> None:
         self._deferral = asyncio.create_task(self._defer_unasked())
@@ -192,15 +232,23 @@ class Responder:
                 allowed_mentions=reply.mentions(),
                 wait=True,
             )
-        return self._sent(message.id, reply.private)
+        return self._sent(message.id, reply.private or message.flags.ephemeral, reply)
 
-    def _sent(self, message_id: int, private: bool) -> SentMessage:
+    @property
+    def _channel_id(self) -> int:
+        return self.interaction.channel_id or 0
+
+    def _sent(self, message_id: int, private: bool, shown: Reply | None = None) -> SentMessage:
         return SentMessage(
-            channel_id=self.interaction.channel_id or 0,
+            channel_id=self._channel_id,
             message_id=message_id,
             ephemeral=private,
             token=self.interaction.token,
             token_at=self._now,
             can_attach=self.can_attach,
             can_reach=self.can_reach_channel and not private,
+            server_id=self.caller.server_id,
+            shard_key=self.caller.shard_key,
+            digest=shown.digest if shown else "",
+            shown_at=self._now,
         )

@@ -55,4 +55,9 @@ def review_reply(review: Review, step: int, solver: bool, can_attach: bool) -> R
             else f"Try again from move {review.fork + 1}"
         )
         actions.insert(0, Button(label, button_id(Verb.TRY_AGAIN, game_id, None), GREEN))
-    return Reply(text, [steps, views, actions], image)
+    return Reply(
+        text,
+        [steps, views, actions],
+        image,
+        in_text=lambda: review_reply(review, step, solver, False),
+    )

@@ -1,6 +1,7 @@
 """Routing presses and submitted modals by their ids, so that none needs a view in memory."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 import discord
 
@@ -17,7 +18,9 @@ class ButtonRouter:
 
     def __init__(self) -> None:
         self.handlers: dict[Verb, Handler] = {
-            Verb.CANCEL: lambda responder, _: responder.edit(Reply("Nothing has changed."))
+            Verb.CANCEL: lambda responder, _: responder.edit(Reply("Nothing has changed.")),
+            Verb.BY_NAME: self._by_name,
+            Verb.IN_PUBLIC: self._in_public,
         }
 
     @staticmethod
@@ -38,4 +41,16 @@ class ButtonRouter:
         pressed = ButtonId(custom_id)
         if pressed.verb not in self.handlers:
             raise UnknownButton
+        responder.repeat_id = custom_id
         await self.handlers[pressed.verb](responder, pressed)
+
+    async def _by_name(self, responder: Responder, pressed: ButtonId) -> None:
+        """Repeat a private player's request, now that they have agreed to be named by it."""
+        responder.caller = replace(responder.caller, by_name=True)
+        await responder.edit(Reply("Going ahead, by name. Your other games stay private."))
+        await self.route(responder, pressed.inner())
+
+    async def _in_public(self, responder: Responder, pressed: ButtonId) -> None:
+        """Go on with a public request that a private question or refusal has interrupted."""
+        responder.caller = replace(responder.caller, in_private=False)
+        await self.route(responder, pressed.inner())

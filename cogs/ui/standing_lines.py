@@ -4,27 +4,25 @@ from bot.model.dailies import Period, Standing
 from bot.model.games import Result
 from bot.presentation import words
 from bot.presentation.words import count
-from cogs.ui.text import name
+from cogs.ui.text import PRIVATE_PLAYER, name
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def standing_line(
-    standing: Standing, period: Period, *, public: bool = False, own: bool = False
-) -> str:
-    """Return a place, a name, a score and a streak. `public` is for a line that a channel sees."""
+def standing_line(standing: Standing, period: Period, *, own: bool = False) -> str:
+    """Return a place, a name, a score and a streak. Of another's private entry, only the place."""
     earned = standing.score.moves if period.one_day else standing.score.achieved
     # A backslash keeps Discord from renumbering tied places as a list.
     place = (earned and _MEDALS.get(standing.place)) or f"{standing.place}\\."
-    who = f"**{name(standing.name)}** (you)" if own else who_is(standing, public)
-    hidden = public and standing.private  # a streak would tell who it is
-    streak = f"🔥 {standing.streak}" if standing.streak and not hidden else ""
+    if standing.private and not own:
+        return f"{place} {PRIVATE_PLAYER}"
+    who = f"**{name(standing.name)}** (you)" if own else name(standing.name)
     score = day_score(standing) if period.one_day else _total_score(standing)
-    return words.joined(f"{place} {who}", score, streak)
+    return words.joined(f"{place} {who}", score, f"🔥 {standing.streak}" if standing.streak else "")
 
 
-def who_is(standing: Standing, public: bool) -> str:
-    return "*a private player*" if public and standing.private else name(standing.name)
+def who_is(standing: Standing) -> str:
+    return PRIVATE_PLAYER if standing.private else name(standing.name)
 
 
 def day_score(standing: Standing) -> str:

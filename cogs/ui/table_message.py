@@ -12,7 +12,7 @@ from bot.presentation.modes import wording
 from bot.presentation.words import joined
 from cogs.ui import table_buttons
 from cogs.ui.buttons import BLUE, GREEN, GREY, Button, Verb, button_id
-from cogs.ui.reply import Reply, as_text, lines, picture
+from cogs.ui.reply import LONGEST_CONTENT, Reply, as_text, lines, picture
 from cogs.ui.table_buttons import LEARN_BUTTON, Rows, new_game_button
 from cogs.ui.text import code_block, name, plain
 
@@ -31,6 +31,7 @@ class TableMessage:
         self.wording = wording(view)
         self.has_picture = can_attach and not self.preferences.text_table
         self._newcomer = isinstance(view.event, Dealt) and view.event.newcomer
+        self._newcomer &= not self.way_to_show()  # the two buttons have one place
 
     @property
     def preferences(self) -> Preferences:
@@ -42,13 +43,22 @@ class TableMessage:
 
     def reply(self) -> Reply:
         image = picture(self.wording.scene(), self.preferences) if self.has_picture else None
-        return Reply(self.text(), self.rows(), image, self.view.private)
+        return Reply(self.text(), self.rows(), image, self.view.private, in_text=self._in_text)
+
+    def _in_text(self) -> Reply:
+        return type(self)(self.view, False, self.server_id).reply()
 
     def aside(self) -> Reply | None:
         """Return any private answer that is to be given in place of a change to a shared table."""
         return None
 
     def text(self) -> str:
+        """Return the text, with its lists of moves and names as long as one message allows."""
+        while len(text := self._text()) > LONGEST_CONTENT and self.wording.room:
+            self.wording.room = self.wording.room * 3 // 4
+        return text
+
+    def _text(self) -> str:
         counts = joined(self.wording.status(), self.footnote())
         return lines(
             self.heading(),
@@ -97,7 +107,7 @@ class TableMessage:
             self.button("Redo", Verb.REDO)._replace(disabled=not game.undone),
             *self.advice(),
             self.button("Type…", Verb.TYPE),
-            *[LEARN_BUTTON] * self._newcomer,
+            *(self.way_to_show() or [LEARN_BUTTON] * self._newcomer),
         ]
 
     def after_the_game(self) -> Rows:
@@ -129,7 +139,14 @@ class TableMessage:
     def ways_on(self) -> list[Button]:
         """Return the buttons that lead from a game that is over to another."""
         same = button_id(Verb.SAME_DEAL, self.view.record.id, None)
-        return [self.another_game(), Button("Play this deal", same)]
+        return [self.another_game(), Button("Play this deal", same), *self.way_to_show()]
+
+    def way_to_show(self) -> list[Button]:
+        """Return the button that makes a game public which was begun on a private page."""
+        seat = self.view.seat
+        if not seat.hidden or seat.preferences.private:
+            return []
+        return [Button("Show the channel", button_id(Verb.UNHIDE, self.view.record.id))]
 
     def another_game(self, plan: bool = False) -> Button:
         record = self.view.record

@@ -4,6 +4,8 @@ import re
 
 from bot.presentation.words import isolated
 
+PRIVATE_PLAYER = "*a private player*"
+
 _MARKUP = re.compile(r"[\\*_~`|<\[]|^[#>+-]", re.MULTILINE)
 _LIVE = re.compile(r"@|:(?=//|\w+:)|\.(?=gg/|com/)", re.IGNORECASE)
 _TURNS_TEXT = re.compile("[\u202a-\u202e]")

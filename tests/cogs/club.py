@@ -1,5 +1,7 @@
 """A server with players in it, and short ways to act as them."""
 
+import asyncio
+
 import discord
 
 from bot.engine.position import write_moves
@@ -22,24 +24,38 @@ class Club:
         return self.guild.add_member(self.env.create_user(name), **member)
 
     async def slash(self, name, who=None, where=None, **options):
-        return await (who or self.ann).slash(where or self.channel, name, **options)
+        answer = await (who or self.ann).slash(where or self.channel, name, **options)
+        await self.deliver()
+        return answer
 
     async def press(self, message, label, who=None):
         """Press the one button whose label begins so."""
         (button,) = [b for text, b in buttons(message).items() if text.startswith(label)]
-        return await (who or self.ann).click(message, custom_id=button["custom_id"])
+        answer = await (who or self.ann).click(message, custom_id=button["custom_id"])
+        await self.deliver()
+        return answer
+
+    async def deliver(self):
+        """Work through all that is due in the outbox, without waiting for its next look."""
+        while queues := await self.env.bot.outbox.start_what_is_due():
+            await asyncio.wait(queues)
+
+    async def wait(self, **time):
+        """Jump the bot's clock by days, hours or seconds: simcord would step through each."""
+        self._days_ahead.advance(**time)
+        await self.deliver()
 
     async def stored(self, who=None):
-        return await self.service.moves.look(Caller((who or self.ann).id, ""))
+        """The game that a member has in play. Unlike a look, this stores nothing."""
+        games = self.service.moves.games
+        return await games.view(await games.get(Caller((who or self.ann).id, "")))
 
     async def win(self, who=None):
         line = winning_line((await self.stored(who)).position)
         return await self.slash("move", who, move=write_moves(line))
 
     async def next_day(self):
-        """Jumps the bot's clock, since simcord would step through every look for posts."""
-        self._days_ahead.advance(days=1)
-        await self.env.advance_time(20)
+        await self.wait(days=1)
 
     def public(self, where=None):
         return [m for m in (where or self.channel).history() if not m.flags.ephemeral]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.model.dailies import Shards
+from bot.model.outbox import Shards
 
 
 @pytest.mark.parametrize("leaving", ["private", "forget"])

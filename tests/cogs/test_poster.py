@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.model.dailies import Shards
+from bot.model.outbox import Shards
 from cogs import poster
 from cogs.ui import in_flight, pacer
 from cogs.ui.in_flight import InFlight

@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.model.dailies import Shards
+from bot.model.outbox import Shards
 from bot.model.players import Caller
 from bot.service import Service
 from tests.e2e.evening import evening_zone

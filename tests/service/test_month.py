@@ -10,7 +10,8 @@ from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.engine.position import HOME, write_moves
-from bot.model.dailies import Period, Shards
+from bot.model.dailies import Period
+from bot.model.outbox import Shards
 from bot.model.players import Caller
 from bot.service import Service
 from tests.players import winning_line

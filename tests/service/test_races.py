@@ -5,9 +5,9 @@ import pytest
 
 from bot.engine.errors import Refusal
 from bot.engine.variants import DEFAULT_VARIANT
-from bot.model.dailies import Shards
 from bot.model.findings import Difficulty
 from bot.model.games import Status
+from bot.model.outbox import Shards
 from bot.model.players import Caller
 from bot.model.stats import HeadToHead, RaceStats
 from bot.service.errors import NotYours

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.model.dailies import Shards
+from bot.model.outbox import Shards
 from bot.service import Service
 from tests.dailies import reach
 from tests.players import ANN, BOB, OTHER_SERVER, SERVER, win_daily

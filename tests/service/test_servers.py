@@ -3,7 +3,8 @@ from datetime import date
 
 import pytest
 
-from bot.model.dailies import Period, Shards
+from bot.model.dailies import Period
+from bot.model.outbox import Shards
 from bot.service.servers import KEPT_AFTER_REMOVAL, KEPT_UNUSED
 from tests.dailies import reach
 from tests.players import ANN, BOB, CY, SERVER, win_daily

@@ -5,10 +5,10 @@ import pytest
 
 from bot.engine.errors import Refusal
 from bot.engine.variants import DEFAULT_VARIANT
-from bot.model.dailies import Shards
 from bot.model.events import Hinted, OutOfDate, Played
 from bot.model.findings import Difficulty, Solution, Verdict
 from bot.model.games import Status
+from bot.model.outbox import Shards
 from bot.model.players import Caller
 from bot.presentation.modes import wording
 from bot.service import referee

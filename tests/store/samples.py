@@ -4,12 +4,13 @@ from dataclasses import replace
 from datetime import date
 
 from bot.model.analysis import DealAnalysis, FreshDeal
-from bot.model.dailies import Attempt, Daily, Day, Score, Server, Shards
+from bot.model.dailies import Attempt, Daily, Day, Score, Server
 from bot.model.exercises import Rating
 from bot.model.findings import Difficulty, TurningPoint
 from bot.model.games import GameRecord, Origin, Result
 from bot.model.history import Listing
 from bot.model.levels import Level
+from bot.model.outbox import Shards
 from bot.model.players import Caller, Preferences, Seat, Slot
 from bot.model.races import Race
 from bot.model.together import SharedTable

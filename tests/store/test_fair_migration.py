@@ -10,7 +10,8 @@ from random import Random
 
 import pytest
 
-from bot.model.dailies import Day, Period, Shards
+from bot.model.dailies import Day, Period
+from bot.model.outbox import Shards
 from bot.model.players import Caller
 from bot.service import Service, calendar
 from bot.store.migrate import LEDGER, migrations

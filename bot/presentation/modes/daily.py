@@ -21,6 +21,5 @@ class DailyWording(Wording):
     def title(self) -> str:
         attempt: Attempt = self.view.details
         daily = attempt.daily
-        number = daily.public_number if self.view.now >= daily.day.closes_at else None
         title = titled(daily.day, self.view.record.variant, daily.level)
-        return f"{title} · Deal {number}" if number else title
+        return f"{title} · Deal {daily.deal}" if self.view.now >= daily.day.closes_at else title

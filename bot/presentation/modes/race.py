@@ -1,6 +1,6 @@
 """The wording of a race, and of a racer's table."""
 
-from bot.model.races import Race, Racer
+from bot.model.races import Race, RaceEntry, Racer
 from bot.presentation import words
 from bot.presentation.table import Wording
 
@@ -16,8 +16,13 @@ def clock(seconds: int) -> str:
     return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"
 
 
-def progress(racer: Racer) -> str:
+def progress(racer: Racer | RaceEntry) -> str:
     return f"{racer.cards_home} home in {clock(racer.seconds)}"
+
+
+def standing(entry: RaceEntry) -> str:
+    """Return a racer's own place and time, for them alone."""
+    return f"You are in place {entry.place:,} of {entry.race.entrants:,}: {progress(entry)}."
 
 
 class RaceWording(Wording):
@@ -27,5 +32,16 @@ class RaceWording(Wording):
     expired_sentence = "The race ended on this game with {cards} home."
 
     def title(self) -> str:
-        race: Race = self.view.details
+        race = self.entry.race
         return race_title(race, race.is_over(self.view.now))
+
+    @property
+    def entry(self) -> RaceEntry:
+        entry: RaceEntry = self.view.details
+        return entry
+
+    def narration(self) -> list[str]:
+        return [
+            *super().narration(),
+            *([] if self.entry.race.called_off else [standing(self.entry)]),
+        ]

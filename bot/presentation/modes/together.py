@@ -12,7 +12,7 @@ from bot.presentation import words
 from bot.presentation.table import Wording, net_effect
 from bot.presentation.words import count
 
-_RECENT_TURNS, _TURN_ROOM, _CREDITS_ROOM = 3, 90, 1100
+_RECENT_TURNS, _TURN_ROOM = 3, 90
 
 
 class TogetherWording(Wording):
@@ -64,7 +64,7 @@ class TogetherWording(Wording):
 
     def _name(self, author: int) -> str:
         member = self.details.members.get(author)
-        return words.isolated(member.name) if member else "Someone"
+        return words.isolated(member.name) if member and member.name else "Someone"
 
     def _recent(self) -> list[str]:
         game = self.view.record.game
@@ -88,7 +88,7 @@ class TogetherWording(Wording):
             f"{self._name(author)} ({count(made, 'move')}, {home[author]} home)"
             for author, made in moves.most_common()
         ]
-        return [f"Played by {words.listed(credits, _CREDITS_ROOM)}."] if credits else []
+        return [f"Played by {words.listed(credits, self.room)}."] if credits else []
 
     def _against_best(self, score: TableScore) -> str:
         best = self.details.best

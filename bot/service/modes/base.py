@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self
 from bot.engine.errors import Refusal
 from bot.engine.game import Game
 from bot.engine.notation import Reading, read_moves
+from bot.engine.plays import Play
 from bot.model.advice import Advised, Step
 from bot.model.events import Event, Played, Undone
 from bot.model.games import GameRecord, Status
@@ -31,6 +32,8 @@ class Mode:
     """Whether the game ends when no card can ever reach home."""
     can_be_rival: ClassVar[bool] = True
     """Whether its result is one player's, to be set beside that of whoever takes up its deal."""
+    names_players: ClassVar[bool] = False
+    """Whether a channel is told who plays, so that a private player must agree to that first."""
 
     record: GameRecord
     seat: Seat
@@ -65,6 +68,10 @@ class Mode:
         if objection := self.objection(action):
             raise objection
 
+    def is_final(self, action: Action) -> bool:
+        """Whether the action leaves a mark that nothing takes back."""
+        return action not in (Action.MOVE, Action.LOOK_BACK)
+
     def with_guest(self, seat: Seat) -> Self | None:
         """Return the game from a new seat for a player who has none, if anyone may sit down."""
         return None
@@ -72,7 +79,12 @@ class Mode:
     @property
     def private(self) -> bool:
         """Whether only the player may see the table."""
-        return self.seat.preferences.private
+        return self.seat.preferences.private or self.seat.hidden
+
+    @property
+    def needs_name(self) -> bool:
+        """Whether a private player must agree to be named before they play on."""
+        return False
 
     @property
     def autoplay(self) -> bool:
@@ -92,6 +104,11 @@ class Mode:
     def listing(self) -> Listing | None:
         """Return how the game stands in its player's history, or None if it is not there."""
         return Listing(self.record.ended_at) if self.record.ended_at else None
+
+    @property
+    def barred(self) -> frozenset[Play]:
+        """The legal plays that are not offered here."""
+        return frozenset()
 
     # Playing
 
@@ -135,7 +152,7 @@ class Mode:
     def view(self, event: Event | None = None) -> TableView:
         allowed = frozenset(action for action in Action if self.objection(action) is None)
         shown = (self.record, self.seat, self.now, self.private, allowed, self.details())
-        return TableView(*shown, event=event, coached=self.coached)
+        return TableView(*shown, event=event, coached=self.coached, barred=self.barred)
 
     async def with_extras(self, db: Connection, improved: bool) -> Self:
         """Load what is shown only when the game is over, or its result has just improved."""
@@ -159,5 +176,8 @@ class Mode:
     async def typed_target(
         cls, db: Connection, game_id: int, caller: Caller, now: int
     ) -> int | None:
-        """Return the id of any game that a typed command means, while this one is in play."""
+        """Return the id of any game that a typed command means, while this one is in play.
+
+        It is asked unless the caller last saw another game in their channel, which is still open.
+        """
         return game_id

@@ -12,6 +12,7 @@ from bot.model.advice import Advised, Step
 from bot.model.dailies import LATE_SECONDS, Attempt, Entry, Score, Share
 from bot.model.games import GameRecord, Result, Status
 from bot.model.history import Listing
+from bot.model.outbox import Kind, Topic
 from bot.model.players import Caller, Seat
 from bot.model.stories import Story
 from bot.model.views import Action
@@ -19,7 +20,7 @@ from bot.service import calendar
 from bot.service.errors import FinishFirst, GameDeleted
 from bot.service.modes.base import Mode
 from bot.service.scoring import Scoresheet
-from bot.store import dailies, members
+from bot.store import dailies, members, outbox, posts
 from bot.store.database import Connection
 
 
@@ -113,18 +114,18 @@ class DailyMode(Mode):
         daily, result, player_id = self.attempt.daily, self.record.result, self.seat.player_id
         if result is None:
             return None
-        streak = await members.streak(db, daily.server_id, player_id, daily.day.number - 1)
+        member = await members.load(db, daily.server_id, player_id, daily.day.streak_days(self.now))
         line, start = unpack_moves(self.record.best_line), self.record.game.start.cards_home
         homeward = (move.target == HOME for move in line[: result.moves])
         return Share(
-            player_name=self.seat.name,
+            player_name=member.name,
             daily=daily,
             result=result,
             alone=self.alone,
             ranked=await self._is_ranked(db),
             progress=tuple(accumulate(homeward, initial=start))[1:],
             take_backs=self.story.take_backs,
-            streak=streak.current,
+            streak=member.streak.current,
         )
 
     @classmethod
@@ -145,6 +146,8 @@ class DailyMode(Mode):
             await self._save_streak(db)
         if self.record.result != before.record.result and self.attempt.ranked and self.is_open:
             await Scoresheet(db, self.attempt.daily).enter(self.seat.player_id, self._entry)
+        if (self.record.result, self.story) != (before.record.result, before.story):
+            await outbox.refresh(db, Topic(Kind.SHARE, self.record.id))
 
     @classmethod
     async def typed_target(cls, db: Connection, game_id: int, caller: Caller, now: int) -> int:
@@ -187,5 +190,9 @@ class DailyMode(Mode):
         await db.lock(daily.server_id ^ player_id)
         played = await members.days_played(db, daily.server_id, player_id)
         won = [day.number for day in played if day.cards_home == len(DECK)]
-        await members.save_streak(db, daily.server_id, player_id, calendar.streak_of(won), won[-1])
+        for count, day in enumerate(won, 1):
+            if day >= daily.day.number:
+                run = calendar.streak_of(won[:count]).current
+                await members.save_streak(db, daily.server_id, player_id, day, run)
         await dailies.mark_won(db, daily)
+        await posts.refresh_from(db, daily.server_id, daily.day.number)

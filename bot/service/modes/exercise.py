@@ -91,9 +91,9 @@ class ExerciseMode(Mode, ABC):
 
 async def reveal_solution(games: GameRepository, caller: Caller, game_id: int | None) -> Replay:
     """Return the solution of a puzzle or a lesson. An attempt that is under way is given up."""
-    game_id = game_id or await games.in_play(caller)
+    game_id = game_id or await games.in_play(caller, Action.RESIGN)
     async with games.database.write(game_id) as db:
-        mode = await games.load_seated(db, game_id, caller.id)
+        mode = await games.load_seated(db, game_id, caller)
         if not isinstance(mode, ExerciseMode):
             raise Advised("Only a puzzle or a lesson has a solution to show.", Step.REVIEW)
         if not mode.record.status.over:

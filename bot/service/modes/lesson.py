@@ -61,18 +61,18 @@ class Lessons:
     async def open(self, caller: Caller, lesson: Lesson | None = None) -> TableView:
         """Put a lesson in play: by default the one under way, or else the first not yet done."""
         async with self.games.database.write(caller.id) as db:
-            mode = await self.games.in_slot(db, caller.id, Slot.LESSON)
+            mode = await self.games.in_slot(db, caller, Slot.LESSON)
             under_way = mode.record.mode_state if mode and not mode.record.status.over else None
             if lesson is None:
                 done = await lessons.done(db, caller.id)
                 first = next((each for each in LESSONS if each.key not in done), LESSONS[0])
                 lesson = LESSON_BY_KEY[under_way] if under_way else first
             if mode and lesson.key == under_way:
-                mode = await self.games.put_in_play(db, mode)
+                mode = await self.games.put_in_play(db, caller, mode)
             else:
                 record, seat = await self.games.prepare(
                     db, caller, LessonMode, lesson.start, None, Origin.EXERCISE
                 )
                 fresh = LessonMode(record, seat, self.games.now()).updated(mode_state=lesson.key)
-                mode = await self.games.add(db, fresh)
+                mode = await self.games.add(db, caller, fresh)
         return await self.games.view(mode)

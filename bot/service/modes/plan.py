@@ -98,7 +98,9 @@ class Plans:
         return await self.games.change(caller, seen, lambda m: (_as_plan(m).written(moves), None))
 
     async def run(self, caller: Caller, seen: GameVersion | None = None) -> TableView:
-        return await self.games.change(caller, seen, lambda mode: _as_plan(mode).run())
+        return await self.games.change(
+            caller, seen, lambda mode: _as_plan(mode).run(), Action.RESIGN
+        )
 
 
 def _as_plan(mode: Mode) -> PlanMode:

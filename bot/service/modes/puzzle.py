@@ -1,7 +1,5 @@
 """Puzzle mode: a position from a real deal with a goal, whose first attempt is rated."""
 
-from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Self
@@ -14,13 +12,13 @@ from bot.model.exercises import Challenge, FirstAttempt, PuzzleDetails
 from bot.model.games import GameRecord, Origin
 from bot.model.players import Caller, Seat, Slot
 from bot.model.puzzles import Puzzle
-from bot.model.views import TableView
+from bot.model.views import Action, TableView
 from bot.service import ratings
-from bot.service.errors import GameDeleted, NeedsConsent
+from bot.service.errors import GameDeleted, NeedsConsent, require_name
 from bot.service.modes.exercise import ExerciseMode
 from bot.service.repository import GameRepository, new_id
 from bot.solver.puzzles.catalogue import puzzle_by_id
-from bot.store import challenges, puzzles, seats
+from bot.store import challenges, players, puzzles, seats
 from bot.store.database import NOBODY, Connection
 
 _NAMED_SOLVERS = 20
@@ -45,6 +43,10 @@ class PuzzleMode(ExerciseMode):
     def solution(self) -> tuple[Move, ...]:
         return self.puzzle.solution
 
+    def is_final(self, action: Action) -> bool:
+        rated_move = action is Action.MOVE and self.first_attempt is None
+        return rated_move or super().is_final(action)
+
     def details(self) -> PuzzleDetails:
         return PuzzleDetails(self.puzzle, self.first_attempt, self.set_aside)
 
@@ -65,6 +67,7 @@ class PuzzleMode(ExerciseMode):
             await puzzles.give(db, player_id, puzzle.id)
         if self.solved:
             await puzzles.mark_solved(db, player_id, puzzle.id, self.now)
+            await challenges.refresh_taken_up(db, player_id, puzzle.id)
         if self.first_attempt or not (self.record.status.over or self.record.took_back):
             return self
         await ratings.rate(db, player_id, puzzle, self.solved)
@@ -94,20 +97,22 @@ class Puzzles:
             last = await self._last(db, caller)
             wanted = last and last.record.id != after and variant in (None, last.record.variant)
             if last and wanted and not last.record.status.over:
-                mode = await self.games.put_in_play(db, last)
+                mode = await self.games.put_in_play(db, caller, last)
             else:
                 unlike = last.puzzle.idea if last else None
                 chosen = await ratings.choose(db, caller.id, variant or DEFAULT_VARIANT, unlike)
                 mode = await self._begin(db, caller, _shipped(chosen), last, after)
         return await self.games.view(mode)
 
-    async def challenge(self, caller: Caller, game_id: int, channel_id: int) -> Challenge:
+    async def challenge(self, caller: Caller, game_id: int) -> Challenge:
         """Challenge a channel to the puzzle of one of the caller's games, unless someone has."""
         async with self.games.database.write(caller.id) as db:
-            mode = await self.games.load_seated(db, game_id, caller.id)
+            mode = await self.games.load_seated(db, game_id, caller)
             if not (isinstance(mode, PuzzleMode) and mode.first_attempt):
                 raise Refusal("Finish the puzzle first.")
-            opened = await challenges.open_in(db, new_id(), channel_id, mode.puzzle.id, caller.id)
+            require_name(caller, mode.seat.preferences)
+            await players.ensure(db, caller)
+            opened = await challenges.open_in(db, new_id(), caller, mode.puzzle.id)
             await challenges.take_up(db, opened, caller)
             return await _challenge(db, opened)
 
@@ -119,27 +124,16 @@ class Puzzles:
             puzzle = (await _challenge(db, challenge_id)).puzzle
             last = await self._last(db, caller)
             if last and last.puzzle == puzzle and not last.record.status.over:
-                mode = await self.games.put_in_play(db, last)
+                mode = await self.games.put_in_play(db, caller, last)
             else:
                 mode = await self._begin(db, caller, puzzle, last, after)
             await challenges.take_up(db, challenge_id, caller)
             challenge = await _challenge(db, challenge_id)
         return challenge, await self.games.view(mode)
 
-    async def challenges_of(self, player_id: int, puzzle: Puzzle) -> list[Challenge]:
-        """Return the challenges to this puzzle that the player has taken up."""
+    async def challenge_as_it_stands(self, challenge_id: int) -> Challenge:
         async with self.games.database.read() as db:
-            ids = await challenges.taken_up(db, player_id, puzzle.id)
-        return await self.challenges(ids)
-
-    async def challenges(self, ids: Iterable[int]) -> list[Challenge]:
-        """Return those of these challenges that are still stored."""
-        found = []
-        for challenge_id in ids:
-            with suppress(GameDeleted):
-                async with self.games.database.read() as db:
-                    found.append(await _challenge(db, challenge_id))
-        return found
+            return await _challenge(db, challenge_id)
 
     async def _stock(self, variant: Variant) -> None:
         if variant not in self._stocked:
@@ -151,7 +145,7 @@ class Puzzles:
         """Lock and return the caller's latest puzzle, finished or not."""
         if game_id := await seats.in_slot(db, caller.id, Slot.PUZZLE):
             await db.lock(game_id)
-            mode = await self.games.load(db, game_id, caller.id)
+            mode = await self.games.load(db, game_id, caller)
             if isinstance(mode, PuzzleMode):
                 return mode
         return None
@@ -176,7 +170,9 @@ class Puzzles:
             db, caller, PuzzleMode, puzzle.start, None, Origin.EXERCISE
         )
         record = replace(record, mode_state=str(puzzle.id))
-        return await self.games.add(db, await PuzzleMode.load(db, record, seat, self.games.now()))
+        return await self.games.add(
+            db, caller, await PuzzleMode.load(db, record, seat, self.games.now())
+        )
 
 
 @lru_cache(maxsize=1024)  # it is asked for at every move, and is read by replaying its deal

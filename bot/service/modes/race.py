@@ -7,12 +7,13 @@ from bot.engine.errors import Refusal
 from bot.model.advice import Advised, Step
 from bot.model.games import GameRecord, Status
 from bot.model.history import Listing
+from bot.model.outbox import Kind, Topic
 from bot.model.players import Caller, Seat, Slot
-from bot.model.races import Race
+from bot.model.races import Race, RaceEntry
 from bot.model.views import Action
 from bot.service.errors import GameDeleted
 from bot.service.modes.base import Mode
-from bot.store import races, seats
+from bot.store import outbox, racers, races, seats
 from bot.store.database import Connection
 
 
@@ -28,8 +29,15 @@ class RaceMode(Mode):
     """One racer's game. Until the race is over it has no help, and gives nothing away."""
 
     name = "race"
+    names_players = True
 
-    race: Race
+    entry: RaceEntry
+    username: str = ""
+    """For the scoreboard's picture, which cannot draw every name. Given only to a new game."""
+
+    @property
+    def race(self) -> Race:
+        return self.entry.race
 
     @property
     def private(self) -> bool:
@@ -47,36 +55,37 @@ class RaceMode(Mode):
     def listing(self) -> Listing | None:
         return None
 
-    def details(self) -> Race:
-        return self.race
+    def details(self) -> RaceEntry:
+        return self.entry
 
     @classmethod
     async def load(cls, db: Connection, record: GameRecord, seat: Seat, now: int) -> Self:
-        race = await races.of_game(db, record.id)
-        if race is None:
-            raise GameDeleted
-        mode = cls(record, seat, now, race)
-        expired = race.is_over(now) and record.status.takes_moves
-        return replace(mode, record=record.expired()) if expired else mode
+        entry = await _entry(db, record.id)
+        expired = entry.race.is_over(now) and record.status.takes_moves
+        return cls(record.expired() if expired else record, seat, now, entry)
 
-    async def save(self, db: Connection, before: Self | None) -> None:
-        record = self.record
+    async def save(self, db: Connection, before: Self | None) -> Self:
+        record, race_id = self.record, self.race.id
         home, done = self._standing
         if before is None:
-            await races.add_racer(db, self.race.id, record.id, self.seat.player_id, home)
+            await racers.insert(db, race_id, record.id, self.seat.player_id, self.username, home)
         elif before._standing != (home, done):
-            await db.lock(self.race.id)
-            if (race := await races.load(db, self.race.id)) is None or race.ended:
+            await db.lock(race_id)
+            if (race := await races.load(db, race_id)) is None or race.ended:
                 raise RaceOver
-            await races.save_progress(db, record.id, home, self.now - record.started_at, done)
+            await racers.save_progress(db, record.id, home, self.now - record.started_at, done)
+        else:
+            return self
+        await races.mark_active(db, race_id, self.now, joined=before is None)
+        await outbox.refresh(db, Topic(Kind.SCOREBOARD, race_id))
+        return replace(self, entry=await _entry(db, record.id))
 
     @classmethod
     async def typed_target(
         cls, db: Connection, game_id: int, caller: Caller, now: int
     ) -> int | None:
         """Mean a race only in its own channel, and the player's own game elsewhere."""
-        race = await races.of_game(db, game_id)
-        if race and race.channel_id == caller.channel_id:
+        if (await _entry(db, game_id)).race.channel_id == caller.channel_id:
             return game_id
         return await seats.in_slot(db, caller.id, Slot.OWN)
 
@@ -86,3 +95,10 @@ class RaceMode(Mode):
         record = self.record
         home = record.result.cards_home if record.result else record.game.start.cards_home
         return home, record.won or record.status is Status.RESIGNED
+
+
+async def _entry(db: Connection, game_id: int) -> RaceEntry:
+    entry = await racers.entry(db, game_id)
+    if entry is None:
+        raise GameDeleted
+    return entry

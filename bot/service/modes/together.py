@@ -1,5 +1,6 @@
 """Together mode: one table that belongs to a channel, on which anyone there may move."""
 
+import hashlib
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -7,13 +8,15 @@ from bot.engine.deals import deal
 from bot.engine.errors import Refusal
 from bot.engine.game import Game
 from bot.engine.notation import Reading
+from bot.engine.plays import Play, all_plays
+from bot.engine.position import Position
 from bot.engine.variants import Variant
 from bot.model.advice import Advised, Step
-from bot.model.dailies import Shards
 from bot.model.events import Event, Hinted
 from bot.model.findings import Difficulty, Verdict
 from bot.model.games import GameRecord, GameVersion, Origin
 from bot.model.history import Listing
+from bot.model.outbox import Kind
 from bot.model.players import Caller, Seat, Slot
 from bot.model.together import Member, SharedTable, TableScore, TogetherDetails
 from bot.model.views import Action, TableView
@@ -22,11 +25,11 @@ from bot.service.errors import GameDeleted
 from bot.service.levels import DealPicker
 from bot.service.modes.base import Mode
 from bot.service.repository import GameRepository
-from bot.store import seats, together
-from bot.store.database import NOBODY, Connection
+from bot.store import outbox, seats, together
+from bot.store.database import Connection
 
 WAIT_SECONDS, PLAYING_SECONDS, IDLE_SECONDS = 10, 120, 3600
-_UNSETTLED_SECONDS = 300  # far longer than it takes to show a turn and to check it
+_CHECK_SECONDS = 2  # by when a turn's own answer has usually shown it
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class TogetherMode(Mode):
     name = "together"
     can_be_stuck = False
     can_be_rival = False
+    names_players = True
 
     table: SharedTable
     members: dict[int, Member]
@@ -46,8 +50,19 @@ class TogetherMode(Mode):
         return False
 
     @property
+    def needs_name(self) -> bool:
+        return not (self.seat.may_be_named or self.record.status.over)
+
+    @property
     def autoplay(self) -> bool:
         return True
+
+    @property
+    def barred(self) -> frozenset[Play]:
+        """The plays that would repeat a slip."""
+        position = self.record.game.position
+        plays = all_plays(position) if self.table.refuted else ()
+        return frozenset(p for p in plays if self._is_refuted(position.after(*p.moves(position))))
 
     def objection(self, action: Action) -> Refusal | None:
         if self.record.status.over:
@@ -81,6 +96,8 @@ class TogetherMode(Mode):
     def take_turn(self, reading: Reading) -> tuple[Self, Event | None]:
         if len(reading.plays) > 1:
             raise Refusal("At a shared table, a turn is one move or one run. Nothing was played.")
+        if self._is_refuted(reading.position):
+            raise Refusal("That move has been tried here, and it loses. Nothing was played.")
         wait = self.table.last_turn_at + WAIT_SECONDS - self.now
         if wait > 0 and self.table.last_author == self.seat.number and self._others_are_playing:
             raise Refusal(
@@ -97,21 +114,21 @@ class TogetherMode(Mode):
         table = replace(self.table, slips=slips, hinted_revision=self.record.revision)
         return replace(super().helped(), table=table)
 
-    def slipped(self, game: Game, why: str) -> Self:
-        """Return the table taken back to a position that can be won, with one more slip."""
-        table = replace(self.table, slips=self.table.slips + 1, last_slip=why)
+    def slipped(self, game: Game, why: str, lost: Position) -> Self:
+        """Return the table taken back, with one more slip. No play may lead to `lost` again."""
+        refuted = f"{self.table.refuted} {_fingerprint(lost)}".lstrip()
+        table = replace(self.table, slips=self.table.slips + 1, last_slip=why, refuted=refuted)
         return replace(self.taken_back(replace(game, undone="")), table=table)
 
     def with_guest(self, seat: Seat) -> Self | None:
         if self.record.status.over:
             return None
         number = self.table.seats_given
-        member = Member(seat.name, 0, seat.preferences.text_table)
         return replace(
             self,
             seat=replace(seat, number=number),
             table=replace(self.table, seats_given=number + 1),
-            members=self.members | {number: member},
+            members=self.members | {number: _member(seat)},
         )
 
     def details(self) -> TogetherDetails:
@@ -143,6 +160,10 @@ class TogetherMode(Mode):
         over = self.record.status.over
         if before is None or (before.table, before.record.status.over) != (self.table, over):
             await together.save(db, self.record.id, self.table, under_way=not over)
+        if before and before.record.version != self.record.version:
+            await together.schedule_check(db, self.record.id, self.table, self.now + _CHECK_SECONDS)
+            if self.record.won:
+                await together.fix_score(db, self.record)
         if self.members[self.seat.number].active_at != self.now:
             await together.mark_active(db, self.record.id, self.seat.player_id, self.now)
 
@@ -157,6 +178,9 @@ class TogetherMode(Mode):
         if here and await seats.is_seated(db, here, caller.id):
             return here
         return await seats.in_slot(db, caller.id, Slot.OWN)
+
+    def _is_refuted(self, position: Position) -> bool:
+        return _fingerprint(position) in self.table.refuted.split()
 
     @property
     def _is_theirs(self) -> bool:
@@ -190,7 +214,7 @@ class SharedTables:
         if game_id is None:
             origin = Origin(difficulty) if number is None else Origin.NUMBER
             if number is None:
-                number = await self.picker.number(variant, difficulty, [caller.id])
+                number = await self.picker.number(variant, difficulty, caller.id)
             else:
                 await self._require_winnable(variant, number)
             async with self.games.database.write(caller.id) as db:
@@ -199,22 +223,15 @@ class SharedTables:
                 game_id = game_id or await self._begin(db, caller, variant, number, origin)
         return await self.games.sit(caller, game_id)
 
-    async def look(self, game_id: int) -> TableView:
-        """Return a table as the channel sees it."""
-        async with self.games.database.read() as db:
-            mode = await self.games.load(db, game_id, NOBODY)
-        return await self.games.view(mode)
+    async def withdraw(self, game_id: int) -> None:
+        """Delete a table that the channel could not be shown, unless it has been played on."""
+        async with self.games.database.write(game_id) as db:
+            await together.delete_unshown(db, game_id)
 
-    async def under_way(self) -> dict[int, GameVersion]:
-        """Return the present version of every channel's table."""
+    async def under_way(self) -> tuple[dict[int, GameVersion], set[int]]:
+        """Return each channel's table, and the ids of those whose last turn may not be on show."""
         async with self.games.database.read() as db:
-            return await together.all_under_way(db)
-
-    async def interrupted(self, shards: Shards) -> list[TableView]:
-        """Return the tables whose last turn a process may have left unshown or unchecked."""
-        async with self.games.database.read() as db:
-            ids = await together.last_played(db, shards, _UNSETTLED_SECONDS)
-            return [(await self.games.load(db, id, NOBODY)).view() for id in ids]
+            return await together.all_under_way(db), await outbox.pending(db, Kind.TURN)
 
     async def _require_winnable(self, variant: Variant, number: int) -> None:
         verdict = (await self.picker.solver.solve(deal(variant, number))).verdict
@@ -227,8 +244,19 @@ class SharedTables:
     ) -> int:
         start, now = deal(variant, number), self.games.now()
         record, seat = await self.games.prepare(db, caller, TogetherMode, start, number, origin)
-        members = {0: Member(seat.name, 0, seat.preferences.text_table)}
+        members = {0: _member(seat)}
         table = SharedTable(caller.server_id or 0, caller.channel_id or 0, now)
-        await self.games.add(db, TogetherMode(record, seat, now, table, members))
+        await self.games.add(db, caller, TogetherMode(record, seat, now, table, members))
         self.games.analyzer.start(record, caller.id)
         return record.id
+
+
+def _member(seat: Seat) -> Member:
+    return Member(seat.name if seat.may_be_named else "", 0, seat.preferences.text_table)
+
+
+def _fingerprint(position: Position) -> str:
+    """Return a short hash that is the same whichever empty row or free cell was used."""
+    piles = sorted(" ".join(card.code for card in row) for row in position.rows)
+    cells = sorted(card.code for card in position.cells if card)
+    return hashlib.sha256(repr((piles, cells)).encode()).hexdigest()[:16]
