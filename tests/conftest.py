@@ -11,6 +11,7 @@ from bot.solver import fresh
 from bot.solver.pool import Solver
 from tests.fresh_deals import any_winnable
 from tests.solver_clock import stop_solver_clock
+from tests.standin import PATIENCE_SECONDS
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 
@@ -86,5 +87,7 @@ async def warm_solver(monkeypatch):
 
 @pytest.fixture
 async def service(location, warm_solver, clock):
-    async with Service.open(location, solver=warm_solver, clock=clock, patience=30) as service:
+    async with Service.open(
+        location, solver=warm_solver, clock=clock, patience=PATIENCE_SECONDS
+    ) as service:
         yield service

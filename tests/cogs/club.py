@@ -40,9 +40,8 @@ class Club:
         while queues := await self.env.bot.outbox.start_what_is_due():
             await asyncio.wait(queues)
 
-    async def wait(self, **time):
-        """Jump the bot's clock by days, hours or seconds: simcord would step through each."""
-        self._days_ahead.advance(**time)
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
         await self.deliver()
 
     async def stored(self, who=None):
@@ -55,7 +54,9 @@ class Club:
         return await self.slash("move", who, move=write_moves(line))
 
     async def next_day(self):
-        await self.wait(days=1)
+        """Jumps the bot's clock alone, since simcord would step through every hour."""
+        self._days_ahead.advance(days=1)
+        await self.deliver()
 
     def public(self, where=None):
         return [m for m in (where or self.channel).history() if not m.flags.ephemeral]

@@ -6,6 +6,7 @@ import simcord
 from bot import client
 from bot.service import Service
 from tests.cogs.club import Club
+from tests.standin import PATIENCE_SECONDS
 
 
 @pytest.fixture
@@ -13,10 +14,16 @@ async def club(sqlite_location, warm_solver, caplog, clock):
     """The real cogs in a server in memory. Whatever they only log fails the test as well."""
     clock.seconds = 0
     async with Service.open(
-        sqlite_location, solver=warm_solver, clock=lambda: client.clock() + clock(), patience=30
+        sqlite_location,
+        solver=warm_solver,
+        clock=lambda: client.clock() + clock(),
+        patience=PATIENCE_SECONDS,
     ) as service:
-        env = simcord.Env(client.Client(service), shard_count=1, settle_timeout=60)
+        env = simcord.Env(client.Client(service), shard_count=1, settle_timeout=PATIENCE_SECONDS)
         await env.start()
+        upkeep = env.bot.get_cog("UpkeepCog")
+        for loop in (upkeep.send_what_is_due, upkeep.draw_ahead):
+            loop.cancel()  # simcord would step through each turn, so `Club.deliver` stands in
         yield Club(env, service, days_ahead=clock)
         await env.shutdown()
     env.raise_errors()

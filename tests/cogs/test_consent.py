@@ -151,7 +151,7 @@ async def test_a_refusal_over_yesterdays_daily_leads_to_it_and_not_to_todays(clu
     late = await daily(club)
     await club.slash("move", move=write_moves(line_to(late.position, 1)))
     await close_the_day(club, clock)
-    await club.env.advance_time(20)
+    await club.wait(20)
     await club.slash("daily")
     pressed = button_id(Verb.PAST_DAILY, late.details.daily.day.number, what)
     refusal = (await club.ann.click(club.public()[-1], custom_id=pressed)).response

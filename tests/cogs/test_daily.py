@@ -68,7 +68,7 @@ async def test_one_public_result_which_improving_edits_and_others_can_play_from(
     shared = (await club.press(resigned, "Share")).response
     assert " home in " in shared.content
     await club.press(resigned, "Share")
-    await club.env.advance_time(20 * 60)
+    await club.wait(20 * 60)
     await club.slash("retry")
     await club.win()
     assert [message.id for message in club.public()] == [shared.id]
@@ -111,7 +111,7 @@ async def test_setup_names_the_permissions_that_are_missing(club):
 @pytest.fixture
 async def posting(club):
     await club.slash("setup", club.admin, channel=club.channel, hour=0, difficulty="easy")
-    await club.env.advance_time(20)
+    await club.wait(20)
 
 
 async def test_the_morning_post_has_todays_table_and_yesterdays_podium(club, posting):
@@ -129,7 +129,7 @@ async def test_the_morning_post_has_todays_table_and_yesterdays_podium(club, pos
 
 async def test_the_post_the_table_and_the_leaderboard_count_down_to_the_servers_midnight(club):
     await club.slash("setup", club.admin, channel=club.channel, hour=0, timezone="Asia/Kolkata")
-    await club.env.advance_time(20)
+    await club.wait(20)
     (post,) = club.public()
     today = post.created_at.astimezone(ZoneInfo("Asia/Kolkata"))
     midnight = datetime.combine(today.date() + timedelta(days=1), time(), today.tzinfo)
@@ -151,7 +151,7 @@ async def test_naming_a_barred_channel_leaves_the_post_where_it_works(club, post
 async def test_a_look_at_the_setup_tells_of_a_deleted_channel(club):
     gone = club.guild.create_text_channel("gone")
     await club.slash("setup", club.admin, channel=gone, hour=0)
-    await club.env.advance_time(20)
+    await club.wait(20)
     assert "cannot find" not in (await club.slash("setup", club.admin)).response.content
     await club.env.bot.get_channel(gone.id).delete()
     await club.env.settle()
@@ -189,7 +189,7 @@ async def test_a_lost_permission_stops_the_posts_and_the_next_admin_is_told_once
 async def test_setup_fixes_a_level_which_the_table_and_the_post_name(club):
     await club.slash("setup", club.admin, channel=club.channel, hour=0, difficulty="gentle")
     assert "Every deal is gentle." in (await club.slash("setup", club.admin)).response.content
-    await club.env.advance_time(20)
+    await club.wait(20)
     table = (await club.slash("daily")).response
     number = str((await club.stored()).record.deal)
     await club.next_day()
@@ -213,18 +213,18 @@ async def test_the_post_follows_the_players_at_most_once_a_minute(club, posting)
     await club.slash("settings", club.bob, private=True)
     await play_to(club, club.ann, 4)
     await play_to(club, club.bob, 9)
-    await club.env.advance_time(30)
+    await club.wait(30)
     assert "so far" not in club.public()[0].content
-    await club.env.advance_time(45)
+    await club.wait(45)
     (edited,) = club.public()
     assert "**2 players so far**\nann · 4 home in " in edited.content
     assert "and 1 more" in edited.content
     assert "bob" not in edited.content
     assert (edited.id, len(edited.attachments)) == (post.id, 1)
     await club.win()
-    await club.env.advance_time(15)
+    await club.wait(15)
     assert "won" not in club.public()[0].content.partition("so far")[2]
-    await club.env.advance_time(60)
+    await club.wait(60)
     assert "ann · won in" in club.public()[0].content
 
 
@@ -232,11 +232,11 @@ async def test_the_post_follows_the_players_at_most_once_a_minute(club, posting)
 async def test_an_edit_is_tried_again_only_if_it_can_work(club, posting, status, code, caught_up):
     club.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code)
     await play_to(club, club.ann, 4)
-    await club.env.advance_time(75)
+    await club.wait(75)
     assert "so far" not in club.public()[0].content
     if not caught_up:
         await play_to(club, club.bob, 4)
-    await club.env.advance_time(90)
+    await club.wait(90)
     assert ("so far" in club.public()[0].content) == caught_up
 
 

@@ -10,13 +10,13 @@ async def test_a_name_comes_off_the_post(club, leaving):
     await club.slash("setup", club.admin, channel=club.channel, hour=0)
     await club.slash("daily")
     await club.slash("resign")
-    await club.env.advance_time(100)
+    await club.wait(100)
     assert "\nann · " in club.public()[0].content
     if leaving == "private":
         await club.slash("settings", private=True)
     else:
         await club.press((await club.slash("forget")).response, "Delete")
-    await club.env.advance_time(90)
+    await club.wait(90)
     assert "\nann · " not in club.public()[0].content
 
 

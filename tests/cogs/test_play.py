@@ -127,7 +127,7 @@ async def test_someone_elses_press_gets_a_private_offer_of_the_deal(club, table)
 
 
 async def test_buttons_work_twenty_minutes_later_and_after_a_restart(club, table):
-    await club.env.advance_time(20 * 60)
+    await club.wait(20 * 60)
     await club.env.restart_bot(Client(club.service))
     await club.press(table, "3:")
     assert "A♦ home" in table.content
@@ -136,7 +136,7 @@ async def test_buttons_work_twenty_minutes_later_and_after_a_restart(club, table
 async def test_a_table_too_old_to_remove_is_refreshed_at_its_next_press(club):
     await club.slash("settings", private=True)
     old = (await club.slash("new", deal="100024")).response
-    await club.env.advance_time(20 * 60)
+    await club.wait(20 * 60)
     moved_id = (await club.slash("move", move="2 7")).response.id
     await club.press(old, "1:")
     assert "out of date" in old.content
@@ -146,7 +146,7 @@ async def test_a_table_too_old_to_remove_is_refreshed_at_its_next_press(club):
 
 
 async def test_a_public_table_is_removed_after_its_token_has_expired(club, table):
-    await club.env.advance_time(20 * 60)
+    await club.wait(20 * 60)
     moved = await club.slash("move", move="2 7")
     assert [message.id for message in club.public()] == [moved.response.id]
 

@@ -40,7 +40,7 @@ async def test_no_answer_has_the_deals_number_and_no_public_one_a_card(club):
             assert answer.ephemeral
             said.append(readable(answer))
     assert "You won" in "".join(said)
-    await club.env.advance_time(5)
+    await club.wait(5)
     assert [message.id for message in club.public()] == [board.id]
     assert "52 home" in board.content
     assert not set("♠♥♦♣") & set(readable(board))
@@ -64,18 +64,18 @@ async def test_the_scoreboard_is_edited_only_for_news_and_three_seconds_apart(cl
     board = (await club.slash("race")).response
     for number in range(8):
         await club.press(board, "Join", club.join(f"racer{number}"))
-        await club.env.advance_time(1)
+        await club.wait(1)
     await club.press(board, "Join")
-    await club.env.advance_time(10)
+    await club.wait(10)
     assert board.content.count("0 home") == 9
     assert min(later - earlier for earlier, later in pairwise(edits)) >= 3
     edits.clear()
     await club.slash("move", move="2 7")
     await club.slash("table")
-    await club.env.advance_time(10)
+    await club.wait(10)
     assert len(edits) == 1  # for the aces that went home
     await club.slash("undo")
-    await club.env.advance_time(10)
+    await club.wait(10)
     assert len(edits) == 1
 
 
@@ -86,7 +86,7 @@ async def test_a_scoreboard_that_was_deleted_is_asked_for_once(club, caplog):
     await board.message.delete()
     for move in ("3 f", "resign"):
         await club.slash("move", move=move)
-        await club.env.advance_time(10)
+        await club.wait(10)
     assert caplog.text.count("was not redrawn") == 1
 
 
@@ -95,7 +95,7 @@ async def test_a_scoreboard_that_a_crash_left_unrecorded_is_found_by_a_join(club
     async with club.service.database.write(0) as db:
         await db.run("DELETE FROM notices")
     await club.press(board, "Join")
-    await club.env.advance_time(5)
+    await club.wait(5)
     assert "ann · 0 home" in board.content
 
 
@@ -111,7 +111,7 @@ async def test_the_result_comes_at_the_deadline_with_one_rematch_and_shows_in_st
     for who in (club.ann, club.bob):
         await club.press(board, "Join", who)
     await club.slash("move", club.bob, move="3 f")
-    await club.env.advance_time(200)
+    await club.wait(200)
     _, result = club.public()
     assert "**bob** wins the race" in result.content
     assert "This race is over" in board.content
@@ -146,10 +146,10 @@ async def test_a_racer_who_is_forgotten_leaves_the_scoreboard(club):
     board = (await club.slash("race")).response
     for who in (club.ann, club.bob):
         await club.press(board, "Join", who)
-    await club.env.advance_time(5)
+    await club.wait(5)
     assert "bob" in readable(board)
     await club.press((await club.slash("forget", club.bob)).response, "Delete", club.bob)
-    await club.env.advance_time(5)
+    await club.wait(5)
     assert "bob" not in readable(board)
 
 

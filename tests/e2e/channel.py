@@ -55,9 +55,13 @@ async def change(host, *statements):
 async def quarter_of_an_hour_passes(host):
     """Age every token, for Discord and in the bot's records."""
     older = f"SET token_at = token_at - {TOKEN_SECONDS:.0f}"
-    await change(host, f"UPDATE messages {older}", f"UPDATE notices {older}")
+    await change(host, f"UPDATE sent_messages {older}")
     host.expire_tokens()
 
 
 async def deadline_passes(host):
-    await change(host, "UPDATE races SET ends_at = ends_at - 60 * minutes")
+    await change(
+        host,
+        "UPDATE races SET ends_at = ends_at - 60 * minutes",
+        "UPDATE outbox SET due_at = 0 WHERE kind = 'result'",
+    )

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.e2e.host import Host
+from tests.e2e.unhurried import start_unhurried
 
 
 @pytest.fixture
@@ -12,6 +13,5 @@ async def idle_host(tmp_path, warm_solver):
 
 
 @pytest.fixture
-async def host(idle_host):
-    await idle_host.start()
-    return idle_host
+async def host(idle_host, monkeypatch):
+    return await start_unhurried(idle_host, monkeypatch)

@@ -11,9 +11,9 @@ from urllib.parse import urlsplit
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.dailies import Server
 from bot.model.findings import Difficulty
-from bot.model.outbox import Shards
+from bot.model.outbox import Kind, Shards, Topic, shard_key
 from bot.render.text import alt_text
-from bot.store import games, is_postgres, open_database, seats, servers
+from bot.store import games, is_postgres, open_database, outbox, seats, servers
 from cogs.ui.responder import ANSWER_FOLLOWS
 from tests.e2e.winning import DEAL
 from tests.standin import StandIn
@@ -55,7 +55,7 @@ class Host(StandIn):
             )
 
     async def exit_status(self) -> int:
-        await self.until(lambda: self.process.returncode is not None, 30)
+        await self.until(lambda: self.process.returncode is not None)
         return self.process.returncode
 
     async def slash(self, who, name, /, *positional, **options):
@@ -86,9 +86,11 @@ class Host(StandIn):
     async def tap(self, who, message, label):
         return await self.press(who, message, button(message, label))
 
-    async def due(self) -> list[int]:
+    async def due(self, kind=Kind.NEXT_POST) -> list[int]:
+        """The subjects of the outbox's items of one kind whose time has come."""
         async with opened(self.location) as database, database.read() as db:
-            return await servers.due(db, Shards(), int(time.time()))
+            items = await outbox.due(db, kind, Shards(), int(time.time()))
+        return [item.topic.subject_id for item in items]
 
     async def make_due(self, due_servers, due_at: int = 0) -> None:
         """Set servers up for a post at midnight, which has always passed.
@@ -101,7 +103,8 @@ class Host(StandIn):
                     int(each.id), "UTC", DEFAULT_VARIANT, int(each.channel_id), hour=0, post=True
                 )
                 await servers.save(db, replace(server, level=Difficulty.EASY))
-                await servers.set_due(db, server.id, due_at)
+                topic = Topic(Kind.NEXT_POST, server.id)
+                await outbox.schedule(db, topic, due_at, server.id, shard_key(server.id))
 
 
 @asynccontextmanager
@@ -114,7 +117,7 @@ async def opened(location):
 
 
 async def in_play(db, player_id):
-    game_id, _ = await seats.in_play(db, player_id)
+    game_id = (await seats.in_play(db, player_id)).game_id
     return (await games.load(db, game_id, player_id))[0]
 
 
