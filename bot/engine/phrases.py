@@ -74,6 +74,7 @@ _CARD_IN_WORDS = re.compile(
 _SPACED_CARD = re.compile(r"\b(?:(?:10|[9atjqk]) [hcds]|[2-8] [ds])\b")
 _LABEL = re.compile(r"(?<![^\s;,])([0-9]{1,5})[.)] (?=\S)")
 _NUMBERED = re.compile(r"[;\s]*[0-9]+(?:\)|\.(?! ?(?:f|h|home)\b))")  # "4. f" is a move
+_MOVE_OR_LABEL = re.compile(r"[;\s]*([2-8]|[1-8]{2})\.")  # a phone's double space types the stop
 _FULL_STOP = re.compile(r"(?![0-9]\.[0-9] ?(?:[,;.\n]|$))([^.])\.+")  # not the point of "1.5"
 _TOKEN = re.compile(r", ?|[;>\n]|[^\s,;>]+")
 
@@ -153,6 +154,11 @@ def _unnumbered(text: str) -> str:
             items.append(item)
         else:
             items[-1] += f"{label}. {item}"
+    if len(items) == 1 and (move := _MOVE_OR_LABEL.match(text)):
+        raise NotUnderstood(
+            f"{quoted(move[1] + '.')} could be a move or the number of a line. Put a comma after "
+            "a move, and leave a number out."
+        )
     return ";".join(item.rstrip("., \n") for item in items)
 
 

@@ -230,3 +230,9 @@ def test_auto_play_is_blamed_only_where_it_would_have_made_the_move_legal():
     assert "Auto-play" not in refused(position, "1 2, 4 f", autoplay=True)
     assert "Auto-play" not in refused(table("AH", "2H"), "2 f, 1 f", autoplay=True)
     assert str(read_while_legal(position, "1 2, 3 f")[1]).endswith("needs A♥.")
+
+
+@pytest.mark.parametrize("text", ["27. 3 f", "4. 3 f", "27. 3 f. 4 f"])
+def test_a_lone_number_that_could_be_a_move_is_not_dropped(text):
+    with pytest.raises(NotUnderstood, match="could be a move or the number of a line"):
+        read_moves(ALLEYS, text)
