@@ -145,7 +145,9 @@ class Moves:
             return Suggestions("", ())
         position = mode.record.game.position
         try:
-            meaning = ", ".join(play.words for play in read_moves(position, typed).plays)
+            reading = read_moves(position, typed)
+            plays = () if mode.bars(reading.position) else reading.plays
+            meaning = ", ".join(play.words for play in plays)
         except Refusal:
             meaning = ""
         return Suggestions(meaning, tuple(mode.view().plays))

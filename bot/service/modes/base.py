@@ -7,6 +7,7 @@ from bot.engine.errors import Refusal
 from bot.engine.game import Game
 from bot.engine.notation import Reading, read_moves
 from bot.engine.plays import Play
+from bot.engine.position import Position
 from bot.model.advice import Advised, Step
 from bot.model.events import Event, Played, Undone
 from bot.model.games import GameRecord, Status
@@ -109,6 +110,10 @@ class Mode:
     def barred(self) -> frozenset[Play]:
         """The legal plays that are not offered here."""
         return frozenset()
+
+    def bars(self, position: Position) -> bool:
+        """Whether no play may lead to this position."""
+        return False
 
     # Playing
 
