@@ -122,11 +122,13 @@ class TogetherCog(Cog):
     async def _sit(
         self, responder: Responder, variant: Variant, level: Difficulty, number: int | None
     ) -> GameRecord:
-        view = await self.service.shared_tables.sit(responder.caller, variant, level, number)
+        tables, caller = self.service.shared_tables, responder.caller
+        before = await tables.in_play(caller)
+        view = await tables.sit(caller, variant, level, number)
         try:
             await self.show_anew(responder, await self.service.referee.check(view))
         except ForcedPrivate:
-            await self.service.shared_tables.withdraw(view.record.id)
+            await tables.withdraw(caller, view.record.id, before)
             raise
         return view.record
 

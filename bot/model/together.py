@@ -38,6 +38,8 @@ class SharedTable:
     """The seat that took the last turn, even if that was taken back."""
     refuted: str = ""
     """A fingerprint of each position to which a slip has led, with spaces between."""
+    hinted: str = ""
+    """Likewise, of each position in which a hint has been given."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,3 +49,5 @@ class TogetherDetails:
     """By the number of their seat."""
     best: TableScore | None = None
     """Once the game is over, the best that the channel had done before in this variant."""
+    score: TableScore | None = None
+    """Once the game is won, its own. A par that falls later does not change it."""

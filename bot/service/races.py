@@ -163,9 +163,9 @@ class Races:
             await outbox.refresh(db, Topic(Kind.RESULT, race_id))  # a racer may just have left
 
     async def winning_replay(self, board: Scoreboard) -> Replay | None:
-        """Return the best line of whoever came first in an ended race, unless they are private."""
+        """Return the best line of an ended race's winner or only racer, unless they are private."""
         race, placed = board
-        if race.called_off or not (race.ended and placed and placed[0].place == 1):
+        if race.called_off or not (race.ended and placed and (placed[0].won or race.entrants == 1)):
             return None
         async with self.games.database.read() as db:
             mode = await self.games.load(db, placed[0].game_id, ONLOOKER)

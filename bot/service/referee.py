@@ -62,6 +62,8 @@ class Referee:
     async def _under_way(self, game_id: int) -> TableView | None:
         async with self._games.database.read() as db:
             mode = await self._games.load(db, game_id, ONLOOKER)
+        if mode.record.won:  # its score needs a par, which a cold solver could not find
+            await self._games.analyzer.analysis(mode.record, mode.seat.player_id)
         return None if mode.record.status.over else mode.view()
 
     async def _settle_at_length(self, view: TableView) -> None:
@@ -82,18 +84,19 @@ class Referee:
         if blunder := await locate_blunder(self._solver, game, seconds):
             why = f"{blunder.play.words} was taken back: it {blunder.harm}, and left no way to win."
             earlier = game.rewind(blunder.back_to)
-            doomed = earlier.position.after(*game.turns[len(earlier.turns)].chosen)
-            return await self._take_back(view, earlier, why, doomed)
+            return await self._take_back(view, earlier, why, len(earlier.turns))
         if seconds < _LATER_SECONDS[-1]:  # going back further than need be is the last resort
             return None
         point = await self._solver.turning_point(game.start, game.moves, seconds=seconds)
         earlier = game.rewind(point.last_winnable or 0)
-        return await self._take_back(view, earlier, _UNLOCATED, game.position)
+        return await self._take_back(view, earlier, _UNLOCATED, len(game.turns) - 1)
 
-    async def _take_back(
-        self, lost: TableView, earlier: Game, why: str, doomed: Position
-    ) -> TableView:
-        """Go back to `earlier`, unless the game no longer passes through the `lost` position."""
+    async def _take_back(self, lost: TableView, earlier: Game, why: str, turn: int) -> TableView:
+        """Go back to `earlier`, unless the game no longer passes through the `lost` position.
+
+        The turn of that index is proven to leave no win, and cannot be played again.
+        """
+        doomed = _before_auto_play(lost.record.game, turn)
         viewer = Caller(lost.seat.player_id, lost.seat.name, lost.seat.place_id)
         async with self._games.database.write(lost.record.id) as db:
             mode = await self._games.load(db, lost.record.id, viewer)
@@ -104,3 +107,8 @@ class Referee:
                     why += f" In all, {turns} turns went back."
                 mode = await self._games.save(db, mode, mode.slipped(earlier, why, doomed))
         return await self._games.view(mode)
+
+
+def _before_auto_play(game: Game, turn: int) -> Position:
+    before = (move for earlier in game.turns[:turn] for move in earlier.moves)
+    return game.start.after(*before, *game.turns[turn].chosen)

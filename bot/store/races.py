@@ -75,8 +75,12 @@ async def mark_active(db: Connection, race_id: int, now: int, *, joined: bool) -
 
 
 async def end(db: Connection, race: Race) -> None:
+    """End a race. Outside a server, its channel goes if a player in it has deleted their data."""
     await db.run(
-        """UPDATE races SET ended = TRUE, ends_at = :ends_at, called_off = :called_off
+        """UPDATE races SET ended = TRUE, ends_at = :ends_at, called_off = :called_off,
+            channel_id = CASE WHEN server_id = 0 AND (starter_id IS NULL
+                OR entrants > (SELECT COUNT(*) FROM racers WHERE race_id = :id))
+            THEN 0 ELSE channel_id END
         WHERE id = :id""",
         id=race.id,
         ends_at=race.ends_at,

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, fields
 
+from bot.engine.cards import DECK
 from bot.model.games import GameRecord, GameVersion
 from bot.model.outbox import Kind, Topic, shard_key
 from bot.model.together import Member, SharedTable, TableScore
@@ -9,6 +10,9 @@ from bot.store import messages, outbox
 from bot.store.database import Connection
 
 _NAMES = [field.name for field in fields(SharedTable)]
+# A table that was won before its deal had a par is ranked against the first that was found.
+_OVER_PAR = f"""COALESCE(over_par, (SELECT best_moves - COALESCE(first_par, par) FROM games
+    JOIN studies USING (variant, deal) WHERE id = game_id AND best_home = {len(DECK)}))"""
 
 
 async def under_way_in(db: Connection, channel_id: int) -> int | None:
@@ -104,15 +108,22 @@ async def fix_score(db: Connection, record: GameRecord) -> None:
     )
 
 
+async def score(db: Connection, game_id: int) -> TableScore | None:
+    """Return a table's score, if it is won and its deal has a par."""
+    sql = f"SELECT slips, {_OVER_PAR} AS extra FROM shared_tables WHERE game_id = :id"
+    row = await db.one(sql, id=game_id)
+    return TableScore(row["slips"], row["extra"]) if row and row["extra"] is not None else None
+
+
 async def best_before(db: Connection, channel_id: int, record: GameRecord) -> TableScore | None:
     """Return the best score of the tables that the channel won earlier, in the same variant."""
     row = await db.one(
-        """SELECT slips, over_par FROM shared_tables
-        WHERE channel_id = :channel_id AND game_id + 0 < :id AND over_par IS NOT NULL
+        f"""SELECT slips, {_OVER_PAR} AS extra FROM shared_tables
+        WHERE channel_id = :channel_id AND game_id + 0 < :id AND {_OVER_PAR} IS NOT NULL
             AND (SELECT variant FROM games WHERE id = game_id) = :variant
         ORDER BY 1, 2 LIMIT 1""",
         channel_id=channel_id,
         id=record.id,
         variant=record.variant.key,
     )
-    return TableScore(row["slips"], row["over_par"]) if row else None
+    return TableScore(row["slips"], row["extra"]) if row else None

@@ -56,10 +56,8 @@ class TogetherWording(Wording):
             return [ended, *self._credits()]
         won = f"The channel won with {count(slips, 'slip')}, in "
         lines = [won + words.win_words(game.move_count, summary.analysis), *self._credits()]
-        if summary.analysis and summary.analysis.par:
-            lines.append(
-                self._against_best(TableScore(slips, game.move_count - summary.analysis.par))
-            )
+        if self.details.score:
+            lines.append(self._against_best(self.details.score))
         return lines
 
     def _name(self, author: int) -> str:

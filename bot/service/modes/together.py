@@ -1,6 +1,7 @@
 """Together mode: one table that belongs to a channel, on which anyone there may move."""
 
 import hashlib
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -44,6 +45,7 @@ class TogetherMode(Mode):
     table: SharedTable
     members: dict[int, Member]
     best: TableScore | None = None
+    score: TableScore | None = None
 
     @property
     def private(self) -> bool:
@@ -62,7 +64,10 @@ class TogetherMode(Mode):
         """The plays that would repeat a slip."""
         position = self.record.game.position
         plays = all_plays(position) if self.table.refuted else ()
-        return frozenset(p for p in plays if self._is_refuted(position.after(*p.moves(position))))
+        return frozenset(p for p in plays if self.bars(position.after(*p.moves(position))))
+
+    def bars(self, position: Position) -> bool:
+        return _fingerprint(position) in self.table.refuted.split()
 
     def objection(self, action: Action) -> Refusal | None:
         if self.record.status.over:
@@ -96,7 +101,7 @@ class TogetherMode(Mode):
     def take_turn(self, reading: Reading) -> tuple[Self, Event | None]:
         if len(reading.plays) > 1:
             raise Refusal("At a shared table, a turn is one move or one run. Nothing was played.")
-        if self._is_refuted(reading.position):
+        if self.bars(reading.position):
             raise Refusal("That move has been tried here, and it loses. Nothing was played.")
         wait = self.table.last_turn_at + WAIT_SECONDS - self.now
         if wait > 0 and self.table.last_author == self.seat.number and self._others_are_playing:
@@ -110,8 +115,10 @@ class TogetherMode(Mode):
 
     def helped(self) -> Self:
         """Count a hint as a slip, once for each position."""
-        slips = self.table.slips + (self.table.hinted_revision != self.record.revision)
-        table = replace(self.table, slips=slips, hinted_revision=self.record.revision)
+        here, table = _fingerprint(self.record.game.position), self.table
+        if here not in table.hinted.split():
+            table = replace(table, slips=table.slips + 1, hinted=f"{table.hinted} {here}".lstrip())
+        table = replace(table, hinted_revision=self.record.revision)
         return replace(super().helped(), table=table)
 
     def slipped(self, game: Game, why: str, lost: Position) -> Self:
@@ -132,7 +139,7 @@ class TogetherMode(Mode):
         )
 
     def details(self) -> TogetherDetails:
-        return TogetherDetails(self.table, self.members, self.best)
+        return TogetherDetails(self.table, self.members, self.best, self.score)
 
     def view(self, event: Event | None = None) -> TableView:
         """Keep a hint on show for everyone, since the channel has paid a slip for it."""
@@ -145,9 +152,8 @@ class TogetherMode(Mode):
     async def with_extras(self, db: Connection, improved: bool) -> Self:
         if not self.record.status.over:
             return self
-        return replace(
-            self, best=await together.best_before(db, self.table.channel_id, self.record)
-        )
+        best = await together.best_before(db, self.table.channel_id, self.record)
+        return replace(self, best=best, score=await together.score(db, self.record.id))
 
     @classmethod
     async def load(cls, db: Connection, record: GameRecord, seat: Seat, now: int) -> Self:
@@ -178,9 +184,6 @@ class TogetherMode(Mode):
         if here and await seats.is_seated(db, here, caller.id):
             return here
         return await seats.in_slot(db, caller.id, Slot.OWN)
-
-    def _is_refuted(self, position: Position) -> bool:
-        return _fingerprint(position) in self.table.refuted.split()
 
     @property
     def _is_theirs(self) -> bool:
@@ -223,10 +226,23 @@ class SharedTables:
                 game_id = game_id or await self._begin(db, caller, variant, number, origin)
         return await self.games.sit(caller, game_id)
 
-    async def withdraw(self, game_id: int) -> None:
+    async def in_play(self, caller: Caller) -> seats.InPlay | None:
+        """Return what sitting down would set aside, for `withdraw` to bring back."""
+        async with self.games.database.read() as db:
+            return await seats.in_play(db, caller.id, caller.channel_id)
+
+    async def withdraw(self, caller: Caller, game_id: int, before: seats.InPlay | None) -> None:
         """Delete a table that the channel could not be shown, unless it has been played on."""
-        async with self.games.database.write(game_id) as db:
+        async with self.games.database.write(caller.id) as db:
+            await db.lock(game_id)
             await together.delete_unshown(db, game_id)
+            if before is None or await seats.in_play(db, caller.id):
+                return
+            with suppress(GameDeleted):
+                slot = (await self.games.load(db, before.game_id, caller)).seat.slot
+                await seats.put_in_play(db, before.game_id, caller.id, slot)
+                if before.last_seen:
+                    await seats.mark_seen(db, before.last_seen, caller)
 
     async def under_way(self) -> tuple[dict[int, GameVersion], set[int]]:
         """Return each channel's table, and the ids of those whose last turn may not be on show."""

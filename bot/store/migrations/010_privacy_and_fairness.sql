@@ -41,7 +41,8 @@ UPDATE attempts SET streak = runs.days FROM (
 ALTER TABLE members DROP COLUMN streak;
 ALTER TABLE members DROP COLUMN last_won;
 
-ALTER TABLE shared_tables ADD COLUMN refuted TEXT NOT NULL DEFAULT ''; -- see SharedTable
+ALTER TABLE shared_tables ADD COLUMN refuted TEXT NOT NULL DEFAULT ''; -- these two: see SharedTable
+ALTER TABLE shared_tables ADD COLUMN hinted TEXT NOT NULL DEFAULT '';
 -- A won table is ranked against the par that its deal had then.
 ALTER TABLE shared_tables ADD COLUMN over_par INTEGER;
 UPDATE shared_tables SET over_par = (SELECT best_moves - par FROM games
