@@ -1,6 +1,8 @@
 import io
+from dataclasses import replace
 from itertools import pairwise
 
+import discord
 import pytest
 from PIL import Image
 
@@ -46,21 +48,22 @@ async def test_no_answer_has_the_deals_number_and_no_public_one_a_card(club):
     assert not set("♠♥♦♣") & set(readable(board))
     assert DEAL not in "".join([*said, readable(board)])
 
-    (result,) = (await club.press(board, "Close race")).followups
+    await club.press(board, "Close race")
+    _, result = club.public()
     assert f"Deal {DEAL}" in result.content
-    mine = (await club.press(result, "My game")).response
+    mine = (await club.ann.click(result, label="My game")).response
     assert {"Review", "Replay", "Play this deal"} <= set(buttons(mine))
 
 
 async def test_the_scoreboard_is_edited_only_for_news_and_three_seconds_apart(club, monkeypatch):
     editor, edits = club.env.bot.editor, []
-    redraw = editor.redraw
+    edit = editor.edit
 
     async def noted(message, reply):
         edits.append(club.service.now())  # on simcord's clock, which the test moves
-        return await redraw(message, reply)
+        return await edit(message, reply)
 
-    monkeypatch.setattr(editor, "redraw", noted)
+    monkeypatch.setattr(editor, "edit", noted)
     board = (await club.slash("race")).response
     for number in range(8):
         await club.press(board, "Join", club.join(f"racer{number}"))
@@ -80,20 +83,23 @@ async def test_the_scoreboard_is_edited_only_for_news_and_three_seconds_apart(cl
 
 
 async def test_a_scoreboard_that_was_deleted_is_asked_for_once(club, caplog):
-    caplog.set_level("DEBUG", "cogs.ui.message_editor")
+    caplog.set_level("INFO", "cogs.ui.outbox")
     board = (await club.slash("race")).response
     await club.press(board, "Join")
     await board.message.delete()
     for move in ("3 f", "resign"):
         await club.slash("move", move=move)
         await club.wait(10)
-    assert caplog.text.count("was not redrawn") == 1
+    assert caplog.text.count("is dropped") == 1
+    await club.wait(900)
+    (result,) = club.public()
+    assert "ann · 2 home" in result.content
 
 
 async def test_a_scoreboard_that_a_crash_left_unrecorded_is_found_by_a_join(club):
     board = (await club.slash("race")).response
     async with club.service.database.write(0) as db:
-        await db.run("DELETE FROM notices")
+        await db.run("DELETE FROM sent_messages")
     await club.press(board, "Join")
     await club.wait(5)
     assert "ann · 0 home" in board.content
@@ -114,6 +120,7 @@ async def test_the_result_comes_at_the_deadline_with_one_rematch_and_shows_in_st
     await club.wait(200)
     _, result = club.public()
     assert "**bob** wins the race" in result.content
+    await club.wait(5)  # for the pause between two edits
     assert "This race is over" in board.content
     assert (await club.press(board, "Result")).response.ephemeral
     assert "Join" in buttons((await club.ann.click(result, label="Rematch")).response)
@@ -124,6 +131,76 @@ async def test_the_result_comes_at_the_deadline_with_one_rematch_and_shows_in_st
     assert "0 ahead, 1 behind" in stats
 
 
+async def test_a_challenge_outlasts_a_join_and_a_moderator_calls_it_off(club):
+    role = club.guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
+    mod = club.join("mod", roles=[role])
+    board = (await club.slash("race", opponent=club.bob, minutes=1440)).response
+    assert "place 1 of 1: 0 home in 0:00" in (await club.press(board, "Join")).response.content
+    await club.wait(5)
+    assert "ann · 0 home" in board.content
+    assert board.content.startswith(f"<@{club.bob.id}>, ann challenges you.")
+    (refusal,) = (await club.press(board, "Close race", club.bob)).followups
+    assert ("Only the player" in refusal.content, buttons(refusal)) == (True, {})
+    (question,) = (await club.press(board, "Close race", mod)).followups
+    await club.press(question, "Call it off", mod)
+    await club.wait(5)
+    assert ["called this race off" in message.content for message in club.public()] == [True, True]
+
+
+async def test_a_deleted_scoreboard_is_found_out_when_its_place_is_wanted(club):
+    starters = club.ann, club.bob, club.admin
+    boards = [(await club.slash("race", who, minutes=1440)).response for who in starters]
+    await club.wait(60)
+    cy = club.join("cy")
+    assert "3 other members" in (await club.slash("race", cy)).response.content
+    await boards[0].message.delete()
+    assert "Join" in buttons((await club.slash("race", cy)).response)
+
+
+async def test_a_private_player_starts_and_joins_only_after_a_question(club):
+    await club.slash("settings", private=True)
+    question = (await club.slash("race", opponent=club.bob, minutes=3)).response
+    assert (question.ephemeral, club.public()) == (True, [])
+    (board,) = (await club.press(question, "Show my name")).followups
+    assert (board.ephemeral, "ann challenges you" in board.content) == (False, True)
+    question = (await club.press(board, "Join")).response
+    await club.wait(5)
+    assert "0 home" not in board.content
+    (table,) = (await club.press(question, "Show my name")).followups
+    await club.wait(5)
+    assert (table.ephemeral, "ann · 0 home" in board.content) == (True, True)
+
+
+async def test_a_winner_who_goes_private_leaves_the_result_with_her_replay(club):
+    board = (await club.slash("race", minutes=3)).response
+    for who in (club.ann, club.bob):
+        await club.press(board, "Join", who)
+    await club.slash("move", move="3 f")
+    await club.wait(200)
+    await club.slash("settings", club.bob, private=True)
+    assert ("bob" in club.public()[1].content, len(club.public()[1].attachments)) == (False, 1)
+    await club.slash("settings", private=True)
+    await club.wait(5)
+    result = club.public()[1]
+    assert ("ann" in result.content + readable(board), result.attachments) == (False, [])
+
+
+async def test_a_name_that_the_font_cannot_draw_gives_way_to_the_username(club, monkeypatch):
+    drawn, draw = [], race_messages.draw_scoreboard
+
+    def noted(title, state, lanes):
+        drawn[:] = [lane.name for lane in lanes]
+        return draw(title, state, lanes)
+
+    monkeypatch.setattr(race_messages, "draw_scoreboard", noted)
+    board = (await club.slash("race")).response
+    for number, nick in enumerate(("山田太郎", "김민수", "محمد", "李明2", "Zoë")):
+        await club.press(board, "Join", club.join(f"user{number}", nick=nick))
+    await club.wait(5)
+    assert drawn == ["user0", "user1", "user2", "user3", "Zoë"]
+    assert "李明2" in board.content
+
+
 async def test_nobody_races_against_themselves(club):
     assert "Name another" in (await club.slash("race", opponent=club.ann)).response.content
     assert club.public() == []
@@ -131,9 +208,10 @@ async def test_nobody_races_against_themselves(club):
 
 @pytest.mark.parametrize("count", [0, 3, 50])
 def test_a_scoreboard_fits_a_message_whatever_the_names(count):
-    race = Race(1, 0, 0, 1, DEALT.start.variant, "gentle", int(DEAL), 1440, 0)
+    race = Race(1, 0, 0, 1, DEALT.start.variant, "gentle", int(DEAL), 1440, 2**32)
+    race = replace(race, starter_name="@*" * 16, opponent_id=2**63)
     names = ("_" * 32, "田中太郎", "@everyone", "محمد")
-    racers = [Racer(n + 1, names[n % 4], 52 - n, 86399, True, n, False) for n in range(count)]
+    racers = [Racer(n + 1, names[n % 4], "u", 52 - n, 86399, True, n, False) for n in range(count)]
     reply = race_messages.scoreboard_reply(Scoreboard(race, tuple(racers)), True, False)
     assert len(reply.text) <= LONGEST_CONTENT
     assert "@everyone" not in reply.text

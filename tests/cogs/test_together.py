@@ -104,6 +104,28 @@ async def test_a_member_who_is_forgotten_leaves_the_table_at_once(club):
     assert "Someone: " in table.content
 
 
+async def test_a_private_member_is_asked_at_a_tap_and_leaves_on_going_private(club):
+    table = await opened(club)
+    await club.slash("settings", club.bob, private=True)
+    question = (await club.press(table, "2:", club.bob)).response
+    assert question.ephemeral
+    await club.press(question, "Show my name", club.bob)
+    await club.press(question, next(to for to in buttons(question) if "row 7" in to), club.bob)
+    assert [message.id for message in club.public()] == [table.id]
+    assert "bob: " in table.content
+    await club.slash("settings", private=True)
+    assert ("ann" in table.content, "Someone: " in table.content) == (False, True)
+
+
+async def test_a_private_member_deals_a_table_only_after_a_question(club):
+    await club.slash("settings", private=True)
+    question = (await club.slash("together", deal=DEAL)).response
+    assert (question.ephemeral, club.public()) == (True, [])
+    await club.press(question, "Show my name")
+    (table,) = club.public()
+    assert f"Deal {DEAL}" in table.content
+
+
 async def test_a_hint_stays_on_show_when_another_member_sits_down(club):
     table = await opened(club)
     await club.press(table, "Hint")

@@ -15,10 +15,12 @@ from tests.e2e.channel import (
     public,
     quarter_of_an_hour_passes,
     showing,
+    type_play,
 )
-from tests.e2e.host import Host
+from tests.e2e.host import Host, opened, shows
 from tests.e2e.winning import DEAL
-from tests.standin import ATTACH, USUAL
+from tests.standin import ANSWER_LOST, ATTACH, PATIENCE_SECONDS, USUAL
+from tests.store.samples import contents
 from tests.teams import TURNS
 
 
@@ -35,7 +37,17 @@ def results(host, channel_id=None):
     return [message for message in public(host, channel_id) if "Rematch" in message.text]
 
 
-async def test_a_race_of_eight_with_a_restart_across_its_deadline(host):
+async def announced(host):
+    """Wait until the bot has recorded that it has told every result."""
+    async with asyncio.timeout(PATIENCE_SECONDS), opened(host.location) as database:
+        while True:
+            async with database.read() as db:
+                if not await db.one("SELECT 1 FROM races WHERE NOT announced"):
+                    return
+            await asyncio.sleep(0.02)
+
+
+async def test_a_race_of_eight_with_kills_and_500s_across_its_deadline(host):
     racers = [f"racer{number}" for number in (3, 1, 4, 8, 5, 2, 6, 7)]
     board = (await host.slash("racer3", "race", opponent=host.user("racer1"))).message
     assert board.pinged == {host.user("racer1").id}
@@ -46,8 +58,17 @@ async def test_a_race_of_eight_with_a_restart_across_its_deadline(host):
     await host.stop(signal.SIGKILL)
     await deadline_passes(host)
 
+    host.inject(500, "POST /channels|PATCH", times=1000)
+    host.requests.clear()
     await host.start()
-    await host.until(lambda: results(host) and "This race is over" in board.content, 60)
+    await host.until(lambda: any(line.startswith("POST /channels") for line in host.requests))
+    await host.stop(signal.SIGKILL)
+    assert not results(host)
+    host.clear_faults()
+    host.inject(ANSWER_LOST, "POST /channels")
+    await host.start()
+    await host.until(lambda: results(host) and "This race is over" in board.content)
+    await announced(host)
     assert (await host.tap("racer2", board, "Result")).message.ephemeral
     await host.stop()
 
@@ -57,7 +78,6 @@ async def test_a_race_of_eight_with_a_restart_across_its_deadline(host):
     assert told == [(str(9 - n), str(n), str(n)) for n in range(8, 0, -1)]
     assert Image.open(io.BytesIO(result.files[0].data)).n_frames > 8
     assert [message for message in host.messages.values() if message.pinged] == [board]
-    assert len([line for line in host.requests if line.startswith("POST /channels")]) == 1
     assert not host.errors
 
 
@@ -70,29 +90,49 @@ async def test_in_an_archived_thread_and_under_a_user_install_after_fifteen_minu
     await quarter_of_an_hour_passes(host)
     assert "```" in (await host.tap(in_thread, boards[0], "Join")).text
     await host.tap(guest, boards[1], "Join")
-    await host.until(lambda: "ann" in boards[0].content and "bob" in boards[1].content, 30)
+    await host.until(lambda: "ann" in boards[0].content and "bob" in boards[1].content)
     await host.stop()
     await host.archive_thread(thread)
     await quarter_of_an_hour_passes(host)
     await deadline_passes(host)
 
     await host.start()
-    await host.until(lambda: results(host, thread) and "is over" in boards[0].content, 30)
+    await host.until(lambda: results(host, thread) and "is over" in boards[0].content)
     assert not results(host, away.channel_id)
     for _ in range(2):
         await host.press(guest, boards[1], next(iter(boards[1].controls)))
-    await host.until(lambda: "is over" in boards[1].content, 30)
+    await host.until(lambda: "is over" in boards[1].content)
+    await announced(host)
     assert len(results(host, away.channel_id)) == 1
     # That a thread is archived is the one thing that the bot cannot know beforehand.
     assert [error for error in host.errors if not error.startswith("50083")] == []
 
 
-async def test_a_race_that_discord_did_not_show_takes_no_room(host):
+async def test_what_the_channel_was_not_shown_is_withdrawn(host):
     for _ in range(3):
         host.inject(400, "/callback")
         await host.slash("ann", "race")
+    host.force_private("bob")
+    for command, options in (("race", {"opponent": host.user("ann")}), ("together", {})):
+        reply = await host.slash("bob", command, **options)
+        await host.until(lambda reply=reply: reply.followups)
+        assert "Use External Apps" in reply.followups[-1].content
+    assert not [message for message in host.messages.values() if message.controls]
     board = (await host.slash("ann", "race")).message
     assert public(host) == [board]
+
+    # He plays on a table that another has dealt, and it stays the channel's.
+    table = (await host.slash("ann", "together", deal=DEAL)).message
+    assert f"Deal {DEAL}" in table.content
+    await press_play(host, "bob", table, TURNS[0][0])
+    await host.slash("bob", "together")
+    await type_play(host, "bob", TURNS[1][0])
+    await host.until(lambda: shows(table, TURNS[1][1]))
+    await host.stop()
+    assert public(host) == [board, table]
+    async with opened(host.location) as database:
+        stored = await contents(database)
+    assert (len(stored["races"]), len(stored["shared_tables"])) == (1, 1)
 
 
 async def test_both_modes_on_postgresql_with_two_processes(
@@ -116,10 +156,9 @@ async def test_both_modes_on_postgresql_with_two_processes(
         await deadline_passes(host)
         # A third process has been given a shard twice over, as in a careless upgrade.
         await asyncio.gather(*(host.start(shard=shard) for shard in (0, 1, 1)))
-        await host.until(lambda: len(host.posts) >= 2, 60)
+        await host.until(lambda: all(results(host, each.channel_id) for each in servers))
         await host.stop()
 
-    assert len([line for line in host.requests if line.startswith("POST /channels")]) == 2
     for server in servers:
         (result,) = results(host, server.channel_id)
         assert result.content.count("0 home") == 2

@@ -21,11 +21,23 @@ from tests.e2e.channel import (
     type_play,
 )
 from tests.e2e.host import shows
+from tests.e2e.unhurried import start_unhurried
 from tests.e2e.winning import DEAL
 from tests.players import winning_line
+from tests.standin import PATIENCE_SECONDS
 from tests.teams import FATAL, HARMLESS, OPENING, TURNS, losing_play, winning_turns
 
 TRIO = ("ann", "bob", "cy")
+
+
+@pytest.fixture
+async def host(idle_host, monkeypatch):
+    """A bot whose referee has time for every search."""
+    budgets = {
+        "bot.service.referee._AT_ONCE_SECONDS": PATIENCE_SECONDS,
+        "bot.service.referee._LATER_SECONDS": (PATIENCE_SECONDS,),
+    }
+    return await start_unhurried(idle_host, monkeypatch, budgets)
 
 
 async def test_three_members_win_through_a_kill(host):
@@ -98,8 +110,8 @@ async def test_a_member_who_only_tries_to_lose_cannot_stop_the_win(host):
         if fatal := losing_play(position):
             tries += 1
             await press_play(host, "imp", table, fatal)
+            await host.until(lambda: "was taken back" in table.content)
             await showing(host, position)
-            assert "was taken back" in table.content
             if number:
                 assert "Others have" in (await host.tap("imp", table, "End table")).text
         await press_play(host, TRIO[number % 2], table, play)
@@ -119,7 +131,7 @@ async def test_a_turn_that_a_crash_left_unshown_and_unchecked_is_seen_to(host, w
         winnable = await service.moves.play(ann, HARMLESS)
         await service.moves.games.change(ann, None, lambda mode: mode.play(FATAL))
     await host.start()
-    await host.until(lambda: "was taken back" in table.content, 60)
+    await host.until(lambda: "was taken back" in table.content)
     assert shows(table, winnable.position)
 
 

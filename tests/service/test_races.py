@@ -7,14 +7,14 @@ from bot.engine.errors import Refusal
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.findings import Difficulty
 from bot.model.games import Status
-from bot.model.outbox import Shards
+from bot.model.outbox import Kind, SentMessage, Shards, Topic
 from bot.model.players import Caller
 from bot.model.stats import HeadToHead, RaceStats
-from bot.service.errors import NotYours
+from bot.presentation.modes import wording
+from bot.service.errors import GameDeleted, NotYours, WouldName
 from bot.service.modes.race import RaceOver
-from bot.store import messages
-from bot.store.messages import SentMessage
-from cogs.ui.race_messages import result_reply
+from bot.service.races import IDLE_SECONDS, NoRoom, StillRacing
+from cogs.ui.race_messages import result_reply, scoreboard_reply
 from tests.e2e.winning import DEAL
 from tests.fresh_deals import always_deal
 from tests.players import LOSING, SERVER, STUCK, begin, history, win
@@ -24,6 +24,7 @@ HERE, ELSEWHERE = 500, 501
 ANN, BOB, CY = (
     Caller(id, name, SERVER, HERE) for id, name in ((11, "Annika"), (12, "Bobby"), (13, "Cyrus"))
 )
+MOD = Caller(14, "Maud", SERVER, HERE, moderator=True)
 
 
 @pytest.fixture(autouse=True)
@@ -31,11 +32,38 @@ def known_deal(monkeypatch):
     always_deal(monkeypatch, int(DEAL))
 
 
-async def start(service, starter, *racers):
-    race = (await service.races.start(starter, DEFAULT_VARIANT, Difficulty.GENTLE, 15)).race
+async def start(service, starter, *racers, minutes=15, **terms):
+    """Open a race whose scoreboard stands in the starter's channel."""
+    board = await service.races.start(starter, DEFAULT_VARIANT, Difficulty.GENTLE, minutes, **terms)
+    race_id = board.race.id
+    await service.messages.record(Topic(Kind.SCOREBOARD, race_id), sent(service, starter, race_id))
     for racer in racers:
-        await service.races.join(racer, race.id)
-    return race.id
+        await service.races.join(racer, race_id)
+    return race_id
+
+
+def sent(service, caller, message_id):
+    where = caller.channel_id, message_id
+    return SentMessage(*where, False, "token", service.now(), True, True, caller.server_id)
+
+
+def members(count):
+    return [Caller(100 + n, f"member{n}", SERVER, HERE) for n in range(count)]
+
+
+async def due(service, kind, shards=None):
+    return [item.topic.subject_id for item in await service.outbox.due(kind, shards or Shards())]
+
+
+async def all_delivered(service):
+    for kind in (Kind.SCOREBOARD, Kind.RESULT):
+        for item in await service.outbox.due(kind, Shards()):
+            await service.outbox.settle(item, None)
+
+
+async def shown(service, race_id):
+    reply = scoreboard_reply(await service.races.scoreboard(race_id), True, True)
+    return f"{reply.text} {reply.attachment.alt_text if reply.attachment else ''}"
 
 
 async def finish(service, clock, race_id):
@@ -75,6 +103,7 @@ async def test_a_race_run_alone_or_tied_is_no_win(service, clock, racers, why):
     board = await service.races.close(ANN, race)
     assert {(racer.place, racer.won) for racer in board.racers} == {(1, False)}
     assert why in result_reply(board).text
+    assert (await service.races.winning_replay(board) is None) == (BOB in racers)
     counted = RaceStats(1, 0, None) if BOB in racers else None
     assert (await service.stats.statistics(ANN)).races == counted
 
@@ -107,17 +136,15 @@ async def test_nothing_is_played_or_joined_from_the_deadline_on(service, clock):
     race = await start(service, ANN, ANN)
     clock.advance(seconds=899)
     await service.races.join(BOB, race)
-    assert await service.races.due(Shards(), 0) == {}
+    assert await due(service, Kind.RESULT) == []
+    assert not (await service.races.finish(race)).race.ended
     clock.advance(seconds=1)
     for late in (service.moves.play(ANN, "3 f"), service.races.join(CY, race)):
         with pytest.raises(RaceOver):
             await late
     assert (await service.moves.look(ANN)).record.status is Status.EXPIRED
-    assert list(await service.races.due(Shards(), 0)) == [race]
-    assert await service.races.due(Shards(1, 1, 2), 0) == {}
-    claims = await asyncio.gather(*(service.races.set_announced(race) for _ in range(3)))
-    assert sorted(claims) == [False, False, True]
-    assert await service.races.due(Shards(), 0) == {}
+    assert await due(service, Kind.RESULT) == [race]
+    assert await due(service, Kind.RESULT, Shards(1, 1, 2)) == []
 
 
 async def test_the_starter_closes_it_once_all_who_joined_are_done(service):
@@ -139,10 +166,63 @@ async def test_the_starter_closes_it_once_all_who_joined_are_done(service):
         await service.moves.retry(BOB)
 
 
-async def test_a_channel_and_a_player_have_three_open_races_at_most(service, clock):
+async def test_one_members_races_take_one_of_a_channels_three_places(service):
+    for starter in (ANN, ANN, ANN, BOB, CY):
+        await start(service, starter, minutes=1440)
+    (fourth,) = members(1)
+    with pytest.raises(NoRoom, match="3 other members") as refused:
+        await start(service, fourth)
+    assert len(refused.value.race_ids) == 5
+    await start(service, BOB)
+    await start(service, replace(fourth, channel_id=ELSEWHERE))
+
+
+async def test_of_four_who_start_at_once_one_is_refused(service):
+    asked = (start(service, member) for member in members(4))
+    outcomes = await asyncio.gather(*asked, return_exceptions=True)
+    assert [type(outcome) for outcome in outcomes].count(NoRoom) == 1
+
+
+async def test_a_refused_race_uses_up_no_deal(service, monkeypatch):
+    for _ in range(3):
+        await start(service, ANN)
+    monkeypatch.delattr(type(service.races.fresh_deals), "take")
+    with pytest.raises(NoRoom):
+        await start(service, ANN)
+
+
+@pytest.mark.parametrize("how", ["idle", "deleted", "barred", "called off", "over"])
+async def test_a_race_that_is_not_being_run_holds_no_place(service, clock, how):
+    race = await start(service, ANN, ANN, minutes=14 if how == "over" else 1440)
+    board, (fourth,) = Topic(Kind.SCOREBOARD, race), members(1)
+    clock.advance(seconds=60)
+    for starter in (BOB, CY):
+        await start(service, starter, minutes=1440)
+    with pytest.raises(NoRoom):
+        await start(service, fourth)
+    if how == "deleted":
+        await service.messages.take(board)
+    elif how == "barred":
+        await service.messages.update(board, sent(service, ANN, race), can_reach=False, token_at=0)
+    elif how == "called off":
+        await service.races.call_off(MOD, race)
+    else:
+        clock.advance(seconds=IDLE_SECONDS - (60 if how == "idle" else 120))
+    await start(service, fourth)
+
+
+async def test_a_card_home_keeps_a_race_from_lying_idle(service, clock):
+    for starter in (ANN, BOB, CY):
+        await start(service, starter, starter, minutes=1440)
+    clock.advance(seconds=IDLE_SECONDS)
+    for racer in (ANN, BOB, CY):
+        await service.moves.play(racer, "3 f")
+    with pytest.raises(NoRoom):
+        await start(service, *members(1))
+
+
+async def test_a_player_has_three_open_races_at_most(service, clock):
     first, *_ = [await start(service, ANN) for _ in range(3)]
-    with pytest.raises(Refusal, match="This channel has 3 open races"):
-        await start(service, BOB)
     away = replace(ANN, channel_id=ELSEWHERE)
     other = await start(service, replace(BOB, channel_id=ELSEWHERE))
     for fourth in (start(service, away), service.races.join(away, other)):
@@ -151,6 +231,183 @@ async def test_a_channel_and_a_player_have_three_open_races_at_most(service, clo
     await service.races.join(ANN, first)
     clock.advance(seconds=900)
     await start(service, ANN, ANN)
+
+
+async def test_someone_who_joins_and_walks_away_locks_no_starter_out(service, clock):
+    for _ in range(3):
+        await start(service, ANN, ANN, BOB, minutes=1440)
+    await service.moves.resign(ANN)
+    await start(service, ANN, minutes=1440)
+    clock.advance(seconds=IDLE_SECONDS)
+    for _ in range(3):
+        await start(service, ANN)
+
+
+async def test_only_a_moderator_calls_a_race_off_and_then_it_has_no_result(service, clock):
+    race = await start(service, ANN, ANN, BOB)
+    await win(service, ANN)
+    with pytest.raises(Refusal, match="Manage Messages"):
+        await service.races.call_off(ANN, race)
+    await all_delivered(service)
+    await service.races.call_off(MOD, race)
+    assert await due(service, Kind.RESULT) == await due(service, Kind.SCOREBOARD) == [race]
+    board = await service.races.finish(race)
+    assert "called this race off" in result_reply(board).text
+    assert ANN.name not in result_reply(board).text + await shown(service, race)
+    assert (await service.stats.statistics(ANN)).races is None
+    assert "in place" not in str(wording(await service.races.table_of(ANN, race)).narration())
+    with pytest.raises(RaceOver):
+        await service.moves.play(BOB, "3 f")
+
+    lone = await start(service, ANN, ANN)
+    await win(service, ANN)
+    await service.races.call_off(MOD, lone)
+    assert await service.races.winning_replay(await service.races.scoreboard(lone)) is None
+
+    run = await start(service, ANN, ANN)
+    clock.advance(seconds=900)
+    with pytest.raises(RaceOver):
+        await service.races.call_off(MOD, run)
+
+
+async def test_a_race_is_not_closed_before_its_opponent_has_run(service):
+    await service.races.close(ANN, await start(service, ANN, opponent_id=BOB.id))  # nobody ran it
+    race = await start(service, ANN, ANN, CY, opponent_id=BOB.id)
+    await win(service, ANN)
+    await service.moves.resign(CY)
+    with pytest.raises(StillRacing, match="opponent has not joined"):
+        await service.races.close(ANN, race)
+    with pytest.raises(Refusal, match="not in this race"):
+        await service.races.table_of(BOB, race)
+    await service.races.join(BOB, race)
+    assert "<@12>, Annika challenges you." in await shown(service, race)
+    await service.moves.resign(BOB)
+    await all_delivered(service)
+    assert (await service.races.close(ANN, race)).racers[0].won
+    assert await due(service, Kind.RESULT) == await due(service, Kind.SCOREBOARD) == [race]
+    assert "challenges" not in await shown(service, race)
+
+
+async def test_a_race_that_was_not_shown_is_withdrawn_unless_it_was_joined(service):
+    empty, joined = await start(service, ANN), await start(service, ANN, BOB)
+    for race in (empty, joined):
+        await service.races.withdraw(race)
+    assert len((await service.races.scoreboard(joined)).racers) == 1
+    with pytest.raises(GameDeleted):
+        await service.races.join(BOB, empty)
+
+
+async def test_a_move_that_crosses_the_end_changes_no_result(service):
+    race = await start(service, ANN, ANN)
+    games = service.races.games
+    before = await games.get(ANN)
+    await service.races.call_off(MOD, race)
+    with pytest.raises(RaceOver):
+        async with service.database.write(before.record.id) as db:
+            await games.save(db, before, before.play("3 f")[0])
+
+
+@pytest.mark.parametrize("ended_first", [False, True])
+async def test_the_losers_forget_leaves_the_win(service, clock, ended_first):
+    race = await start(service, ANN, ANN, BOB)
+    await service.moves.play(ANN, "3 f")
+    if ended_first:
+        await finish(service, clock, race)
+    await service.players.forget(BOB)
+    assert standings(await finish(service, clock, race)) == [(1, "Annika", 2, 0, True)]
+    assert (await service.stats.statistics(ANN)).races == RaceStats(1, 1, None)
+    assert not (await contents(service.database))["departed_racers"]
+
+
+@pytest.mark.parametrize(("level", "place"), [(False, 2), (True, 1)])
+async def test_a_leaders_forget_gives_no_win_and_no_new_clock(service, clock, level, place):
+    race = await start(service, CY, ANN, BOB)
+    for racer in (ANN, BOB) if level else (ANN,):
+        await service.moves.play(racer, "3 f")
+    await service.players.forget(ANN)
+    await service.servers.tidy(Shards(), {SERVER: None})
+    with pytest.raises(Refusal, match="before you deleted your data"):
+        await service.races.join(ANN, race)
+    assert (await service.moves.look(BOB)).details.place == place
+    (bob,) = (await finish(service, clock, race)).racers
+    assert (bob.place, bob.won) == (place, False)
+
+
+async def test_forget_takes_starter_and_opponent_off_a_challenge(service):
+    race = await start(service, ANN, CY, opponent_id=BOB.id)
+    for leaver, left in ((ANN, "<@12>, you are challenged."), (BOB, "**Race")):
+        await all_delivered(service)
+        await service.players.forget(leaver)
+        assert (await shown(service, race)).startswith(left)
+        assert await due(service, Kind.SCOREBOARD) == [race]
+    assert ANN.name not in str(await contents(service.database))
+
+
+async def test_forget_leaves_no_id_of_a_direct_message(service):
+    alone = Caller(ANN.id, ANN.name, None, 987654321)
+    await start(service, alone)
+    await start(service, alone, alone)
+    await service.players.forget(alone)
+    unwanted = await due(service, Kind.UNWANTED)
+    assert len(unwanted) == 2
+    for message_id in unwanted:
+        await service.messages.take(Topic(Kind.UNWANTED, message_id))
+    assert "987654321" not in str(await contents(service.database))
+
+
+@pytest.mark.parametrize("ended_first", [False, True])
+@pytest.mark.parametrize("leaver", [0, 1])
+async def test_a_race_between_two_keeps_no_id_of_their_dm(service, clock, ended_first, leaver):
+    pair = [replace(caller, server_id=None) for caller in (ANN, BOB)]
+    race = await start(service, pair[0], *pair)
+    if ended_first:
+        assert (await finish(service, clock, race)).race.channel_id == HERE
+    await service.players.forget(pair[leaver])
+    await finish(service, clock, race)
+    board = await service.races.scoreboard(race)
+    assert (board.race.channel_id, len(board.racers)) == (0, 1)
+
+
+async def test_a_private_player_is_asked_before_a_race_names_her(service):
+    await service.players.prefer(ANN, private=True)
+    race = await start(service, BOB)
+    for naming in (start(service, ANN), service.races.join(ANN, race)):
+        with pytest.raises(WouldName):
+            await naming
+    assert (await service.races.scoreboard(race)).race.entrants == 0
+    await service.races.join(replace(ANN, by_name=True), race)
+    assert "Annika · 0 home" in await shown(service, race)
+    await service.races.join(ANN, race)
+
+
+async def test_a_racer_who_goes_private_keeps_only_a_place(service, clock):
+    race = await start(service, ANN, ANN, BOB, opponent_id=BOB.id)
+    await win(service, ANN)
+    open_board = await start(service, ANN, opponent_id=CY.id)
+    await finish(service, clock, race)
+    await service.races.mark_announced(race, sent(service, ANN, 1))
+    await all_delivered(service)
+    await service.players.prefer(ANN, private=True)
+    assert await due(service, Kind.RESULT) == [race]
+    result = result_reply(await service.races.scoreboard(race)).text
+    assert "**A private player** wins" in result
+    said = result + await shown(service, race) + await shown(service, open_board)
+    assert ANN.name not in said
+    assert "52 home" not in said
+
+
+async def test_a_racer_below_the_list_is_told_their_place_and_time(service, clock):
+    crowd = [replace(member, name=f"{member.id}{'_' * 29}") for member in members(16)]
+    race = await start(service, ANN, *crowd, ANN)
+    for racer in (*crowd, ANN):
+        clock.advance(seconds=4)
+        table = await service.moves.play(racer, "3 f")
+    own = "You are in place 17 of 17: 2 home in 1:08."
+    assert own in wording(table).narration()
+    result = result_reply(await finish(service, clock, race)).text
+    assert ANN.name not in result
+    assert "Your own table has your place" in result
+    assert own in wording(await service.races.table_of(ANN, race)).narration()
 
 
 async def test_a_race_has_one_rematch(service, clock):
@@ -190,13 +447,12 @@ async def test_forgetting_the_starter_and_winner_leaves_the_others_as_they_came(
     assert (await service.races.table_of(BOB, race)).record.game == theirs.record.game
 
 
-async def test_a_race_that_nobody_ran_goes_with_its_notice_after_a_month(service, clock):
+async def test_a_race_that_nobody_ran_goes_with_its_scoreboard_after_a_month(service, clock):
     empty, run = await start(service, ANN), await start(service, BOB, BOB)
-    async with service.database.write(empty) as db:
-        sent = SentMessage(HERE, 1, False, "token", service.now(), True, True)
-        await messages.save_notice(db, empty, sent)
-    for days, races, notices in ((29, {empty, run}, 1), (2, {run}, 0)):
+    board = Topic(Kind.SCOREBOARD, empty)
+    await service.messages.update(board, sent(service, ANN, empty), shown_at=service.now())
+    for days, races, kept in ((29, {empty, run}, True), (2, {run}, False)):
         clock.advance(days=days)
         await service.servers.tidy(Shards(), {})
-        stored = await contents(service.database)
-        assert ({row[0] for row in stored["races"]}, len(stored["notices"])) == (races, notices)
+        assert {row[0] for row in (await contents(service.database))["races"]} == races
+        assert bool(await service.messages.load(board)) == kept

@@ -4,16 +4,21 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.errors import Refusal
+from bot.engine.notation import read_moves
+from bot.engine.plays import all_plays, plays_from
 from bot.engine.variants import DEFAULT_VARIANT
-from bot.model.events import Hinted, OutOfDate, Played
+from bot.model.events import Hinted, OutOfDate, Played, Selected
 from bot.model.findings import Difficulty, Solution, Verdict
 from bot.model.games import Status
-from bot.model.outbox import Shards
+from bot.model.outbox import Kind, Shards
 from bot.model.players import Caller
 from bot.presentation.modes import wording
 from bot.service import referee
-from bot.service.errors import NeedsConsent, NoGame
+from bot.service.errors import NeedsConsent, NoGame, WouldName
 from bot.solver.pool import Solver, SolverBusy
+from cogs.together import TogetherMessage
+from cogs.ui.buttons import GREEN
+from cogs.ui.reply import LONGEST_CONTENT, as_text
 from tests.e2e.winning import DEAL
 from tests.players import SERVER, begin, history
 from tests.store.samples import contents
@@ -41,6 +46,17 @@ async def win_together(service, *callers):
     return await in_turn(service, callers, *(play for play, _ in TURNS))
 
 
+async def checked(service, view):
+    """The table once the referee has had all the time that it wants."""
+    await service.referee.check_at_length(view.record.id)
+    return await service.moves.look(ANN)
+
+
+async def change(service, sql):
+    async with service.database.write(0) as db:
+        await db.run(sql)
+
+
 def told(view):
     return "\n".join(wording(view).narration())
 
@@ -57,12 +73,12 @@ async def test_a_channel_has_one_table_however_many_ask_at_once(service):
 async def test_a_deal_that_cannot_be_won_is_refused(service):
     with pytest.raises(Refusal, match="Deal 1 cannot be won"):
         await sit(service, ANN, number=1)
-    assert await service.shared_tables.under_way() == {}
+    assert await service.shared_tables.under_way() == ({}, set())
 
 
 async def test_a_turn_is_one_move_with_auto_play_and_there_is_no_undo(service):
     await service.players.prefer(ANN, autoplay=False, private=True)
-    await sit(service, ANN)
+    await sit(service, replace(ANN, by_name=True))
     with pytest.raises(Refusal, match="one move or one run"):
         await service.moves.play(ANN, f"{OPENING}, {HARMLESS}")
     view = await service.moves.play(ANN, OPENING)
@@ -108,7 +124,138 @@ async def test_a_losing_move_is_taken_back_with_its_reason_and_no_name(service):
     assert "was taken back: it " in told(view)
     assert "Cyrus" not in told(view)
     with pytest.raises(Refusal, match="Give the others a chance"):
-        await service.moves.play(CY, FATAL)
+        await service.moves.play(CY, AFTER_FATAL)
+
+
+async def test_a_slip_counts_once_and_its_move_is_not_offered_again(service):
+    await sit(service, ANN)
+    before = await in_turn(service, [ANN], OPENING, HARMLESS)
+    (fatal,) = read_moves(before.position, FATAL).plays
+    assert fatal in before.plays
+    view = await service.moves.play(ANN, FATAL)
+    for _ in range(3):
+        with pytest.raises(Refusal, match="has been tried here"):
+            await service.moves.play(ANN, FATAL)
+    assert (await service.moves.look(ANN)).details.table.slips == 1
+    assert set(before.plays) - set(view.plays) == {fatal}
+    offered = await service.moves.suggest(ANN, FATAL)
+    assert (offered.meaning, offered.plays) == ("", tuple(view.plays))
+
+
+async def refute(service, *plays):
+    """Have these plays on the table taken for slips, whatever they lead to."""
+
+    def slip(mode):
+        game = mode.record.game
+        for play in plays:
+            mode = mode.slipped(game, "", game.position.after(*play.moves(game.position)))
+        return mode, None
+
+    return await service.moves.games.change(ANN, None, slip)
+
+
+async def test_a_tap_a_selection_and_the_marks_leave_out_a_slip(service):
+    await sit(service, ANN)
+    for play, position in TURNS:
+        await service.moves.play(ANN, str(play))
+        choices = (plays_from(position, each.source) for each in all_plays(position))
+        if plays := next((each for each in choices if len({p.onto for p in each}) >= 3), None):
+            break
+    view = await refute(service, plays[0])
+    view = await service.moves.tap(ANN, plays[0].source, view.version)
+    assert view.event == Selected(plays[0].source, tuple(plays[1:]))
+    marked = wording(view).scene().marks.destinations
+    assert (plays[0].target in marked, plays[1].target in marked) == (False, True)
+    view = await refute(service, *plays[1:])
+    with pytest.raises(Refusal, match="has been tried here"):
+        await service.moves.tap(ANN, plays[0].source, view.version)
+
+
+async def test_the_button_of_a_slip_is_green_no_more(service):
+    def green(view):
+        rows = TogetherMessage(view, False, SERVER).rows()
+        return {button.label for row in rows for button in row if button.style is GREEN}
+
+    view = await sit(service, ANN)
+    (play,) = read_moves(view.position, OPENING).plays
+    assert green(view) - green(await refute(service, play)) == {f"{play.cards[0]} home"}
+
+
+async def test_a_late_verdict_on_a_line_that_has_been_left_takes_nothing_back(service):
+    await sit(service, ANN)
+    await in_turn(service, [ANN], OPENING, HARMLESS)
+    lost = await service.moves.games.change(ANN, None, lambda mode: mode.play(FATAL))
+    await service.referee.check(lost)
+    hinted = await service.hints.hint(ANN)
+    moved_on = await service.moves.play(ANN, str(hinted.event.move))
+    late = await service.referee.check(lost)
+    assert (late.record, late.details.table.slips) == (moved_on.record, 2)
+
+
+async def test_a_late_verdict_does_not_reopen_a_table_that_was_ended(service):
+    await sit(service, ANN)
+    await in_turn(service, [ANN], OPENING, HARMLESS)
+    lost = await service.moves.games.change(ANN, None, lambda mode: mode.play(FATAL))
+    ended = await service.moves.resign(ANN, agreed=True)
+    assert (await service.referee.check(lost)).record == ended.record
+
+
+async def test_a_hint_is_not_paid_for_again_where_the_table_has_gone_back(service):
+    await sit(service, ANN)
+    await in_turn(service, [ANN], OPENING, HARMLESS)
+    await service.hints.hint(ANN)
+    await service.moves.play(ANN, FATAL)
+    assert (await service.hints.hint(ANN)).details.table.slips == 2
+
+
+async def test_a_private_member_is_asked_first_and_unnamed_on_going_private(service):
+    await service.players.prefer(BOB, private=True)
+    with pytest.raises(WouldName):
+        await sit(service, BOB)
+    seen = (await sit(service, ANN)).version
+    for naming in (sit(service, BOB), service.moves.play(BOB, OPENING, seen)):
+        with pytest.raises(WouldName):
+            await naming
+    assert BOB.name not in str((await service.hints.hint(BOB, seen)).details)
+    seen = (await service.moves.look(ANN)).version
+    await service.moves.play(replace(BOB, by_name=True), OPENING, seen)
+    assert "Bobby: " in told(await service.moves.play(ANN, HARMLESS))
+
+    await service.players.prefer(ANN, private=True)
+    view = await service.moves.look(BOB)
+    assert ("Annika" in told(view), "Someone: " in told(view)) == (False, True)
+    with pytest.raises(WouldName):
+        await service.moves.play(ANN, AFTER_FATAL)
+    ended = await service.moves.resign(replace(BOB, moderator=True), agreed=True)
+    assert "Annika" not in TogetherMessage(ended, True, SERVER).text()
+
+
+@pytest.mark.parametrize("name", ["_" * 32, "@*" * 16, "م`" * 16, "😀" * 32])
+async def test_a_finish_keeps_its_text_table_whole_whatever_the_names(service, name):
+    crowd = [Caller(100 + n, name, SERVER, HERE) for n in range(30)]
+    await sit(service, *crowd)
+    await in_turn(service, crowd, *(play for play, _ in TURNS[:30]))
+    ended = await service.moves.resign(replace(crowd[0], moderator=True), agreed=True)
+    reply = TogetherMessage(ended, False, SERVER).reply()
+    assert len(reply.text) <= LONGEST_CONTENT
+    assert as_text(ended.position) in reply.content
+    assert " more." in reply.content
+
+
+async def test_a_withdrawn_table_leaves_typed_commands_where_they_were(service):
+    tables = service.shared_tables
+    await begin(service, ANN, 4)
+    daily = await service.dailies.play(ANN)
+    own = await service.moves.resume(replace(ANN, channel_id=ELSEWHERE))
+    before = await tables.in_play(ANN)
+    assert (before.game_id, before.last_seen) == (own.record.id, daily.record.id)
+    await tables.withdraw(ANN, (await sit(service, ANN)).record.id, before)
+    assert (await tables.under_way(), await tables.in_play(ANN)) == (({}, set()), before)
+
+    await sit(service, ANN)
+    played = await service.moves.play(ANN, OPENING)
+    await tables.withdraw(ANN, played.record.id, before)
+    assert (await service.moves.look(ANN)).record == played.record
 
 
 async def test_a_hint_is_one_slip_for_each_position(service):
@@ -123,8 +270,8 @@ async def test_a_hint_is_one_slip_for_each_position(service):
 
 @pytest.fixture(params=["slow", "cold", "busy"])
 def hindered(request, service, monkeypatch):
-    """Keeps the solver from any verdict, and gives what frees it and awaits the table gone back."""
-    free, gone_back, solve = asyncio.Event(), asyncio.Queue(), service.solver.solve
+    """Keeps the solver from any verdict, and gives what frees it."""
+    free, solve = asyncio.Event(), service.solver.solve
 
     async def hindered_solve(position, *, seconds=1.0):
         if free.is_set():
@@ -142,13 +289,8 @@ def hindered(request, service, monkeypatch):
             monkeypatch.setattr(service.solver, "ready", free.wait)
         else:
             monkeypatch.setattr(service.solver, "solve", hindered_solve)
-        return release
+        return free.set
 
-    async def release():
-        free.set()
-        return await asyncio.wait_for(gone_back.get(), 60)
-
-    service.referee.listeners.append(gone_back.put)
     return hinder
 
 
@@ -159,15 +301,16 @@ async def test_a_loss_that_is_proven_later_takes_the_table_back_then(service, hi
     before = await in_turn(service, [ANN, BOB], OPENING, HARMLESS)
     stands = await in_turn(service, [ANN, BOB], FATAL, *played_on)
     assert (len(stands.record.game.turns), stands.details.table.slips) == (3 + len(played_on), 0)
-    view = await release()
+    release()
+    view = await checked(service, stands)
     assert (view.record.game, view.details.table.slips) == (before.record.game, 1)
     assert ("In all, 2 turns went back." in told(view)) == bool(played_on)
-    assert (await service.moves.look(ANN)).version == view.version
+    assert FATAL not in map(str, view.plays)
 
 
 async def test_a_move_made_during_the_last_search_is_searched_too(service, monkeypatch):
     await sit(service, ANN)
-    solve, gone_back = service.solver.solve, asyncio.Queue()
+    solve = service.solver.solve
     searching, moved = asyncio.Event(), asyncio.Event()
 
     async def undecided_until_lost(position, *, seconds):
@@ -180,12 +323,11 @@ async def test_a_move_made_during_the_last_search_is_searched_too(service, monke
 
     await service.moves.play(ANN, OPENING)
     monkeypatch.setattr(service.solver, "solve", undecided_until_lost)
-    service.referee.listeners.append(gone_back.put)
     before = await service.moves.play(ANN, HARMLESS)
     await searching.wait()
     await service.moves.play(ANN, FATAL)
     moved.set()
-    assert (await asyncio.wait_for(gone_back.get(), 60)).position == before.position
+    assert (await checked(service, before)).position == before.position
 
 
 async def test_a_loss_that_is_pinned_on_no_move_is_still_taken_back(service, monkeypatch):
@@ -193,24 +335,25 @@ async def test_a_loss_that_is_pinned_on_no_move_is_still_taken_back(service, mon
         return None
 
     monkeypatch.setattr(referee, "locate_blunder", not_found)
-    gone_back = asyncio.Queue()
-    service.referee.listeners.append(gone_back.put)
     await sit(service, ANN)
     before = await in_turn(service, [ANN], OPENING, HARMLESS)
-    await service.moves.play(ANN, FATAL)
-    view = await asyncio.wait_for(gone_back.get(), 60)
+    stands = await service.moves.play(ANN, FATAL)
+    assert stands.details.table.slips == 0  # until a longer search has failed too
+    view = await checked(service, stands)
+    assert FATAL not in map(str, view.plays)
     assert view.position == before.position
     assert "could no longer be won" in told(view)
 
 
-async def test_only_the_tables_last_played_can_have_been_interrupted(service, clock):
-    await sit(service, replace(BOB, channel_id=ELSEWHERE))
-    clock.advance(hours=1)
-    latest = await sit(service, ANN)
+async def test_a_turn_is_stored_with_the_promise_to_check_and_show_it(service, clock):
+    idle = await sit(service, replace(BOB, channel_id=ELSEWHERE))
+    await sit(service, ANN)
+    played = await service.moves.play(ANN, OPENING)
     clock.advance(days=30)
-    tables = service.shared_tables
-    assert [view.version for view in await tables.interrupted(Shards())] == [latest.version]
-    assert await tables.interrupted(Shards(1, 1, 2)) == []
+    tables = {ELSEWHERE: idle.version, HERE: played.version}
+    assert await service.shared_tables.under_way() == (tables, {played.record.id})
+    assert len(await service.outbox.due(Kind.TURN, Shards())) == 1
+    assert await service.outbox.due(Kind.TURN, Shards(1, 1, 2)) == []
 
 
 async def test_whoever_can_manage_messages_ends_it_after_a_question(service):
@@ -266,6 +409,27 @@ async def test_the_finish_credits_everyone_and_compares_with_the_channels_best(s
     await sit(service, ANN)
     await service.hints.hint(ANN)
     assert "The channel's best is 0 slips" in told(await win_together(service, ANN))
+
+
+@pytest.mark.parametrize("analysed_in_time", [True, False])
+async def test_a_channels_best_keeps_the_par_that_it_had(service, monkeypatch, analysed_in_time):
+    with monkeypatch.context() as cold:
+        if not analysed_in_time:
+            cold.setattr(Solver, "warm", False)
+        await sit(service, ANN)
+        first = await win_together(service, ANN)
+        assert (first.details.score is not None) == analysed_in_time
+        await service.referee.close()
+    await service.referee.check_at_length(first.record.id)
+    ((_, _, _, par, *_),) = (await contents(service.database))["studies"]
+    await change(service, "UPDATE studies SET first_par = par, par = par - 5")
+    await sit(service, ANN)
+    await service.moves.resign(ANN, agreed=True)
+    await sit(service, ANN)
+    second = await win_together(service, ANN)
+    over_par = first.record.game.move_count - par
+    assert (second.details.best, second.details.score) == ((0, over_par), (0, over_par + 5))
+    assert (await service.moves.look(ANN, first.record.id)).details.score == (0, over_par)
 
 
 async def test_typed_commands_reach_the_table_only_from_its_channel(service):
