@@ -9,6 +9,7 @@ from PIL import Image
 from bot.engine.position import write_moves
 from bot.model.races import Race, Racer, Scoreboard
 from cogs.ui import race_messages
+from cogs.ui.buttons import ButtonId, UnknownButton, Verb, button_id
 from cogs.ui.reply import LONGEST_CONTENT
 from tests.cogs.club import buttons
 from tests.e2e.winning import DEAL, DEALT, LINE
@@ -201,9 +202,26 @@ async def test_a_name_that_the_font_cannot_draw_gives_way_to_the_username(club, 
     assert "李明2" in board.content
 
 
-async def test_nobody_races_against_themselves(club):
-    assert "Name another" in (await club.slash("race", opponent=club.ann)).response.content
+async def test_nobody_races_against_themselves_or_a_bot(club):
+    robot = club.guild.add_member(club.env.create_user("robot", bot=True))
+    for opponent in (club.ann, robot):
+        assert "Name another" in (await club.slash("race", opponent=opponent)).response.content
     assert club.public() == []
+
+
+async def test_no_button_starts_a_race_that_is_too_short(club):
+    pressed = ButtonId(button_id(Verb.RACE, DEALT.start.variant.key, "easy", 2, None))
+    with pytest.raises(UnknownButton):
+        await club.env.bot.router.handlers[Verb.RACE](None, pressed)
+
+
+async def test_a_stale_result_is_announced_only_when_it_is_asked_for(club, clock):
+    board = (await club.slash("race")).response
+    clock.advance(days=8)
+    await club.deliver()
+    assert (len(club.public()), "This race is over" in board.content) == (1, True)
+    await club.press(board, "Result")
+    assert "Nobody is in this race" in club.public()[1].content
 
 
 @pytest.mark.parametrize("count", [0, 3, 50])

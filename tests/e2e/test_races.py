@@ -101,17 +101,16 @@ async def test_in_an_archived_thread_and_under_a_user_install_after_fifteen_minu
     assert not results(host, away.channel_id)
     for _ in range(2):
         await host.press(guest, boards[1], next(iter(boards[1].controls)))
+        await announced(host)
     await host.until(lambda: "is over" in boards[1].content)
-    await announced(host)
     assert len(results(host, away.channel_id)) == 1
     # That a thread is archived is the one thing that the bot cannot know beforehand.
     assert [error for error in host.errors if not error.startswith("50083")] == []
 
 
 async def test_what_the_channel_was_not_shown_is_withdrawn(host):
-    for _ in range(3):
-        host.inject(400, "/callback")
-        await host.slash("ann", "race")
+    host.inject(400, "/callback")
+    await host.slash("ann", "race")
     host.force_private("bob")
     for command, options in (("race", {"opponent": host.user("ann")}), ("together", {})):
         reply = await host.slash("bob", command, **options)
@@ -125,9 +124,12 @@ async def test_what_the_channel_was_not_shown_is_withdrawn(host):
     table = (await host.slash("ann", "together", deal=DEAL)).message
     assert f"Deal {DEAL}" in table.content
     await press_play(host, "bob", table, TURNS[0][0])
-    await host.slash("bob", "together")
-    await type_play(host, "bob", TURNS[1][0])
-    await host.until(lambda: shows(table, TURNS[1][1]))
+    await press_play(host, "ann", table, TURNS[1][0])
+    reply = await host.slash("bob", "together")
+    await host.until(lambda: reply.followups)
+    assert "stays where it is" in reply.followups[-1].content
+    await type_play(host, "bob", TURNS[2][0])
+    await host.until(lambda: shows(table, TURNS[2][1]))
     await host.stop()
     assert public(host) == [board, table]
     async with opened(host.location) as database:

@@ -10,7 +10,7 @@ from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.events import Hinted, OutOfDate, Played, Selected
 from bot.model.findings import Difficulty, Solution, Verdict
 from bot.model.games import Status
-from bot.model.outbox import Kind, Shards
+from bot.model.outbox import Kind, SentMessage, Shards, Topic
 from bot.model.players import Caller
 from bot.presentation.modes import wording
 from bot.service import referee
@@ -87,6 +87,9 @@ async def test_a_turn_is_one_move_with_auto_play_and_there_is_no_undo(service):
     for act in (service.moves.undo, service.moves.redo, service.moves.retry):
         with pytest.raises(Refusal, match="no undo"):
             await act(ANN)
+    for act in (service.reviews.review, service.dealer.same_deal):
+        with pytest.raises(Refusal, match="must wait"):
+            await act(ANN, view.record.id)
 
 
 async def test_a_member_waits_between_two_turns_only_while_others_play(service, clock):
@@ -252,10 +255,19 @@ async def test_a_withdrawn_table_leaves_typed_commands_where_they_were(service):
     await tables.withdraw(ANN, (await sit(service, ANN)).record.id, before)
     assert (await tables.under_way(), await tables.in_play(ANN)) == (({}, set()), before)
 
-    await sit(service, ANN)
-    played = await service.moves.play(ANN, OPENING)
-    await tables.withdraw(ANN, played.record.id, before)
-    assert (await service.moves.look(ANN)).record == played.record
+
+@pytest.mark.parametrize("played_on", [True, False])
+async def test_a_table_that_was_played_on_or_shown_is_not_withdrawn(service, played_on):
+    await begin(service, ANN, 4)
+    before, view = await service.shared_tables.in_play(ANN), await sit(service, ANN)
+    if played_on:
+        view = await service.moves.play(ANN, OPENING)
+    else:
+        sent = SentMessage(HERE, 1, False, "token", service.now(), True, True)
+        topic = Topic(Kind.TABLE, view.record.id)
+        await service.messages.record(topic, sent, game_id=view.record.id)
+    await service.shared_tables.withdraw(ANN, view.record.id, before)
+    assert (await service.moves.look(ANN)).record == view.record
 
 
 async def test_a_hint_is_one_slip_for_each_position(service):
@@ -442,6 +454,10 @@ async def test_typed_commands_reach_the_table_only_from_its_channel(service):
     await sit(service, ANN)
     assert (await service.moves.look(away)).record.id == own.record.id
     assert (await service.moves.play(ANN, OPENING)).record.id == shared.record.id
+    await sit(service, replace(BOB, channel_id=ELSEWHERE))
+    assert (await service.moves.look(replace(BOB, channel_id=ELSEWHERE))).record.mode == "together"
+    with pytest.raises(NoGame, match="only in its own channel"):
+        await service.moves.look(BOB)
 
 
 async def test_a_players_own_game_and_statistics_are_as_they_were(service):
