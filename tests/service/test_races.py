@@ -333,6 +333,13 @@ async def test_a_leaders_forget_gives_no_win_and_no_new_clock(service, clock, le
     assert (bob.place, bob.won) == (place, False)
 
 
+async def test_forget_after_a_dead_heat_makes_no_winner(service, clock):
+    race = await start(service, ANN, ANN, BOB)
+    await finish(service, clock, race)
+    await service.players.forget(ANN)
+    assert standings(await service.races.finish(race)) == [(1, "Bobby", 0, 0, False)]
+
+
 async def test_forget_takes_starter_and_opponent_off_a_challenge(service):
     race = await start(service, ANN, CY, opponent_id=BOB.id)
     for leaver, left in ((ANN, "<@12>, you are challenged."), (BOB, "**Race")):
