@@ -15,7 +15,7 @@ from cogs.ui.buttons import GREEN, Button, ButtonId, Verb, button_id
 from cogs.ui.cog import Cog
 from cogs.ui.outbox import Courier
 from cogs.ui.reply import Reply, as_text, lines, picture
-from cogs.ui.responder import Responder
+from cogs.ui.responder import ForcedPrivate, Responder
 from cogs.ui.router import Handler
 from cogs.ui.text import name
 
@@ -41,7 +41,11 @@ class ChallengesCog(Cog):
         if await self.bot.kept.stands(topic, partial(self._text, topic)):
             await responder.send(Reply("This channel has been challenged to that puzzle already."))
             return
-        sent = await responder.publish(_reply(challenge, responder.can_attach))
+        try:
+            sent = await responder.publish(_reply(challenge, responder.can_attach))
+        except ForcedPrivate:
+            await self.service.puzzles.withdraw_challenge(responder.caller, challenge.id)
+            raise
         if other := await self.service.messages.record(topic, sent):
             responder.superseded.append(other)  # of two presses at once, the later stays
 

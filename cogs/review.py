@@ -66,13 +66,13 @@ class ReviewCog(Cog):
         try:
             if look is _Look.REPLAY:
                 replay = await reviews.replay(caller, game_id, agreed=agreed)
+            elif look is _Look.SOLVERS_LINE:
+                replay = await reviews.solvers_line(caller, game_id, agreed=agreed)
             else:
                 review = await reviews.review(caller, game_id, agreed=agreed)
-                if look is _Look.REVIEW:
-                    reply = review_reply(review, first_step(review), False, responder.can_attach)
-                    await (responder.edit if agreed else responder.send)(reply)
-                    return
-                replay = review.replay(solver=True)
+                reply = review_reply(review, first_step(review), False, responder.can_attach)
+                await (responder.edit if agreed else responder.send)(reply)
+                return
         except NeedsConsent as asked:
             anyway = button_id(Verb.REVIEW_ANYWAY, asked.seen.game_id, look)
             yes = "Review it" if look is _Look.REVIEW else "Watch it"

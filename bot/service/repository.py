@@ -47,8 +47,8 @@ class GameRepository:
     async def in_play(self, caller: Caller, action: Action = Action.MOVE) -> int:
         """Return the id of the game that a typed command acts on, or raise `NoGame`.
 
-        That is the table that the caller last saw in their channel. If it has closed or there is
-        none, the game in play follows them there, but never for an action that is final.
+        That is the table that the caller last saw in their channel. Where they have seen none, it
+        is the game in play. Any other game stands in only for an action that is not final.
         """
         async with self.database.read() as db:
             found = await seats.in_play(db, caller.id, caller.channel_id)

@@ -41,6 +41,17 @@ class Reviews:
 
         Raises `NeedsConsent` if the player has a game under way on that deal.
         """
+        review = await self._review(caller, game_id, agreed)
+        await self._mark_helped(caller, review.view.record)
+        return review
+
+    async def solvers_line(
+        self, caller: Caller, game_id: int | None = None, *, agreed: bool = False
+    ) -> Replay:
+        """Return the line that a review would show, for `animate`. It asks as a review does."""
+        return (await self._review(caller, game_id, agreed)).replay(solver=True)
+
+    async def _review(self, caller: Caller, game_id: int | None, agreed: bool) -> Review:
         mode = await self._choose(caller, game_id, finished=True)
         record = mode.record
         await require_consent(self.games, caller, record, agreed)
@@ -54,7 +65,6 @@ class Reviews:
         ):
             reviewed = await self._search(caller, record)
         async with self.games.database.write(caller.id) as db:
-            await mark_helped(db, caller, record)
             await analyses.save_review(db, record.id, reviewed)
         return await self._assemble(caller, mode, reviewed)
 
@@ -95,14 +105,19 @@ class Reviews:
         return Replay(await self._view(caller, mode), False, moves, helps)
 
     async def animate(self, replay: Replay, title: str, caller: Caller) -> bytes:
-        """Return a replay as a GIF. One that is help counts as such only once it is drawn."""
+        """Return a replay as a GIF. Call `note_watched` once that has reached the player."""
         self.renderer.require_room()
         self.limiter.charge(caller.id, _REPLAY_COST)
-        gif = await self.renderer.render(replay, title)
+        return await self.renderer.render(replay, title)
+
+    async def note_watched(self, replay: Replay, caller: Caller) -> None:
+        """Count a replay that has been delivered as help with its deal, if it is that."""
         if replay.helps:
-            async with self.games.database.write(caller.id) as db:
-                await mark_helped(db, caller, replay.view.record)
-        return gif
+            await self._mark_helped(caller, replay.view.record)
+
+    async def _mark_helped(self, caller: Caller, shown: GameRecord) -> None:
+        async with self.games.database.write(caller.id) as db:
+            await mark_helped(db, caller, shown)
 
     async def export(self, caller: Caller, game_id: int | None = None) -> str:
         await self.games.get(caller, game_id)  # an export is for the game's own player

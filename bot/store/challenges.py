@@ -76,6 +76,12 @@ async def load(db: Connection, challenge_id: int) -> StoredChallenge | None:
     return StoredChallenge(row["puzzle_id"], row["name"], [solver["name"] for solver in solvers])
 
 
+async def delete_unshown(db: Connection, challenge_id: int, player_id: int) -> None:
+    """Delete a challenge that could not be posted, unless another player has a part in it."""
+    sql = f"DELETE FROM challenges WHERE id = :id AND id IN ({_THEIRS_ALONE})"
+    await db.run(sql, id=challenge_id, player_id=player_id)
+
+
 async def withdraw(db: Connection, player_id: int) -> None:
     """Delete the challenges that nobody but this player has a part in, with their messages."""
     shown = f"kind = '{Kind.CHALLENGE}' AND subject_id IN ({_THEIRS_ALONE})"

@@ -2,6 +2,7 @@
 
 import hashlib
 from contextlib import suppress
+from typing import NoReturn
 
 from bot.engine.errors import Refusal
 from bot.engine.game import pack_moves
@@ -17,12 +18,16 @@ from cogs.ui.text import name
 
 
 def require_files(responder: Responder) -> None:
-    """Refuse where a replay could not be sent. Call it before any work that counts as help."""
+    """Refuse where a replay could not be sent, before any work is spent on it."""
     if not responder.can_attach:
-        raise Refusal(
-            "A replay needs the Attach Files permission here, and a server that takes uploads. "
-            "/review works without."
-        )
+        _refuse()
+
+
+def _refuse() -> NoReturn:
+    raise Refusal(
+        "A replay needs the Attach Files permission here, and a server that takes uploads. "
+        "/review works without."
+    )
 
 
 async def send_replay(
@@ -45,9 +50,9 @@ async def send_replay(
         gif = await service.reviews.animate(replay, title, caller)
         notice = f"-# {MARKS_AS_ASSISTED}" if replay.helps and not claimed else ""
         text = lines(f"**{name(wording(view).owner())}** · {title}", told, notice)
-        sent = await responder.send(
-            Reply(text, (), Attachment("replay.gif", gif, told), not claimed)
-        )
+        file = Attachment("replay.gif", gif, told)
+        sent = await responder.send(Reply(text, (), file, not claimed, in_text=_refuse))
+        await service.reviews.note_watched(replay, caller)
     finally:
         if sent and not sent.ephemeral:
             await messages.record(Topic(Kind.PERSONAL, sent.message_id), sent, player_id=caller.id)

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.store.messages import SentMessage
+from bot.model.outbox import SentMessage
 from cogs.ui.live_tables import LiveTables
 from tests.players import ANN, begin
 
@@ -15,7 +15,7 @@ class Channel:
 
     def __init__(self, service):
         self.tables, self._ids = {}, count(1)
-        self._live = LiveTables(service.database, SimpleNamespace(doomed=set()))
+        self._live = LiveTables(service, SimpleNamespace(doomed=set()), kept=None)
 
     async def show(self, view, pressed=None, at=0, meanwhile=None):
         """Answer a command or a press. `meanwhile` is awaited while the answer is on its way."""

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from bot.engine.errors import Refusal
@@ -51,7 +49,7 @@ async def test_a_game_under_way_on_the_deal_is_asked_about_first(service, past, 
         await past.winners_game(BOB, 1)
     assert not (await service.moves.look(BOB)).seat.helped
     replay = await past.winners_game(BOB, 1, agreed=True)
-    await service.reviews.animate(replace(replay, moves=replay.moves[:1]), "", BOB)
+    await service.reviews.note_watched(replay, BOB)
     assert (await service.moves.look(BOB)).seat.helped
 
 

@@ -23,7 +23,7 @@ def watch(request, service):
     async def look(caller, game_id, **consent):
         shown = await getattr(service.reviews, request.param)(caller, game_id, **consent)
         if request.param == "replay":
-            await service.reviews.animate(shown, "", caller)
+            await service.reviews.note_watched(shown, caller)
         return shown
 
     return look

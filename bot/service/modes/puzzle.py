@@ -116,6 +116,11 @@ class Puzzles:
             await challenges.take_up(db, opened, caller)
             return await _challenge(db, opened)
 
+    async def withdraw_challenge(self, caller: Caller, challenge_id: int) -> None:
+        """Take back a challenge that no channel has seen, so that the next is its own player's."""
+        async with self.games.database.write(caller.id) as db:
+            await challenges.delete_unshown(db, challenge_id, caller.id)
+
     async def accept(
         self, caller: Caller, challenge_id: int, after: int | None = None
     ) -> tuple[Challenge, TableView]:

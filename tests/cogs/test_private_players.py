@@ -1,0 +1,182 @@
+"""What others learn of a private player, of a private page's game, and of a forgotten player."""
+
+from pathlib import Path
+
+import pytest
+
+from bot.engine.position import write_moves
+from bot.service.modes.lesson import LESSON_BY_KEY
+from tests.cogs.club import buttons
+from tests.cogs.test_puzzles import challenge, solve
+from tests.players import LOSING, STUCK
+
+DEAL = "100024"
+LAST_LESSON = list(LESSON_BY_KEY)[-1]
+
+
+async def finish(club, who=None):
+    await club.slash("new", who, deal=DEAL)
+    return (await club.slash("move", who, move=STUCK)).response
+
+
+async def test_a_private_players_statistics_are_refused_as_a_strangers_are(club):
+    await finish(club)
+    earlier = (await club.slash("stats", club.bob, player=club.ann)).response
+    await club.slash("settings", private=True)
+
+    hers = (await club.slash("stats", club.bob, player=club.ann)).response
+    strangers = (await club.slash("stats", club.bob, player=club.admin)).response
+    shown = (await club.press(earlier, "Show", club.bob)).response
+
+    assert "plays in private" in hers.content
+    assert hers.content == strangers.content == shown.content
+    assert (hers.attachments, buttons(hers), club.public()) == ([], {}, [])
+    assert "1 game" in (await club.slash("stats", player=club.ann)).response.content
+
+
+async def test_a_private_player_is_asked_before_her_statistics_are_shown(club):
+    await club.slash("settings", private=True)
+    stats = (await club.slash("stats")).response
+    await club.press((await club.press(stats, "Show")).response, "Stay private")
+    assert club.public() == []
+    await club.press((await club.press(stats, "Show")).response, "Show my name")
+    (shown,) = club.public()
+    assert shown.content.startswith("**ann**")
+
+
+@pytest.mark.parametrize("way", ["going private", "/forget"])
+async def test_what_the_channel_was_shown_of_a_player_goes_with_her(club, way):
+    first = await finish(club)
+    await club.press(first, "Play this deal", club.bob)
+    rivals = (await club.slash("resign", club.bob)).response
+    await club.slash("replay")
+    stats = (await club.slash("stats", club.bob, player=club.ann)).response
+    await club.press(stats, "Show", club.bob)
+    await club.slash("new")
+    assert ["ann" in message.content for message in club.public()] == [True] * 5
+
+    if way == "/forget":
+        await club.press((await club.slash("forget")).response, "Delete everything")
+    else:
+        await club.slash("settings", private=True)
+
+    assert [message.id for message in club.public()] == [rivals.id]
+    assert "ann" not in rivals.content
+    assert "2 home" not in rivals.content
+
+
+async def test_a_challenge_names_its_players_only_while_they_are_public(club):
+    _, notice = await challenge(club)
+    await club.press(notice, "Try it", club.bob)
+    await solve(club, club.bob)
+    await club.slash("settings", club.bob, private=True)
+    assert notice.content.endswith("Solved by ann, 1 other player.")
+    await club.slash("settings", private=True)
+    assert notice.content.startswith("A challenge to the channel")
+    assert notice.content.endswith("Solved by 2 players.")
+    await club.slash("settings", club.bob, private=False)
+    assert notice.content.endswith("Solved by bob, 1 other player.")
+
+
+async def test_a_private_challenger_is_asked_and_her_consent_ends_with_the_setting(club):
+    await club.slash("settings", private=True)
+    _, question = await challenge(club)
+    assert (question.ephemeral, club.public()) == (True, [])
+    await club.press(question, "Show my name")
+    (notice,) = club.public()
+    await club.press(notice, "Try it")
+    await club.press(notice, "Try it", club.bob)
+    assert notice.content.startswith("**ann** challenges")
+    for private in (False, True):
+        await club.slash("settings", private=private)
+    assert "ann" not in notice.content.replace("channel", "")
+
+
+async def test_forget_leaves_no_name_in_the_file_or_its_journal(club, sqlite_location):
+    zed = club.join("zedekiah", nick="Zanzibar Jones")
+    await finish(club, zed)
+    for command in ("daily", "together", "race", "puzzle"):
+        await club.slash(command, zed)
+    await club.press(await solve(club, zed), "Challenge", zed)
+    await club.press(club.public()[-1], "Try it")
+
+    def on_disk():
+        path = Path(sqlite_location)
+        stored = b"".join(file.read_bytes() for file in path.parent.glob(f"{path.name}*"))
+        return [name for name in (b"zedekiah", b"Zanzibar") if name in stored]
+
+    assert on_disk() == [b"zedekiah", b"Zanzibar"]
+    await club.press((await club.slash("forget", zed)).response, "Delete everything", zed)
+    assert on_disk() == []
+    assert not [message.content for message in club.public() if "Zanzibar" in message.content]
+
+
+@pytest.mark.parametrize("page", ["help", "puzzle", "learn"])
+async def test_a_game_begun_on_a_private_page_stays_private_until_it_is_shown(club, page):
+    if page == "learn":
+        await club.slash("learn", lesson=LAST_LESSON)
+        solution = (await club.stored()).details.lesson.solution
+        message = (await club.slash("move", move=write_moves(solution))).response
+    else:
+        message = (await club.slash(page)).response
+    if page == "puzzle":
+        await club.press(message, "Give up")
+    await club.press(message, "Play a gentle game" if page == "learn" else "New game")
+
+    for command in ("hint", "resign", "retry", "table"):
+        table = (await club.slash(command)).response
+        assert (table.ephemeral, club.public()) == (True, [])
+
+    await club.press(table, "Show the channel")
+    (shown,) = club.public()
+    assert "Show the channel" not in buttons(shown)
+    assert not (await club.slash("table")).ephemeral
+
+
+async def test_a_hidden_games_blunders_replay_and_result_stay_off_the_channel(club):
+    first = await finish(club, club.bob)
+    await club.slash("settings", coach=True)
+    review = (await club.press(first, "Review")).response
+    await club.press(review, "Try again")
+    await club.slash("retry")
+    assert "Take it back" in buttons((await club.slash("move", move=LOSING)).response)
+    await club.slash("resign")
+    assert (await club.slash("replay")).response.attachments
+    assert [message.id for message in club.public()] == [first.id]
+
+
+async def test_a_private_question_or_refusal_does_not_hide_the_game_that_follows(club):
+    await club.press((await club.slash("table")).response, "New game")
+    (table,) = club.public()
+    offer = (await club.press(table, "Hint", club.bob)).response
+    await club.press(offer, "Play this deal", club.bob)
+    assert len(club.public()) == 2
+
+
+async def test_new_game_on_a_private_page_does_not_settle_for_an_untouched_public_one(club):
+    await club.slash("new")
+    await club.press((await club.slash("help")).response, "New game")
+    assert club.public() == []
+
+
+async def test_a_private_player_is_offered_no_way_to_show_her_table(club):
+    await club.slash("settings", private=True)
+    table = (await club.press((await club.slash("help")).response, "New game")).response
+    assert "Show the channel" not in buttons(table)
+
+
+@pytest.mark.parametrize(
+    ("nick", "drawn"),
+    [("山田太郎", "taro"), ("김민수", "taro"), ("محمد", "taro"), ("李明2", "taro"), ("Zoë", "Zoë")],
+)
+async def test_statistics_draw_the_username_for_a_name_that_the_font_lacks(
+    club, monkeypatch, nick, drawn
+):
+    names = []
+    monkeypatch.setattr("cogs.stats.draw_stats", lambda stats: names.append(stats.name) or b"PNG")
+    taro = club.join("taro", nick=nick)
+    await club.slash("settings", taro, autoplay=False)
+    assert nick in (await club.slash("stats", taro)).response.content
+    await club.press((await club.slash("stats", player=taro)).response, "Show")
+    assert names == [drawn] * 3
+    assert nick in club.public()[0].content
