@@ -2,8 +2,7 @@
 
 from types import SimpleNamespace
 
-from bot.store import messages
-from bot.store.messages import SentMessage
+from bot.model.outbox import Kind, SentMessage, Topic
 from cogs.ui.live_tables import LiveTables
 from tests.players import ANN, begin
 
@@ -22,7 +21,7 @@ def shown_as(message_id):
 
 
 async def test_a_table_that_is_pressed_before_it_is_recorded_stays(service):
-    tables = LiveTables(service.database, SimpleNamespace(doomed=set()))
+    tables = LiveTables(service, SimpleNamespace(doomed=set()), kept=None)
     await tables.show(answering(), await begin(service, ANN, 100024), shown_as(1))
     typed, press = answering(), answering(pressed=2)
     moved = await service.moves.play(ANN, "3 f")
@@ -33,5 +32,4 @@ async def test_a_table_that_is_pressed_before_it_is_recorded_stays(service):
         await tables.show(press, undone, shown_as(2))
 
     assert [message.message_id for message in typed.superseded + press.superseded] == [1]
-    async with service.database.read() as db:
-        assert (await messages.load(db, moved.record.id, "table")).message_id == 2
+    assert (await service.messages.load(Topic(Kind.TABLE, moved.record.id))).message_id == 2

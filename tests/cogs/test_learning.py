@@ -26,9 +26,12 @@ async def test_from_help_through_every_lesson_to_a_gentle_game_by_buttons_alone(
         await tap_to_goal(club, table, lesson.goal)
         assert "Solved!" in table.content
         assert club.public() == []
-        await club.press(table, "Next lesson" if number < 10 else "Play a gentle game")
+        onward = await club.press(table, "Next lesson" if number < 10 else "Play a gentle game")
+    assert club.public() == []
+    assert "**Learn**" not in onward.response.content
+    await club.press(onward.response, "Show the channel")
     (game,) = club.public()
-    assert ("· gentle" in game.content, "**Learn**" in game.content) == (True, False)
+    assert "· gentle" in game.content
 
 
 async def test_a_wrong_move_is_shown_its_consequence_and_the_lesson_is_tried_again(club):

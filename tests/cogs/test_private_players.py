@@ -8,6 +8,7 @@ from bot.engine.position import write_moves
 from bot.service.modes.lesson import LESSON_BY_KEY
 from tests.cogs.club import buttons
 from tests.cogs.test_puzzles import challenge, solve
+from tests.cogs.test_visibility import answer
 from tests.players import LOSING, STUCK
 
 DEAL = "100024"
@@ -82,8 +83,8 @@ async def test_a_private_challenger_is_asked_and_her_consent_ends_with_the_setti
     await club.slash("settings", private=True)
     _, question = await challenge(club)
     assert (question.ephemeral, club.public()) == (True, [])
-    await club.press(question, "Show my name")
-    (notice,) = club.public()
+    (notice,) = (await club.press(question, "Show my name")).followups
+    assert [message.id for message in club.public()] == [notice.id]
     await club.press(notice, "Try it")
     await club.press(notice, "Try it", club.bob)
     assert notice.content.startswith("**ann** challenges")
@@ -95,10 +96,11 @@ async def test_a_private_challenger_is_asked_and_her_consent_ends_with_the_setti
 async def test_forget_leaves_no_name_in_the_file_or_its_journal(club, sqlite_location):
     zed = club.join("zedekiah", nick="Zanzibar Jones")
     await finish(club, zed)
-    for command in ("daily", "together", "race", "puzzle"):
+    await club.press(answer(await club.slash("race", zed, opponent=club.bob)), "Join", zed)
+    for command in ("daily", "together", "puzzle"):
         await club.slash(command, zed)
-    await club.press(await solve(club, zed), "Challenge", zed)
-    await club.press(club.public()[-1], "Try it")
+    notice = (await club.press(await solve(club, zed), "Challenge", zed)).response
+    await club.press(notice, "Try it")
 
     def on_disk():
         path = Path(sqlite_location)
@@ -127,8 +129,8 @@ async def test_a_game_begun_on_a_private_page_stays_private_until_it_is_shown(cl
         table = (await club.slash(command)).response
         assert (table.ephemeral, club.public()) == (True, [])
 
-    await club.press(table, "Show the channel")
-    (shown,) = club.public()
+    (shown,) = (await club.press(table, "Show the channel")).followups
+    assert [message.id for message in club.public()] == [shown.id]
     assert "Show the channel" not in buttons(shown)
     assert not (await club.slash("table")).ephemeral
 
@@ -146,8 +148,7 @@ async def test_a_hidden_games_blunders_replay_and_result_stay_off_the_channel(cl
 
 
 async def test_a_private_question_or_refusal_does_not_hide_the_game_that_follows(club):
-    await club.press((await club.slash("table")).response, "New game")
-    (table,) = club.public()
+    table = (await club.press((await club.slash("table")).response, "New game")).response
     offer = (await club.press(table, "Hint", club.bob)).response
     await club.press(offer, "Play this deal", club.bob)
     assert len(club.public()) == 2
@@ -173,7 +174,8 @@ async def test_statistics_draw_the_username_for_a_name_that_the_font_lacks(
     club, monkeypatch, nick, drawn
 ):
     names = []
-    monkeypatch.setattr("cogs.stats.draw_stats", lambda stats: names.append(stats.name) or b"PNG")
+    cog = club.env.bot.extensions["cogs.stats"]
+    monkeypatch.setattr(cog, "draw_stats", lambda stats: names.append(stats.name) or b"PNG")
     taro = club.join("taro", nick=nick)
     await club.slash("settings", taro, autoplay=False)
     assert nick in (await club.slash("stats", taro)).response.content

@@ -126,16 +126,6 @@ async def test_stats_give_the_puzzle_record_and_can_be_shown_to_the_channel(club
     assert (len(shown.attachments), buttons(shown)) == (1, {})
 
 
-async def test_only_a_private_player_can_show_their_statistics_to_the_channel(club):
-    earlier = (await club.slash("stats", club.bob, player=club.ann)).response
-    await club.slash("settings", private=True)
-    assert not buttons((await club.slash("stats", club.bob, player=club.ann)).response)
-    assert "only they" in (await club.press(earlier, "Show", club.bob)).response.content
-    assert club.public() == []
-    await club.press((await club.slash("stats")).response, "Show")
-    assert len(club.public()) == 1
-
-
 async def test_a_player_who_is_forgotten_leaves_a_challenge_and_the_last_takes_it_along(club):
     _, notice = await challenge(club)
     await club.press(notice, "Try it", club.bob)

@@ -181,10 +181,11 @@ async def test_a_daily_is_private_before_and_after_its_day_closes(club, clock):
         await privately(club, club.press(shared, label, club.bob))
 
 
-async def test_a_table_that_stayed_public_shows_no_more_once_its_player_is_private(club):
+async def test_a_table_that_stayed_public_shows_no_more_once_its_player_is_private(club, clock):
     await club.slash("new", deal=DEAL)
     finished = answer(await club.slash("move", move=STUCK))
     await club.slash("new", deal="7")
+    clock.advance(days=3)  # a more recent one would be taken down
     await club.slash("settings", private=True)
     assert list(on_show(club)) == [finished.id]
     await privately(club, club.press(finished, "Replay"))

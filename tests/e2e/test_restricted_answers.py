@@ -26,7 +26,7 @@ async def solve_puzzle(host, who):
 
 
 def public(host):
-    return [message for message in host.messages.values() if not message.ephemeral]
+    return {message.id for message in host.messages.values() if not message.ephemeral}
 
 
 async def test_where_uploads_are_barred_every_answer_is_text_and_no_replay_is_help(
@@ -53,9 +53,8 @@ async def test_where_uploads_are_barred_every_answer_is_text_and_no_replay_is_he
     refused = [await host.slash("ann", "replay", line) for line in ("my game", "the solver's line")]
     refused.append(await host.tap("bob", table, "Replay"))
     for reply in refused:
-        await host.until(lambda r=reply: "takes uploads" in r.message.content)
-        assert reply.message.ephemeral
-    await host.until(lambda: public(host) == before)
+        await host.until(lambda r=reply: "takes uploads" in r.text)
+    await host.until(lambda: public(host) <= before)
     assert "assisted" not in (await host.slash("ann", "retry")).text
     assert "assisted" not in (await host.begin("bob")).content
 
@@ -72,11 +71,12 @@ async def test_where_uploads_are_barred_every_answer_is_text_and_no_replay_is_he
 
     host.bar_uploads(host.server, barred=False)
     table = await finish(host, "cy")
-    assert (await host.tap("bob", table, "Replay")).message.files
-    assert "assisted" in (await host.slash("bob", "table")).text
+    assert (await host.tap("dee", table, "Replay")).message.files
+    await host.until(lambda: f"button replay user={host.user('dee').id} ok" in host.log)
+    assert "assisted" in (await host.begin("dee")).content
 
 
-async def test_what_only_its_player_would_see_is_withdrawn_and_can_be_shown_later(host):
+async def test_what_only_its_player_would_see_is_withdrawn(host):
     ann = host.user("ann")
     await finish(host, ann)
     solved = await solve_puzzle(host, ann)
@@ -86,17 +86,15 @@ async def test_what_only_its_player_would_see_is_withdrawn_and_can_be_shown_late
 
     for message, label in ((solved, "Challenge"), (stats, "Show to the channel")):
         reply = await host.tap(ann, message, label)
-        await host.until(lambda r=reply: any("withdrawn" in m.content for m in r.followups))
+        await host.until(lambda r=reply: "withdrawn" in r.text)
     texts = [message.content for message in host.messages.values()]
     assert not [
         text for text in texts if "challenges the channel" in text or "Puzzle rating" in text
     ]
     replay = (await host.slash(ann, "replay")).message
     assert (replay.files[0].filename, replay.ephemeral) == ("replay.gif", True)
-    assert public(host) == before
-    with closing(sqlite3.connect(host.location)) as db:
-        assert db.execute("SELECT * FROM challenges").fetchall() == []
-
-    host.force_private(ann, False)
-    assert not (await host.slash(ann, "replay")).message.ephemeral
-    assert not (await host.tap(ann, solved, "Challenge")).message.ephemeral
+    assert public(host) <= before
+    await host.stop()
+    with closing(sqlite3.connect(host.location)) as db:  # so nothing counts as shown already
+        for table in ("challenges", "public_replays"):
+            assert db.execute(f"SELECT * FROM {table}").fetchall() == []

@@ -14,6 +14,7 @@ from bot.service.dealer import DealRequest
 from bot.solver.pool import Solver, SolverBusy
 from bot.store.database import StoreError
 from tests.coaching import coach_on_a_known_deal
+from tests.fresh_deals import always_deal
 from tests.players import ANN, LOSING, STUCK, begin, win, winning_line
 from tests.solver_clock import stop_solver_clock
 from tests.standin import PATIENCE_SECONDS
@@ -89,7 +90,8 @@ async def test_it_is_on_in_gentle_games_unless_the_player_says(service, setting,
     assert (table.advice is not None, table.seat.helped) == (speaks, speaks)
 
 
-async def test_it_is_never_in_a_daily_a_plan_or_a_race(service):
+async def test_it_is_never_in_a_daily_a_plan_or_a_race(service, monkeypatch):
+    always_deal(monkeypatch, 100024)
     racer = replace(ANN, channel_id=5)
     await service.players.prefer(ANN, coach=True)
     await service.dealer.new(ANN, DealRequest(mode="plan"))

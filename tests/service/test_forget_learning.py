@@ -3,9 +3,8 @@ from dataclasses import replace
 from bot.engine.position import write_moves
 from bot.model.findings import Difficulty
 from bot.model.games import Origin
+from bot.model.outbox import Kind, SentMessage, Topic
 from bot.service.dealer import DealRequest
-from bot.store import messages
-from bot.store.messages import SentMessage
 from tests.players import ANN, BOB
 from tests.solving import solve
 
@@ -22,7 +21,7 @@ async def tables_with(service, *traces):
 async def challenge(service, channel_id):
     await service.puzzles.open(LEAVER)
     table = await solve(service, LEAVER)
-    return await service.puzzles.challenge(LEAVER, table.record.id, channel_id)
+    return await service.puzzles.challenge(replace(LEAVER, channel_id=channel_id), table.record.id)
 
 
 async def test_nothing_of_a_level_a_lesson_or_a_puzzle_is_left(service):
@@ -39,7 +38,7 @@ async def test_nothing_of_a_level_a_lesson_or_a_puzzle_is_left(service):
 
     assert await tables_with(service, LEAVER.id, LEAVER.name) == set()
     await solve(service, BOB)
-    (left,) = await service.puzzles.challenges_of(BOB.id, shared.puzzle)
+    left = await service.puzzles.challenge_as_it_stands(shared.id)
     assert (left.challenger, left.solvers, left.unnamed) == (None, ("Bob",), 0)
     table = await service.dealer.new(LEAVER, DealRequest())
     assert (table.record.origin, table.event.newcomer, table.coached) == (Origin.GENTLE, True, True)
@@ -47,8 +46,9 @@ async def test_nothing_of_a_level_a_lesson_or_a_puzzle_is_left(service):
 
 async def test_a_challenge_that_nobody_else_took_up_goes_with_its_player(service):
     alone = await challenge(service, HER_DM)
-    async with service.database.write(alone.id) as db:
-        await messages.save_notice(db, alone.id, SentMessage(HER_DM, 1, False, "t", 0, True, True))
-    assert await tables_with(service, HER_DM) == {"challenges", "notices"}
+    sent = SentMessage(HER_DM, 1, False, "t", 0, True, True)
+    await service.messages.record(Topic(Kind.CHALLENGE, alone.id), sent)
+    assert await tables_with(service, HER_DM) == {"challenges", "sent_messages"}
     await service.players.forget(LEAVER)
+    assert await service.messages.take(Topic(Kind.UNWANTED, 1)) == sent  # as its courier does
     assert await tables_with(service, HER_DM) == set()

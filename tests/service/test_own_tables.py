@@ -122,7 +122,9 @@ async def test_what_cannot_be_undone_never_lands_on_another_game(
     service, clock, command, last_seen
 ):
     await begin(service, YONDER, DEAL)
-    own = await service.moves.play(YONDER, "3 f")
+    for move in ("3 f", "2 7"):
+        await service.moves.play(YONDER, move)
+    own = await service.moves.undo(YONDER)
     if last_seen != "nothing":
         await service.dailies.play(HERE)
         clock.advance(days=2)

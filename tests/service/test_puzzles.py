@@ -28,6 +28,10 @@ from tests.solving import give_only, missing_line, solve, wrong_move
 CHANNEL = 5
 
 
+def in_channel(caller, channel_id=CHANNEL):
+    return replace(caller, channel_id=channel_id)
+
+
 def first_puzzle(suits):
     shipped = map(catalogue.puzzle_by_id, catalogue.ratings(DEFAULT_VARIANT))
     return next(puzzle for puzzle in shipped if puzzle.goal.moves <= 5 and suits(puzzle))
@@ -180,7 +184,7 @@ async def test_walking_away_is_a_miss_and_asks_first_once_a_move_is_made(
 ):
     await service.puzzles.open(BOB, CITADEL)
     bobs = await solve(service, BOB)
-    challenge = await service.puzzles.challenge(BOB, bobs.record.id, CHANNEL)
+    challenge = await service.puzzles.challenge(in_channel(BOB), bobs.record.id)
     puzzle, left = await open_one()
     if begun:
         left = await service.moves.play(ANN, str(puzzle.solution[0]))
@@ -213,7 +217,9 @@ async def test_a_puzzle_left_for_another_variant_comes_back(service, solve_the_o
 async def test_a_puzzle_left_for_a_challenge_comes_back_and_is_rated(service, open_one):
     left, _ = await open_one(lambda puzzle: puzzle.rating > 1100)
     await service.puzzles.open(BOB)
-    challenge = await service.puzzles.challenge(BOB, (await solve(service, BOB)).record.id, CHANNEL)
+    challenge = await service.puzzles.challenge(
+        in_channel(BOB), (await solve(service, BOB)).record.id
+    )
     await service.puzzles.accept(ANN, challenge.id)
     solved = await solve(service, ANN)
     assert (await service.puzzles.open(ANN, after=solved.record.id)).details.puzzle == left
@@ -340,18 +346,18 @@ async def test_nobody_else_can_see_a_puzzle_or_its_solution(service):
         with pytest.raises(NotYours):
             await look(BOB, game_id)
     with pytest.raises(NotYours):
-        await service.puzzles.challenge(BOB, game_id, CHANNEL)
+        await service.puzzles.challenge(in_channel(BOB), game_id)
 
 
 async def test_a_channel_has_one_challenge_to_a_finished_puzzle(service):
     game_id = (await service.puzzles.open(ANN)).record.id
     with pytest.raises(Refusal, match="Finish the puzzle"):
-        await service.puzzles.challenge(ANN, game_id, CHANNEL)
+        await service.puzzles.challenge(in_channel(ANN), game_id)
     await solve(service, ANN)
-    first = await service.puzzles.challenge(ANN, game_id, CHANNEL)
+    first = await service.puzzles.challenge(in_channel(ANN), game_id)
     assert (first.challenger, first.solvers) == ("Ann", ("Ann",))
-    assert await service.puzzles.challenge(ANN, game_id, CHANNEL) == first
-    assert (await service.puzzles.challenge(ANN, game_id, CHANNEL + 1)).id != first.id
+    assert await service.puzzles.challenge(in_channel(ANN), game_id) == first
+    assert (await service.puzzles.challenge(in_channel(ANN, CHANNEL + 1), game_id)).id != first.id
 
 
 async def test_a_challenge_lists_solvers_but_not_one_who_looked_and_rates_no_repeat(
@@ -359,7 +365,7 @@ async def test_a_challenge_lists_solvers_but_not_one_who_looked_and_rates_no_rep
 ):
     puzzle, table = await open_one()
     await service.moves.resign(ANN)
-    challenge = await service.puzzles.challenge(ANN, table.record.id, CHANNEL)
+    challenge = await service.puzzles.challenge(in_channel(ANN), table.record.id)
     assert challenge.solvers == ()
     private = replace(CY, id=14)
     await service.players.prefer(private, private=True)
@@ -371,7 +377,7 @@ async def test_a_challenge_lists_solvers_but_not_one_who_looked_and_rates_no_rep
             await service.puzzles.accept(CY, challenge.id)
         await solve(service, player)
         clock.advance(seconds=1)
-    (listed,) = await service.puzzles.challenges_of(BOB.id, puzzle)
+    listed = await service.puzzles.challenge_as_it_stands(challenge.id)
     assert (listed.solvers, listed.unnamed) == (("Bob", "Ann"), 1)
     records = [await record_of(service, player) for player in (ANN, BOB, CY)]
     assert records == [(0, 1), (1, 1), (0, 1)]
