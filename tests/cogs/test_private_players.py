@@ -110,6 +110,7 @@ async def test_forget_leaves_no_name_in_the_file_or_its_journal(club, sqlite_loc
     assert on_disk() == [b"zedekiah", b"Zanzibar"]
     await club.press((await club.slash("forget", zed)).response, "Delete everything", zed)
     assert on_disk() == []
+    await club.wait(60)  # a scoreboard is not edited twice in quick succession
     assert not [message.content for message in club.public() if "Zanzibar" in message.content]
 
 
@@ -158,6 +159,33 @@ async def test_new_game_on_a_private_page_does_not_settle_for_an_untouched_publi
     await club.slash("new")
     await club.press((await club.slash("help")).response, "New game")
     assert club.public() == []
+
+
+async def test_a_question_on_a_private_page_leads_to_a_private_game(club):
+    await club.slash("new", deal=DEAL)
+    await club.slash("move", move="3 f")
+    question = (await club.press((await club.slash("help")).response, "New game")).response
+    await club.press(question, "Give it up")
+    assert ("Show the channel" in buttons(question), club.public()) == (True, [])
+
+
+async def test_a_game_begun_on_a_page_in_a_dm_has_nobody_to_hide_from(club):
+    page = (await club.ann.user.slash("help")).response
+    table = (await club.press(page, "New game", club.ann.user)).response
+    assert "Hint" in buttons(table)
+    assert "Show the channel" not in buttons(table)
+
+
+async def test_a_private_table_stays_when_its_player_goes_private_and_goes_with_forget(club):
+    table = (await club.slash("puzzle")).response
+
+    def on_show():
+        return table.id in [message.id for message in club.channel.history(viewer=club.ann)]
+
+    await club.slash("settings", private=True)
+    assert on_show()
+    await club.press((await club.slash("forget")).response, "Delete everything")
+    assert not on_show()
 
 
 async def test_a_private_player_is_offered_no_way_to_show_her_table(club):

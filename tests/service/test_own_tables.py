@@ -102,6 +102,10 @@ async def test_a_hidden_game_is_not_watched_or_a_rival_until_its_own_player_show
     assert [rival.name for rival in (await service.moves.look(BOB)).summary.rivals] == ["Ann"]
 
 
+async def test_a_daily_begun_on_a_private_page_is_not_a_game_to_show_the_channel(service):
+    assert not (await service.dailies.play(replace(HERE, in_private=True))).seat.hidden
+
+
 async def test_a_tap_on_a_shared_table_leaves_a_daily_its_typed_commands(service):
     own = await begin(service, YONDER, DEAL)
     shared = await shared_table(service, THERE)
