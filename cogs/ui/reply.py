@@ -39,7 +39,7 @@ class Reply:
     pings: Sequence[int] = ()
     """The ids of the only users whom a mention in it notifies."""
     in_text: Callable[[], "Reply"] | None = None
-    """Makes the same reply for a place that takes no files, or raises a `Refusal` if none will do."""
+    """Makes the same reply for a place that takes no files. It may raise a `Refusal` instead."""
     text_only: bool = False
     """Whether an edit leaves the message's file and buttons as they are."""
 
