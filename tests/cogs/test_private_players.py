@@ -66,6 +66,17 @@ async def test_what_the_channel_was_shown_of_a_player_goes_with_her(club, way):
     assert "2 home" not in rivals.content
 
 
+async def test_a_rivals_finish_does_not_rewrite_a_private_players_old_table(club, clock):
+    table = await finish(club)
+    await club.slash("new")
+    clock.advance(days=3)
+    await club.slash("settings", private=True)
+    before = table.content
+    await club.press(table, "Play this deal", club.bob)
+    assert "ann" not in (await club.slash("resign", club.bob)).response.content
+    assert table.content == before
+
+
 async def test_a_challenge_names_its_players_only_while_they_are_public(club):
     _, notice = await challenge(club)
     await club.press(notice, "Try it", club.bob)
