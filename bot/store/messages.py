@@ -77,9 +77,10 @@ async def take(db: Connection, topic: Topic, message_id: int | None = None) -> S
 
 
 async def withdraw_own(db: Connection, player_id: int, since: int, *, private_too: bool) -> None:
-    """Have the messages about a player deleted: those shown since then, and their kept tables."""
+    """Have the messages about a player deleted: the recent, shared results and kept tables."""
     kept = "SELECT game_id FROM seats WHERE player_id = :player_id AND slot IS NOT NULL"
-    for which in ("player_id = :player_id AND shown_at >= :since", f"game_id IN ({kept})"):
+    own = f"player_id = :player_id AND (shown_at >= :since OR kind = '{Kind.SHARE}')"
+    for which in (own, f"game_id IN ({kept})"):
         which += "" if private_too else " AND NOT ephemeral"
         await withdraw_where(db, which, player_id=player_id, since=since)
 
