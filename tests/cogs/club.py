@@ -37,8 +37,9 @@ class Club:
 
     async def deliver(self):
         """Work through all that is due in the outbox, without waiting for its next look."""
-        while queues := await self.env.bot.outbox.start_what_is_due():
-            await asyncio.wait(queues)
+        with self.env.time_context():
+            while queues := await self.env.bot.outbox.start_what_is_due():
+                await asyncio.wait(queues)
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
