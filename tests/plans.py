@@ -24,6 +24,9 @@ WHOLE_TABLE_WORK = (
     "bot.store.races.delete_empty",  # part of the same look
     "bot.store.fresh_deals.active_servers",  # once a minute, to draw deals ahead
     "bot.store.together.all_under_way",  # once, at the start
+    # Each reads the games of one deal, the few times that its par falls.
+    "bot.store.results.copy_par",
+    "bot.store.results._drop_subtotal",
 )
 # Those that are meant to read all of one server's rows, though still no other's.
 WHOLE_SERVER_WORK = ("bot.store.servers.delete", "bot.store.standings.rerank_open_days")
@@ -36,6 +39,7 @@ BOUNDED = {
     "outbox_by_due",
     "sent_messages_by_age",
     "dailies_to_rerank",
+    "players_being_reminded",
 }
 
 _PLUMBING = ("bot.store.database", "bot.store.sqlite")
