@@ -17,6 +17,8 @@ class DealAnalysis:
     most_home: int
     proven: bool
     """No shorter win exists or, if there is none, no more cards can be brought home."""
+    superseded: bool = False
+    """A shorter win has been found since, which does not replace this one as par."""
 
     @property
     def par(self) -> int | None:

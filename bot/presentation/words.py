@@ -11,6 +11,7 @@ from bot.model.analysis import DealAnalysis
 from bot.model.games import Origin, Result
 
 PAR = "Par is the length of the shortest win that the solver found."
+DAILY_PAR = "Par is the length of the shortest win known when the daily was dealt."
 ASSISTED = "A result is assisted if it came after help with that deal, such as a hint or a review."
 SETTING_STATES = {True: "on", False: "off", None: "on in gentle games"}
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -61,6 +62,8 @@ def against_par(over: int) -> str:
 
 
 def par_of(analysis: DealAnalysis) -> str:
+    if analysis.superseded:
+        return f"Par is {analysis.par}, the shortest win known when the daily was dealt"
     win = "possible win" if analysis.proven else "win we found"
     return f"Par is {analysis.par}, the shortest {win}"
 

@@ -21,8 +21,11 @@ async def load(
     )
     if row is None:
         return None
-    line = unpack_moves((first and row["first_line"]) or row["line"])
-    return DealAnalysis(Verdict(row["verdict"]), line, row["most_home"], bool(row["proven"]))
+    superseded = first and row["first_line"] is not None
+    verdict, line = Verdict(row["verdict"]), row["first_line" if superseded else "line"]
+    return DealAnalysis(
+        verdict, unpack_moves(line), row["most_home"], bool(row["proven"]), superseded
+    )
 
 
 async def insert(db: Connection, variant: Variant, deal: int, analysis: DealAnalysis) -> None:

@@ -55,7 +55,7 @@ def shared_result(share: Share) -> Reply:
             f"🔥 {count(share.streak, 'day')}" if share.streak else "",
             "" if share.ranked else "unranked",
         ),
-        f"-# {_legend(share)}{words.PAR}",
+        f"-# {_legend(share)}{words.DAILY_PAR}",
     )
     return Reply(text, [invitation(daily.day)], private=False)
 
@@ -94,7 +94,7 @@ def _post_text(post: MorningPost, table: str, players: Leaders, podium: Leaders)
         f"and {podium.more:,} more on the podium" if podium.more else "",
         _champions(post.champions),
         f"-# {footer}",
-        f"-# {words.PAR}{_WATCHING_IS_HELP if post.podium else ''}" if yesterday else "",
+        f"-# {words.DAILY_PAR}{_WATCHING_IS_HELP if post.podium else ''}" if yesterday else "",
     )
 
 

@@ -11,6 +11,7 @@ from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.analysis import DealAnalysis, FreshDeal
 from bot.model.dailies import Period
 from bot.model.outbox import Shards
+from bot.presentation.words import par_of
 from bot.service.fresh_deals import DEFAULT_RACE
 from bot.solver import search
 from bot.solver.shorten import daily_par
@@ -126,4 +127,8 @@ async def test_a_daily_keeps_its_par_everywhere_and_its_deal_does_not(service, l
     } == {len(long_par)}
     assert await figures(service, ANN) == (len(long_par), record.result.moves - len(long_par))
     await begin(service, BOB, NUMBER)
-    assert (await win(service, BOB)).summary.analysis.par < len(long_par)
+    fallen = (await win(service, BOB)).summary.analysis
+    assert fallen.par < len(long_par)
+    assert par_of(fallen).endswith("the shortest win we found")
+    kept = (await service.moves.look(ANN)).summary.analysis
+    assert par_of(kept).endswith("the shortest win known when the daily was dealt")
