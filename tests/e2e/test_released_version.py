@@ -1,6 +1,6 @@
 """The database, the buttons and the commands of the first release work under today's code.
 
-The fixtures were written by that release's own process, through the stand-in.
+Its fixtures were written by that release's own process, through the stand-in.
 """
 
 import json

@@ -1,7 +1,9 @@
 """Rows for every table, written through the store, and a way to read them all back."""
 
+from contextlib import aclosing
 from dataclasses import replace
 from datetime import date
+from importlib import import_module
 
 from bot.model.analysis import DealAnalysis, FreshDeal
 from bot.model.dailies import Attempt, Daily, Day, Score, Server
@@ -10,7 +12,7 @@ from bot.model.findings import Difficulty, TurningPoint
 from bot.model.games import GameRecord, Origin, Result
 from bot.model.history import Listing
 from bot.model.levels import Level
-from bot.model.outbox import Shards
+from bot.model.outbox import Kind, SentMessage, Shards, Topic
 from bot.model.players import Caller, Preferences, Seat, Slot
 from bot.model.races import Race
 from bot.model.together import SharedTable
@@ -25,22 +27,28 @@ from bot.store import (
     levels,
     members,
     messages,
+    outbox,
     players,
-    posts,
     puzzles,
+    racers,
     races,
     results,
     seats,
     servers,
+    spent,
     together,
 )
-from bot.store.messages import SentMessage
+from bot.store.migrate import LEDGER, migrations
+from bot.store.sqlite import SqliteConnection
 from bot.store.standings import Ranking
+from bot.store.transfer import _copy_table
+from tests.e2e.host import opened
 from tests.e2e.winning import DEALT, LINE
 
 ANN, BOB, CLUB = 2**62 + 1, 2**62 + 2, 2**62 + 3
 NAME, PREFERENCES = "Zoë 🂡 '; --", Preferences(private=True)
 DAILY = Daily(CLUB, Day(1, date(2040, 3, 2), "UTC", 2**31 + 1), 10**20 - 1, DEALT.start, 87)
+SENT = SentMessage(2**62, 2**62, False, "token", 2**31, True, True, CLUB)
 NO_SUMS = str([[], [0] * 53, [0, 0]])
 
 
@@ -60,9 +68,10 @@ async def fill(database):
             await players.save(db, Caller(player_id, NAME), PREFERENCES)
             await add_game(db, record, player_id)
             await seats.put_in_play(db, record.id, player_id, Slot.OWN)
-        table = SentMessage(2**62, 2**62, False, "token", 2**31, True, True)
-        await messages.save(db, 9, "table", table)
-        await messages.claim_replay(db, 9, 2**62, "line")
+        await servers.save(db, Server(CLUB, channel_id=2**62, post=True))
+        await seats.mark_seen(db, 9, Caller(ANN, NAME, CLUB, 2**62))
+        await messages.save(db, Topic(Kind.TABLE, 9), SENT, 9, ANN)
+        await messages.claim_replay(db, 9, 2**62, "line", CLUB)
         await analyses.insert(db, DEALT.start.variant, 100024, DealAnalysis.of_win(LINE, False))
         kind = fresh_deals.Kind(DEALT.start.variant, Difficulty.GENTLE)
         await fresh_deals.insert(db, kind, FreshDeal(10**20 - 2, LINE, False), Shards(), 2**31)
@@ -71,18 +80,17 @@ async def fill(database):
         )
         await deals.mark_helped(db, ANN, game(9))
         await results.save(db, ANN, game(9), Result(2, 2, True), Listing(2**31))
-        await servers.save(db, Server(CLUB, channel_id=2**62, post=True))
         await dailies.insert(db, DAILY)
         await add_game(db, game(3, mode="daily"))
         await dailies.insert_attempt(db, 3, ANN, Attempt(DAILY, ranked=True))
         await members.save(db, Caller(ANN, "Ann", CLUB))
         await Ranking(db, CLUB, "all").add(ANN, Score(1, 1, -2))
-        await posts.insert(db, posts.SentPost(CLUB, 1, 2**62, 2**62, "digest"), 2**31)
-        await dailies.spend(db, "digest", 2**31)
+        await messages.save(db, post := Topic(Kind.POST, CLUB, 1), SENT)
+        await outbox.refresh(db, post)
+        await spent.spend(db, DAILY.deal, BOB, 2**31)
         await db.run("INSERT INTO subtotals VALUES (:id, 1, :sums)", id=BOB, sums=NO_SUMS)
         await _fill_learning(db)
         await _fill_playing_together(db)
-        await messages.save_notice(db, 2**62, table)
 
 
 async def _fill_learning(db):
@@ -92,7 +100,7 @@ async def _fill_learning(db):
     await puzzles.stock(db, DEALT.start.variant, {2**52: rating})
     await puzzles.give(db, ANN, 2**52)
     await puzzles.save_rated(db, ANN, 2**52, puzzles.RatedAttempt(1, True, rating))
-    challenge_id = await challenges.open_in(db, 2**62 + 4, 2**62, 2**52, ANN)
+    challenge_id = await challenges.open_in(db, 2**62 + 4, Caller(ANN, NAME, CLUB, 2**62), 2**52)
     await challenges.take_up(db, challenge_id, Caller(ANN, NAME))
 
 
@@ -101,9 +109,10 @@ async def _fill_playing_together(db):
     await together.save(db, 14, SharedTable(CLUB, 2**62, 2**31), under_way=True)
     await together.mark_active(db, 14, ANN, 2**31)
     variant, level = DEALT.start.variant, Difficulty.GENTLE
-    await races.insert(db, Race(2**62, CLUB, 2**62, ANN, variant, level, 7, 15, 2**31), None)
+    await races.insert(db, Race(2**62, CLUB, 2**62, ANN, variant, level, 7, 15, 2**31), 2**31)
     await add_game(db, game(15, mode="race"))
-    await races.add_racer(db, 2**62, 15, ANN, 0)
+    await racers.insert(db, 2**62, 15, ANN, "ann", 0)
+    await db.run("INSERT INTO departed_racers VALUES (:id, 9, 60)", id=2**62)
 
 
 async def contents(database):
@@ -113,3 +122,18 @@ async def contents(database):
             table: {tuple(row) for row in await db.all(f"SELECT * FROM {table}")}
             for table in await db.table_names()
         }
+
+
+async def install_released(source, version, location, monkeypatch):
+    """Copy a file of an earlier schema into a database of either kind, and do not upgrade it."""
+    with monkeypatch.context() as released:
+        scripts = migrations()[:version]
+        released.setattr(import_module("bot.store.migrate"), "migrations", lambda: scripts)
+        async with (
+            opened(location) as old,
+            old.write(0) as db,
+            aclosing(SqliteConnection(source)) as read,
+        ):
+            tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name <> :ledger"
+            for row in await read.all(tables, ledger=LEDGER):
+                await _copy_table(read, db, row["name"])

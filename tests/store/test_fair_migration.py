@@ -3,9 +3,8 @@
 import shutil
 import sqlite3
 from collections import defaultdict
-from contextlib import aclosing, closing
+from contextlib import closing
 from datetime import UTC, date, datetime, time, timedelta
-from importlib import import_module
 from random import Random
 
 import pytest
@@ -14,11 +13,8 @@ from bot.model.dailies import Day, Period
 from bot.model.outbox import Shards
 from bot.model.players import Caller
 from bot.service import Service, calendar
-from bot.store.migrate import LEDGER, migrations
-from bot.store.sqlite import SqliteConnection
 from bot.store.standings import Ranking
-from bot.store.transfer import _copy_table
-from tests.e2e.host import opened
+from tests.store.samples import install_released
 from tests.store.write_fixture import FIXTURES
 
 CLUB, PLAYERS, PAR = 7, range(101, 109), 90
@@ -42,6 +38,21 @@ def noon(day):
     return datetime.combine(day, time(12), UTC).timestamp()
 
 
+def streak(player):
+    """The days running that the player has won, up to the last."""
+    won = [ENTRIES[day].get(player, [0])[0] == 52 for day in reversed(DATES)]
+    return [*won, False].index(False)
+
+
+def add_attempt(db, number, player, cards_home):
+    game_id = 1000 * number + player
+    found = db.execute("SELECT * FROM games WHERE id IN (SELECT game_id FROM attempts)")
+    game = dict(zip([column[0] for column in found.description], found.fetchone(), strict=True))
+    game.update(id=game_id, player_id=player, best_home=cards_home, own=False, in_play=False)
+    db.execute(f"INSERT INTO games VALUES (:{', :'.join(game)})", game)
+    db.execute("INSERT INTO attempts VALUES (?, ?, ?, ?, 1)", [game_id, CLUB, number, player])
+
+
 def add_club(db):
     """Write a server's past as the released version did, beside what the fixture has."""
     (layout,) = db.execute("SELECT layout FROM dailies").fetchone()
@@ -52,7 +63,7 @@ def add_club(db):
     for player in PLAYERS:
         db.execute("INSERT INTO players VALUES (?, 1, 1, 0, 0)", [player])
         db.execute(
-            "INSERT INTO members VALUES (?, ?, 'P', ?, 99, 80)", [CLUB, player, player - 100]
+            "INSERT INTO members VALUES (?, ?, 'P', ?, 99, 80)", [CLUB, player, streak(player)]
         )
     for number, day in enumerate(DATES, 1):
         db.execute(
@@ -60,6 +71,7 @@ def add_club(db):
             [CLUB, number, str(day), int(noon(day)) + 12 * 3600, PAR, layout],
         )
         for player, entry in ENTRIES[day].items():
+            add_attempt(db, number, player, entry[0])
             won = int(entry[0] == 52)
             total = (won, won * entry[1], won * (entry[2] - PAR))
             longer = dict.fromkeys((f"{day:%G-W%V}", f"{day:%Y-%m}", "all"), total)
@@ -77,17 +89,7 @@ async def service(location, warm_solver, clock, tmp_path, monkeypatch):
     shutil.copy(FIXTURES / "schema-2.sqlite", source := tmp_path / "released.db")
     with closing(sqlite3.connect(source)) as db, db:
         add_club(db)
-    with monkeypatch.context() as released:
-        scripts = migrations()[:2]
-        released.setattr(import_module("bot.store.migrate"), "migrations", lambda: scripts)
-        async with (
-            opened(location) as old,
-            old.write(0) as db,
-            aclosing(SqliteConnection(source)) as read,
-        ):
-            for row in await read.all("SELECT name FROM sqlite_master WHERE type = 'table'"):
-                if row["name"] != LEDGER:
-                    await _copy_table(read, db, row["name"])
+    await install_released(source, 2, location, monkeypatch)
     async with Service.open(location, solver=warm_solver, clock=clock) as service:
         yield service
 
@@ -102,9 +104,9 @@ async def test_closed_days_keep_their_order_and_everyone_their_streak(service, c
     for number, day in enumerate(DATES, 1):
         shown = await service.strikes.results(CLUB, number, struck=False)
         expected = sorted(ENTRIES[day].items(), key=lambda e: (-e[1][0], -e[1][1], e[1][2], e[0]))
-        assert [(each.player_id, each.score) for each in shown.standings] == expected
+        assert [(each.player_id, each.score) for each in shown.standings.values()] == expected
     streaks = {each.player_id: each.streak for each in await board(service, Period.ALL_TIME)}
-    assert streaks == {player: player - 100 for player in PLAYERS}
+    assert streaks == {player: streak(player) for player in PLAYERS}
 
 
 async def test_every_longer_period_is_rebuilt_from_its_days(service):
@@ -122,7 +124,7 @@ async def test_every_longer_period_is_rebuilt_from_its_days(service):
                     expected[player] = tuple(map(sum, zip(expected[player], gain, strict=True)))
             key = calendar.period_key(period, Day(0, today, "UTC", 0))
             async with service.database.read() as db:
-                found = await Ranking(db, CLUB, key).page(0, 99, 0)
+                found = await Ranking(db, CLUB, key).page(0, 99, range(1))
             assert {each.player_id: (*each.score, each.days) for each in found} == expected
 
 

@@ -1,6 +1,7 @@
 """What a released schema stored opens whole, in place or copied to PostgreSQL."""
 
 import shutil
+from dataclasses import astuple
 from datetime import date
 from pathlib import Path
 
@@ -10,11 +11,11 @@ from bot.engine.deals import deal
 from bot.engine.notation import read_moves
 from bot.engine.variants import CITADEL, DEFAULT_VARIANT, EIGHT_OFF
 from bot.model.dailies import Period
+from bot.model.outbox import Kind, Topic
 from bot.model.players import Preferences
 from bot.model.stats import RaceStats, Streak, Tally
 from bot.service import Service
 from bot.service.dealer import DealRequest
-from bot.store import messages
 from bot.store.migrate import migrations
 from bot.store.transfer import copy_into
 from tests.e2e.host import opened
@@ -39,9 +40,10 @@ def after(variant, moves):
     return read_moves(deal(variant, 100024), moves).position
 
 
-async def message(service, table, kind):
-    async with service.database.read() as db:
-        return await messages.load(db, table.record.id, kind)
+async def is_recorded(service, table, kind, sent):
+    """Whether a game's message is stored with all that every release has kept of one."""
+    stored = await service.messages.load(Topic(kind, table.record.id))
+    return astuple(stored)[:7] == astuple(sent)[:7]
 
 
 def test_todays_schema_has_a_fixture():
@@ -51,18 +53,19 @@ def test_todays_schema_has_a_fixture():
 async def test_games_in_hand_go_on_where_they_were_left(service):
     own = await service.moves.resume(ANN)
     assert own.position == after(EIGHT_OFF, "1 c")
-    assert await message(service, own, "table") == LIVE_TABLE
+    assert await is_recorded(service, own, Kind.TABLE, LIVE_TABLE)
     assert own.seat.preferences == Preferences(autoplay=False, four_colour=False)
     assert (await service.moves.redo(ANN)).position == after(EIGHT_OFF, "1 c, 2 c")
     assert (await service.moves.look(BOB)).details == ["3 f", "4 f"]
 
 
-async def test_finished_games_keep_their_results_and_reviews(service):
+async def test_finished_games_keep_their_results_and_reviews(service, request):
     assert (await service.stats.statistics(ANN)).total == Tally(4, 3, 3, 3)
     assert (await service.stats.statistics(BOB)).total == Tally(1, 1, 0, 0)
     *_, lost, won = await history(service, ANN)
     rivals = (await service.moves.look(ANN, won.id)).summary.rivals
-    assert (won.deal, [rival.name for rival in rivals]) == (4, ["Bob"])
+    placeless = request.node.callspec.params["service"].stem == "schema-2"  # so shown nowhere
+    assert (won.deal, [rival.name for rival in rivals]) == (4, [None if placeless else "Bob"])
     review = await service.reviews.reopen(ANN, lost.id)
     assert review.game.position == after(DEFAULT_VARIANT, LOSING)
     assert (review.point.last_winnable, review.point.first_lost) == (3, 4)
@@ -71,17 +74,15 @@ async def test_finished_games_keep_their_results_and_reviews(service):
 async def test_the_daily_keeps_its_deal_rankings_and_post(service, clock):
     today = await service.dailies.play(ANN)
     assert (today.details.daily.day.date, today.position.won) == (date(2026, 3, 3), True)
-    assert (await message(service, today, "result"), today.details.share.streak) == (
-        SHARED_RESULT,
-        2,
-    )
+    assert await is_recorded(service, today, Kind.SHARE, SHARED_RESULT)
+    assert today.details.share.streak == 2
     (ever,) = (await service.dailies.leaderboard(ANN, Period.ALL_TIME)).standings
     assert (ever.name, ever.score.achieved) == ("Ann", 2 * 52)
-    assert await service.servers.claim_post(SERVER) is None
+    assert await service.servers.prepare_post(SERVER) == today.details.daily.day.closes_at
     assert not (await service.dailies.play(CY)).details.ranked
 
     clock.advance(days=1)
-    post = await service.servers.claim_post(SERVER)
+    post = await service.servers.prepare_post(SERVER)
     assert (post.channel_id, post.day.timezone) == (70, "America/New_York")
     assert [standing.name for standing in post.podium] == ["Ann"]
     await win_daily(service, ANN)

@@ -64,7 +64,8 @@ async def test_deleting_a_player_leaves_no_row_about_them(database):
 
     left = await contents(database)
     assert not [row for rows in left.values() for row in rows if ANN in row]
-    assert not (left["messages"] or left["reviews"])
+    assert not (left["last_tables"] or left["reviews"])
+    assert [row[0] for row in left["sent_messages"]] == ["post"]
 
 
 async def test_a_game_needs_no_deal_and_outlives_one_of_its_two_players(database):

@@ -54,7 +54,7 @@ async def populate(database, count):
             caller = Caller(player, name, server_id=CLUB)
             await players.ensure(db, caller)
             await games.insert(db, record := replace(record, id=chance.getrandbits(60)))
-            await seats.insert(db, record.id, Seat(player, name, PREFERENCES, server_id=CLUB))
+            await seats.insert(db, record.id, Seat(player, name, PREFERENCES, place_id=CLUB))
             await players.rename(db, caller)
 
 

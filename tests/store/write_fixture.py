@@ -2,19 +2,19 @@
 
 import asyncio
 import sys
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.engine.position import write_moves
 from bot.engine.variants import CITADEL, DEFAULT_VARIANT, EIGHT_OFF
 from bot.model.findings import Difficulty
+from bot.model.outbox import Kind, SentMessage, Topic
 from bot.model.players import Caller
 from bot.service import Service
 from bot.service.dealer import DealRequest
 from bot.service.syllabus import LESSONS
 from bot.solver.pool import Solver
-from bot.store import messages
-from bot.store.messages import SentMessage
 from bot.store.migrate import migrations
 from bot.store.transfer import backup
 from tests.conftest import Clock
@@ -26,11 +26,12 @@ DEE, EVE = Caller(14, "Dee", SERVER, 80), Caller(15, "Eve", SERVER, 80)
 LAST_MOMENT = "2026-03-03T15:00Z"
 LIVE_TABLE = SentMessage(70, 71, False, "table", 1, can_attach=False, can_reach=True)
 SHARED_RESULT = SentMessage(70, 72, False, "result", 2, can_attach=False, can_reach=True)
+POST = SentMessage(70, 73, False, "", 0, can_attach=True, can_reach=True, server_id=SERVER)
 
 
 async def note(service, table, kind, message):
-    async with service.database.write(table.record.id) as db:
-        await messages.save(db, table.record.id, kind, message)
+    topic, sent = Topic(kind, table.record.id), replace(message, server_id=SERVER)
+    await service.messages.record(topic, sent, game_id=table.record.id, player_id=ANN.id)
 
 
 async def own_games(service, clock):
@@ -49,7 +50,7 @@ async def own_games(service, clock):
     await begin(service, ANN, 100024, variant=EIGHT_OFF)
     await service.moves.play(ANN, "1 c")
     await service.moves.play(ANN, "2 c")
-    await note(service, await service.moves.undo(ANN), "table", LIVE_TABLE)
+    await note(service, await service.moves.undo(ANN), Kind.TABLE, LIVE_TABLE)
     await begin(service, BOB, 100024, mode="plan")
     await service.moves.play(BOB, "3 f, 4 f")
 
@@ -58,9 +59,10 @@ async def dailies(service, clock):
     await service.servers.set_up(SERVER, timezone="America/New_York", channel_id=70, post=True)
     for moment in ("2026-03-02T15:00Z", LAST_MOMENT):
         clock.set(moment)
-        await service.servers.claim_post(SERVER)
+        post = await service.servers.prepare_post(SERVER)
+        await service.servers.mark_posted(SERVER, post.day.number, POST)
         won = await win_daily(service, ANN)
-    await note(service, won, "result", SHARED_RESULT)
+    await note(service, won, Kind.SHARE, SHARED_RESULT)
     await service.dailies.play(CY)
     await service.players.forget(CY)
 
@@ -70,7 +72,7 @@ async def learning(service):
     await service.moves.play(DEE, write_moves(LESSONS[0].solution))
     await service.puzzles.open(DEE)
     solved = await solve(service, DEE)
-    await service.puzzles.challenge(DEE, solved.record.id, DEE.channel_id)
+    await service.puzzles.challenge(DEE, solved.record.id)
     await service.dealer.new(DEE, DealRequest(CITADEL, difficulty=Difficulty.GENTLE))
 
 

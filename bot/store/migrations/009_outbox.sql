@@ -7,16 +7,19 @@ SELECT server_id, 'UTC', 'streets-and-alleys', 9, FALSE, MAX(used_at) FROM (
     UNION ALL SELECT server_id, last_turn_at FROM shared_tables
     UNION ALL SELECT server_id, ends_at FROM races
 ) AS uses
-WHERE server_id <> 0 AND server_id NOT IN (SELECT id FROM servers) GROUP BY server_id;
+WHERE server_id <> 0 AND NOT EXISTS (SELECT 1 FROM servers WHERE id = server_id)
+GROUP BY server_id;
 
--- The server of each channel, as far as anything stored tells.
+-- The server of each channel, as far as anything stored tells. A game's seat is only a guess, since
+-- its table may have been shown elsewhere.
 CREATE TABLE known_channels AS
-SELECT channel_id, MAX(server_id) AS server_id FROM (
-    SELECT channel_id, server_id FROM messages JOIN seats USING (game_id)
-    UNION SELECT channel_id, server_id FROM shared_tables
-    UNION SELECT channel_id, server_id FROM races
-    UNION SELECT channel_id, id FROM servers
-) AS pairs WHERE server_id <> 0 AND channel_id IS NOT NULL GROUP BY channel_id;
+SELECT channel_id, NULLIF(COALESCE(MAX(known), MAX(guess)), 0) AS server_id FROM (
+    SELECT channel_id, NULL AS known, server_id AS guess FROM messages JOIN seats USING (game_id)
+    UNION SELECT channel_id, server_id, NULL FROM shared_tables
+    UNION SELECT channel_id, server_id, NULL FROM races
+    UNION SELECT channel_id, server_id, NULL FROM posts
+    UNION SELECT channel_id, id, NULL FROM servers
+) AS pairs WHERE channel_id IS NOT NULL GROUP BY channel_id;
 CREATE INDEX known_channels_by_id ON known_channels (channel_id);
 
 ALTER TABLE challenges ADD COLUMN server_id BIGINT REFERENCES servers ON DELETE CASCADE;
@@ -56,11 +59,11 @@ SELECT CASE kind WHEN 'result' THEN 'share' ELSE kind END, game_id, 0, game_id,
     can_attach, can_reach, '', token_at, ''
 FROM messages LEFT JOIN known_channels USING (channel_id);
 INSERT INTO sent_messages
-SELECT CASE WHEN subject_id IN (SELECT id FROM races) THEN 'scoreboard' ELSE 'challenge' END,
-    subject_id, 0, NULL, NULL, server_id, COALESCE(server_id >> 22, 0), channel_id, message_id,
+SELECT kind, subject_id, 0, NULL, NULL, server_id, COALESCE(server_id >> 22, 0), channel_id, message_id,
     ephemeral, token, token_at, can_attach, can_reach, '', token_at, ''
-FROM notices LEFT JOIN known_channels USING (channel_id)
-WHERE subject_id IN (SELECT id FROM races UNION ALL SELECT id FROM challenges);
+FROM (
+    SELECT 'scoreboard' AS kind, id FROM races UNION ALL SELECT 'challenge', id FROM challenges
+) AS subjects JOIN notices ON subject_id = id LEFT JOIN known_channels USING (channel_id);
 INSERT INTO sent_messages
 SELECT 'post', server_id, day, NULL, NULL, server_id, server_id >> 22, channel_id, message_id,
     FALSE, '', 0, TRUE, TRUE, '', shown_at, ''
