@@ -2,6 +2,7 @@
 
 from bot.engine.position import write_moves
 from bot.model.dailies import Period
+from bot.store import dailies
 from tests.players import ANN, winning_line
 
 
@@ -21,3 +22,8 @@ async def reach(service, caller, cards):
 async def standings(service, period=Period.TODAY):
     board = await service.dailies.leaderboard(ANN, period)
     return [(standing.name, standing.score.achieved) for standing in board.standings]
+
+
+async def game_of(service, caller, day):
+    async with service.database.read() as db:
+        return await dailies.game_of(db, caller.server_id, day, caller.id)

@@ -76,7 +76,8 @@ def strike_reply(shown: StrikeList, done: str = "") -> Reply:
         shown.page, shown.pages, partial(button_id, Verb.STRIKE, day, struck, None)
     )
     rows = [
-        words.joined(f"{s.place}\\. {who_is(s)}", day_score(s)) for s in shown.standings.values()
+        words.joined(f"{s.place}\\. {who_is(s)}", "" if s.private else day_score(s))
+        for s in shown.standings.values()
     ]
     text = lines(
         done,
@@ -110,5 +111,5 @@ def _text(board: Leaderboard, rows: list[str]) -> str:
         server_streak(board.server_streak),
         f"page {board.page + 1} of {board.pages}" if board.pages > 1 else "",
     )
-    rule = f"-# {_DAY_RULE if period.one_day else _LONGER_RULE} {words.PAR}"
+    rule = f"-# {_DAY_RULE if period.one_day else _LONGER_RULE} {words.DAILY_PAR}"
     return lines(f"**Daily leaderboard · {heading}**", *rows, footer and f"-# {footer}", rule)

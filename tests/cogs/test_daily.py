@@ -1,3 +1,4 @@
+import re
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -5,6 +6,7 @@ import discord
 import pytest
 
 from bot.engine.position import write_moves
+from bot.model.players import Caller
 from tests.cogs.club import buttons
 from tests.dailies import line_to
 from tests.players import winning_line
@@ -192,10 +194,11 @@ async def test_setup_fixes_a_level_which_the_table_and_the_post_name(club):
     await club.wait(20)
     table = (await club.slash("daily")).response
     number = str((await club.stored()).record.deal)
-    await club.next_day()
     for message in (table, *club.public()):
         assert "Streets and Alleys · gentle" in message.content
         assert number not in message.content + str(message.components)
+    await club.next_day()
+    assert "Streets and Alleys · gentle" in club.public()[-1].content
     told = await club.slash("setup", club.admin, difficulty="by weekday")
     assert "From the next deal" in told.response.content
     assert "gentle on Monday" in told.response.content
@@ -266,8 +269,7 @@ async def test_the_leaderboard_is_shown_to_the_channel_without_private_names(clu
     await play_to(club, club.ann, 4)
     await club.press((await club.slash("leaderboard")).response, "Show the channel")
     (shown,) = club.public()
-    assert "🥇 *a private player* · 9 home" in shown.content
-    assert "🥈 ann · 4 home" in shown.content
+    assert "🥇 *a private player*\n🥈 ann · 4 home" in shown.content
 
 
 async def test_an_admin_strikes_a_result_and_puts_it_back(club):
@@ -315,3 +317,89 @@ async def test_the_leaderboard_under_yesterdays_post_is_yesterdays(club, posting
     assert "Yesterday" in older.content
     assert "9 home" in older.content
     assert "Today" in newer.content
+
+
+async def test_an_old_post_and_its_leaderboard_keep_their_own_day_and_streaks(club, posting):
+    for _ in range(3):
+        await play_to(club, club.ann, 52)
+        await club.next_day()
+    await play_to(club, club.ann, 52)
+    await club.wait(75)
+    first, *later = club.public()
+    assert [re.search(r"🥇 ann .* 🔥 (\d)", post.content)[1] for post in later] == ["1", "2", "3"]
+    board = (await club.ann.click(first, label="Leaderboard")).response
+    assert board.content.startswith("**Daily leaderboard · Thu 1 Jan**")
+    assert re.findall(r"🔥 (\d)", board.content) == ["1", "1"]  # hers, and the server's
+    assert discord.ButtonStyle.primary.value not in [b["style"] for b in buttons(board).values()]
+    await club.press(board, "Show the channel")
+    assert club.public()[-1].content.startswith("**Daily leaderboard · Thu 1 Jan**")
+
+
+@pytest.mark.parametrize("goes", ["private", "forgotten"])
+async def test_a_player_is_taken_off_all_that_the_channel_was_shown(club, posting, goes):
+    for period in ("today", "all time", "week"):
+        await play_to(club, club.ann, 4)
+        won = (await play_to(club, club.bob, 52)).response
+        await club.press(won, "Share result", club.bob)
+        await club.press((await club.slash("leaderboard", period=period)).response, "Show the")
+        await club.next_day()
+    await club.wait(75)
+    assert ["bob" in message.content for message in club.public()] == [True] * 10
+    if goes == "private":
+        await club.slash("settings", club.bob, private=True)
+    else:
+        await club.service.players.forget(Caller(club.bob.id, "bob"))
+    await club.wait(75)
+    left = [message.content for message in club.public()]
+    assert len(left) == 7  # his three results have gone
+    assert all("ann" in text for text in left)
+    assert not [text for text in left if re.search(r"bob|won in|\d wins?", text)]
+
+
+async def test_no_leaderboard_or_strike_list_gives_a_private_player_away(club):
+    await club.slash("settings", club.bob, private=True)
+    await play_to(club, club.bob, 52)
+    seen = [
+        all_of(await club.slash("leaderboard", club.admin, period=period))
+        for period in ("today", "week", "month", "all time")
+    ]
+    assert "**bob** (you) · won" in (await club.slash("leaderboard", club.bob)).response.content
+    screen = (await club.slash("leaderboard", club.admin)).response
+    await club.press(screen, "Strike a result", club.admin)
+    seen.append(screen.content + str(screen.components))
+    await club.press(screen, "Strike private player (1)", club.admin)
+    await club.press(screen, "Struck results (1)", club.admin)
+    seen.append(screen.content + str(screen.components))
+    for text in seen:
+        assert "*a private player*" in text
+        assert not re.search(rf"bob|{club.bob.id}|won in|52 cards|· 🔥", text)
+
+
+async def test_a_private_player_is_asked_before_her_result_is_shared(club):
+    await club.slash("settings", private=True)
+    question = (await club.press((await play_to(club, club.ann, 52)).response, "Share")).response
+    assert (question.ephemeral, club.public()) == (True, [])
+    await club.press(question, "Show my name")
+    (shared,) = club.public()
+    assert shared.content.startswith("**ann**")
+
+
+async def test_a_shared_result_follows_a_streak_that_a_late_win_lengthens(club, clock):
+    await play_to(club, club.ann, 4)
+    late = await club.stored()
+    clock.advance(seconds=late.details.daily.day.closes_at - late.now + 60)
+    shared = (await club.press((await play_to(club, club.ann, 52)).response, "Share")).response
+    assert "🔥 1 day" in shared.content
+    await club.press((await club.slash("daily")).response, "Finish yesterday's")
+    await club.win()
+    assert "🔥 2 days" in shared.content
+
+
+async def test_striking_is_refused_to_one_who_has_lost_manage_server(club):
+    await play_to(club, club.ann, 9)
+    screen = (await club.slash("leaderboard", club.admin)).response
+    await club.press(screen, "Strike a result", club.admin)
+    club.env.backend.edit_member(club.guild.id, club.admin.id, {"role_ids": []})
+    refusal = (await club.press(screen, "Strike ann", club.admin)).response
+    assert "needs Manage Server" in refusal.content
+    assert "🥇 **ann**" in (await club.slash("leaderboard")).response.content

@@ -63,3 +63,13 @@ def test_a_full_post_counts_the_names_that_it_has_no_room_for():
 def test_the_champions_are_named_unless_they_play_in_private():
     text = post_text(post(champions=(standing("Ann"), standing("Bob", private=True))))
     assert "🏆 **Last week's champions:** Ann, *a private player*, with 51 cards home." in text
+
+
+def test_a_private_champion_or_podium_has_no_result_beside_it():
+    hers = (standing("Bob", private=True),)
+    text = post_text(post(podium=hers, champions=hers))
+    assert "🥇 *a private player*\n🏆 **Last week's champion:** *a private player*.\n" in text
+
+
+def test_a_week_in_which_no_card_went_home_has_no_champion():
+    assert "🏆" not in post_text(post(champions=(standing("Ann", score=Score(0, 0, 0)),)))

@@ -297,3 +297,16 @@ async def test_history_dates_a_daily_by_its_own_day(service, clock):
     clock.advance(days=1)
     (game,) = await history(service, ANN)
     assert history_line(game).startswith("Mon 2 Mar")
+
+
+async def test_only_a_played_daily_is_shared_and_only_in_its_server(service):
+    own = await begin(service, ANN, 100024)
+    with pytest.raises(Refusal, match="no longer part"):
+        await service.dailies.share(ANN, own.record.id)
+    assert await service.dailies.result_of(own.record.id) is None
+    game_id = (await service.dailies.play(ANN)).record.id
+    with pytest.raises(Refusal, match="has been played"):
+        await service.dailies.share(ANN, game_id)
+    await reach(service, ANN, 4)
+    with pytest.raises(Refusal, match="whose daily it is"):
+        await service.dailies.share(replace(ANN, server_id=OTHER_SERVER), game_id)

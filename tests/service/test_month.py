@@ -10,10 +10,12 @@ from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.engine.position import HOME, write_moves
-from bot.model.dailies import Period
-from bot.model.outbox import Shards
+from bot.model.dailies import Period, Reminder
+from bot.model.outbox import Kind, Shards
 from bot.model.players import Caller
 from bot.service import Service
+from bot.store.reminders import Membership
+from tests.dailies import game_of
 from tests.players import winning_line
 
 ZONES = {1000: "America/New_York", 2000: "Asia/Kolkata"}
@@ -38,9 +40,9 @@ class Tally:
         if len(homeward) == 52:
             self.wins[player].add(day)
 
-    def scores(self, period, today):
+    def span(self, period, today):
         monday, first = today - DAY * today.weekday(), today.replace(day=1)
-        start, end = {
+        return {
             Period.TODAY: (today, today),
             Period.YESTERDAY: (today - DAY, today - DAY),
             Period.WEEK: (monday, today),
@@ -49,6 +51,9 @@ class Tally:
             Period.LAST_MONTH: ((first - DAY).replace(day=1), first - DAY),
             Period.ALL_TIME: (today.min, today),
         }[period]
+
+    def scores(self, period, today):
+        start, end = self.span(period, today)
         sums, beside = defaultdict(lambda: (0, 0, 0)), {}
         for day, results in self.alone.items():
             for player, (home, moves) in results.items():
@@ -67,7 +72,7 @@ class Tally:
                 1 + sum(other > score for other in scores.values()),
                 (score[0], score[1], -score[2]),
                 beside.get(player, 0),
-                streak(self.wins[player], today),
+                streak(self.wins[player], today, self.span(period, today)[1]),
             )
             for player, score in scores.items()
         }
@@ -77,7 +82,7 @@ class ReminderTally:
     """Who is owed a reminder, by the rules as the manual gives them."""
 
     def __init__(self, players):
-        self.wanted, self.active, self.last_sent = set(players), {}, {}
+        self.wanted, self.active, self.last_close = set(players), {}, {}
 
     def owed(self, now, tallies):
         """Return the (server, player) of each reminder to send now, and note them as sent."""
@@ -94,15 +99,16 @@ class ReminderTally:
                 player in self.wanted
                 and 1800 <= midnight - now <= 3 * 3600
                 and player not in tallies[server].alone[today]
-                and now - self.last_sent.get(player, 0) >= 86400
+                and midnight - self.last_close.get(player, 0) >= 20 * 3600
             ):
-                self.last_sent[player] = now
+                self.last_close[player] = midnight
                 owed.add((server, player))
         return owed
 
 
-def streak(dates, today):
-    day, length = today if today in dates else today - DAY, 0
+def streak(dates, today, shown):
+    """The run of wins on the day shown. Today's stands until midnight, even without a win."""
+    day, length = shown - DAY if shown == today and today not in dates else shown, 0
     while day in dates:
         day, length = day - DAY, length + 1
     return length
@@ -121,8 +127,17 @@ async def ranking(service, server, period):
 
 
 async def remind(service):
-    reminders = service.reminders
-    return [m for m in await reminders.due(Shards()) * 2 if await reminders.claim(m)]
+    """Do as the courier does with each item that is due, twice over. Return whom it reminds."""
+    reminded = []
+    for item in await service.outbox.due(Kind.REMINDER, Shards()) * 2:
+        member = Membership(*item.topic[1:])
+        outcome = await service.reminders.prepare(member)
+        if isinstance(outcome, Reminder):
+            await service.reminders.mark_sent(member.player_id)
+            reminded.append((member.server_id, member.player_id))
+            outcome = outcome.day.closes_at
+        await service.outbox.settle(item, outcome)
+    return reminded
 
 
 async def test_rankings_streaks_and_reminders_equal_an_independent_tally(
@@ -166,7 +181,8 @@ async def test_rankings_streaks_and_reminders_equal_an_independent_tally(
                 day, player = entry = chance.choice(among)
                 tally.struck ^= {entry}
                 struck = entry in tally.struck
-                await service.strikes.set_struck(server, tally.number[day], player, struck)
+                game_id = await game_of(service, Caller(player, "", server), tally.number[day])
+                await service.strikes.set_struck(server, tally.number[day], game_id, struck)
 
     clock.set("2026-02-23T06:10Z")
     async with AsyncExitStack() as running:
@@ -181,7 +197,7 @@ async def test_rankings_streaks_and_reminders_equal_an_independent_tally(
                 for player in PLAYERS:
                     await service.players.prefer(Caller(player, ""), autoplay=False)
                 for player in reminders.wanted:
-                    await service.reminders.turn_on(Caller(player, ""))
+                    await service.players.prefer(Caller(player, ""), remind=True)
             while dawdlers:
                 caller, game_id, day = dawdlers.pop()
                 await attempt(caller, await service.moves.resume(caller, game_id), day)
@@ -207,7 +223,7 @@ async def test_rankings_streaks_and_reminders_equal_an_independent_tally(
                     assert await ranking(service, server, period) == expected
                 board = await service.dailies.leaderboard(Caller(1, "", server), Period.TODAY)
                 assert board.server_streak == streak(
-                    set().union(*tally.wins.values()), today(server)
+                    set().union(*tally.wins.values()), today(server), today(server)
                 )
             clock.advance(hours=4, seconds=-5)
     assert len(sent) > 100

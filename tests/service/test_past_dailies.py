@@ -73,3 +73,10 @@ async def test_nobody_wins_a_day_on_hints_alone(service, past, clock):
     clock.advance(days=1)
     with pytest.raises(Refusal, match="no winner"):
         await past.winners_game(BOB, 1)
+
+
+async def test_a_daily_that_was_only_looked_at_has_no_game_to_review(service, past, clock):
+    await service.dailies.play(ANN)
+    clock.advance(days=2)
+    with pytest.raises(Refusal, match="did not play"):
+        await past.own_game_id(ANN, 1)

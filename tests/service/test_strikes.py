@@ -4,12 +4,12 @@ import pytest
 
 from bot.engine.errors import Refusal
 from bot.model.dailies import Period
-from tests.dailies import reach, standings
+from tests.dailies import game_of, reach, standings
 from tests.players import ANN, BOB, OTHER_SERVER, SERVER, win, win_daily
 
 
 async def strike(service, caller, struck=True, day=1):
-    await service.strikes.set_struck(SERVER, day, caller.id, struck)
+    await service.strikes.set_struck(SERVER, day, await game_of(service, caller, day), struck)
 
 
 async def boards(service):
@@ -46,15 +46,20 @@ async def test_the_list_steps_over_days_that_were_never_dealt(service, clock):
     await strike(service, ANN, day=8)
     shown = await service.strikes.results(SERVER, 8, struck=True, page=5)
     assert (shown.earlier, shown.later, shown.page, shown.others) == (1, None, 0, 0)
-    assert [standing.name for standing in shown.standings] == ["Ann"]
+    assert [standing.name for standing in shown.standings.values()] == ["Ann"]
 
 
 async def test_a_result_that_is_deleted_or_another_servers_is_refused(service):
-    await reach(service, ANN, 4)
+    game_id = (await reach(service, ANN, 4)).record.id
     await service.dailies.today(OTHER_SERVER)
     with pytest.raises(Refusal, match="deleted"):
-        await service.strikes.set_struck(OTHER_SERVER, 1, ANN.id, True)
+        await service.strikes.set_struck(OTHER_SERVER, 1, game_id, True)
     await strike(service, ANN)
     await service.players.forget(ANN)
     with pytest.raises(Refusal, match="deleted"):
-        await strike(service, ANN, False)
+        await service.strikes.set_struck(SERVER, 1, game_id, False)
+
+
+async def test_a_day_that_was_never_dealt_is_refused(service):
+    with pytest.raises(Refusal, match="no daily on record"):
+        await service.strikes.results(SERVER, 1, struck=False)

@@ -194,5 +194,7 @@ class DailyMode(Mode):
             if day >= daily.day.number:
                 run = calendar.streak_of(won[:count]).current
                 await members.save_streak(db, daily.server_id, player_id, day, run)
+        if next_game := await dailies.game_of(db, daily.server_id, daily.day.number + 1, player_id):
+            await outbox.refresh(db, Topic(Kind.SHARE, next_game))  # it shows the streak
         await dailies.mark_won(db, daily)
         await posts.refresh_from(db, daily.server_id, daily.day.number)
