@@ -80,3 +80,10 @@ async def test_a_daily_that_was_only_looked_at_has_no_game_to_review(service, pa
     clock.advance(days=2)
     with pytest.raises(Refusal, match="did not play"):
         await past.own_game_id(ANN, 1)
+
+
+async def test_a_private_winner_can_watch_her_own_game(service, past, clock):
+    await service.players.prefer(ANN, private=True)
+    won = await win_daily(service, ANN)
+    clock.advance(days=1)
+    assert (await past.winners_game(ANN, 1)).view.record.id == won.record.id
