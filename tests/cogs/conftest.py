@@ -16,7 +16,7 @@ async def club(sqlite_location, warm_solver, caplog, clock):
     async with Service.open(
         sqlite_location,
         solver=warm_solver,
-        clock=lambda: client.clock() + clock(),
+        clock=lambda: env.now().timestamp() + clock(),  # simcord's, outside the bot's tasks too
         patience=PATIENCE_SECONDS,
     ) as service:
         env = simcord.Env(client.Client(service), shard_count=1, settle_timeout=PATIENCE_SECONDS)
