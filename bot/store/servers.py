@@ -122,7 +122,8 @@ async def delete(db: Connection, server_id: int, now: int) -> None:
         "DELETE FROM games WHERE id IN (SELECT game_id FROM shared_tables WHERE server_id = :id)",
         "UPDATE races SET server_id = 0, channel_id = 0, starter_name = NULL WHERE server_id = :id",
         "UPDATE seats SET place_id = NULL, name = '' WHERE place_id = :id",
-        "UPDATE players SET reminding = NULL WHERE reminding = :id",
+        """UPDATE players SET reminding = NULL
+        WHERE reminding = :id AND id IN (SELECT player_id FROM members WHERE server_id = :id)""",
         "DELETE FROM servers WHERE id = :id",
     ):
         await db.run(sql, id=server_id, now=now)

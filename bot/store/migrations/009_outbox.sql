@@ -114,6 +114,5 @@ DROP INDEX races_to_announce;
 ALTER TABLE players RENAME COLUMN reminded_at TO reminded_for;
 UPDATE players SET reminded_for = reminded_for + 3 * 3600 WHERE reminded_for > 0;
 ALTER TABLE players ADD COLUMN reminding BIGINT;
-CREATE INDEX players_being_reminded ON players (reminding) WHERE reminding IS NOT NULL;
 ALTER TABLE players ADD COLUMN dm_channel_id BIGINT;
 ALTER TABLE players ADD COLUMN dm_refused BOOLEAN NOT NULL DEFAULT FALSE; -- until they are told
