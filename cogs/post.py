@@ -1,6 +1,7 @@
 """A server's daily post: sending it, and keeping it up to date."""
 
 import logging
+from functools import partial
 
 from bot.model.dailies import MorningPost
 from bot.model.outbox import Kind, SentMessage, Topic
@@ -8,6 +9,7 @@ from cogs.ui.bot import AlleysBot
 from cogs.ui.channels import LOOK_AGAIN_SECONDS, missing_permissions
 from cogs.ui.cog import Cog
 from cogs.ui.daily_messages import morning_post, post_text
+from cogs.ui.loops import until_stored
 from cogs.ui.outbox import Courier
 from cogs.ui.reply import Reply
 from cogs.ui.requests import RequestFailed
@@ -51,7 +53,7 @@ class PostCog(Cog):
             else:
                 raise
         else:
-            await servers.mark_posted(server_id, post.day.number, sent)
+            await until_stored(partial(servers.mark_posted, server_id, post.day.number, sent))
             log.info("server %d has its post for %s", server_id, post.day.date)
         return post.day.closes_at
 

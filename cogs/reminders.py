@@ -1,6 +1,7 @@
 """The direct message before a daily closes, and the buttons that start and stop it."""
 
 import logging
+from functools import partial
 
 import discord
 
@@ -14,6 +15,7 @@ from cogs.ui.buttons import Button, ButtonId, Verb, button_id
 from cogs.ui.channels import LOOK_AGAIN_SECONDS
 from cogs.ui.cog import Cog
 from cogs.ui.dm_openings import DmOpenings
+from cogs.ui.loops import until_stored
 from cogs.ui.outbox import Courier
 from cogs.ui.reply import Reply, lines
 from cogs.ui.requests import OPENING_DMS_TOO_FAST, UNKNOWN_CHANNEL, RequestFailed, discord_request
@@ -55,7 +57,7 @@ class RemindersCog(Cog):
             await self._send(member.player_id, reminder)
         except RequestFailed as error:
             return await self._after_failure(member.player_id, reminder, error)
-        await reminders.mark_sent(member.player_id)
+        await until_stored(partial(reminders.mark_sent, member.player_id))
         return reminder.day.closes_at
 
     async def _send(self, player_id: int, reminder: Reminder) -> None:
@@ -64,11 +66,12 @@ class RemindersCog(Cog):
             await self.bot.pacer.wait_turn()
             with discord_request():
                 channel_id = (await self.bot.create_dm(discord.Object(player_id))).id
-            self._openings.succeeded()
             await self.service.reminders.save_dm_channel(player_id, channel_id)
         await self.bot.pacer.wait_turn()
         nonce = f"{player_id:x}r{reminder.day.closes_at:x}"
         await self.bot.editor.post(None, channel_id, reminder_message(reminder), nonce)
+        if reminder.dm_channel_id is None:  # the first message can be refused as too fast, too
+            self._openings.succeeded()
 
     async def _after_failure(
         self, player_id: int, reminder: Reminder, error: RequestFailed

@@ -28,7 +28,6 @@ async def start_reminders(db: Connection, caller: Caller, now: int) -> None:
     for server_id, active_at in (await reminders.activity(db, caller.id)).items():
         if now < active_at + _PATIENCE:
             await reminders.schedule(db, Membership(caller.id, server_id), now)
-    await reminders.clear_refusal(db, caller.id)
 
 
 async def stop_reminders(db: Connection, player_id: int) -> None:

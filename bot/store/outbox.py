@@ -7,6 +7,7 @@ from bot.model.outbox import Item, Kind, Shards, Topic
 from bot.store.database import Connection
 
 OF_TOPIC = "kind = :kind AND subject_id = :subject_id AND part = :part"
+_BATCH = 500  # twenty seconds of sending
 _DUE = "due_at <= :now AND shard_key % :total BETWEEN :first AND :last"
 # An item that Discord has just refused keeps its pause.
 _ASKED_AGAIN = """ON CONFLICT (kind, subject_id, part) DO UPDATE SET stamp = :stamp,
@@ -75,9 +76,13 @@ async def due_kinds(db: Connection, shards: Shards, now: int) -> list[Kind]:
 
 
 async def due(db: Connection, kind: Kind, shards: Shards, now: int) -> list[Item]:
-    """Return the items whose time has come: the longest due first, then the last asked for."""
+    """Return a batch of due items: repeats first, then the longest due, then the last asked for.
+
+    A repeat that waited behind a whole morning's posts would outlast its nonce.
+    """
     rows = await db.all(
-        f"SELECT * FROM outbox WHERE kind || '' = :kind AND {_DUE} ORDER BY due_at, stamp DESC",
+        f"""SELECT * FROM outbox WHERE kind || '' = :kind AND {_DUE}
+        ORDER BY failures = 0, due_at, stamp DESC LIMIT {_BATCH}""",
         kind=kind,
         now=now,
         **shards._asdict(),

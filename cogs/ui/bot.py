@@ -35,8 +35,8 @@ POST_PERMISSIONS = discord.Permissions(
 _SLOW_SECONDS = 1.0
 _CALLER_CHECK_SECONDS = 600
 _DM_REFUSED = Reply(
-    "Discord would not deliver your reminder, so reminders are off. Allow direct messages from "
-    "this server, then turn on `/settings remind` again."
+    "Discord would not deliver your last reminder, which turned reminders off. To get them, allow "
+    "direct messages from the daily's server, and have `/settings remind` on."
 )
 
 

@@ -1,13 +1,17 @@
 """What background loops share."""
 
+import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
 from bot.engine.errors import Refusal
+from bot.store.database import Unavailable
 from cogs.ui.requests import RequestFailed
 
 log = logging.getLogger(__name__)
+
+_SECONDS_BETWEEN_WRITES = 5
 
 
 @contextmanager
@@ -19,3 +23,13 @@ def surviving(consequence: str) -> Iterator[None]:
         log.warning("%s: %s", consequence, error)
     except Exception:
         log.exception("%s", consequence)
+
+
+async def until_stored(write: Callable[[], Awaitable[None]]) -> None:
+    """Repeat a write until the database takes it. A send that is not noted would be repeated."""
+    while True:
+        try:
+            return await write()
+        except Unavailable as error:
+            log.warning("a delivery has yet to be noted: %s", error)
+            await asyncio.sleep(_SECONDS_BETWEEN_WRITES)

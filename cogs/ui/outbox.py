@@ -11,7 +11,7 @@ from bot.service.errors import GameDeleted
 from bot.service.outbox import Outbox
 from bot.service.single_flight import SingleFlight
 from cogs.ui.in_flight import InFlight
-from cogs.ui.loops import surviving
+from cogs.ui.loops import surviving, until_stored
 from cogs.ui.requests import RequestFailed
 
 log = logging.getLogger(__name__)
@@ -80,7 +80,7 @@ class Dispatcher:
                     return
                 log.info("%s is dropped: %s", what, error)
                 again_at = None
-            await self._outbox.settle(item, again_at)
+            await until_stored(partial(self._outbox.settle, item, again_at))
 
     async def _postpone(self, item: Item, what: str, error: Exception) -> None:
         # The first tries come well inside the minutes for which a nonce stops a double.
@@ -90,4 +90,4 @@ class Dispatcher:
             log.warning("%s will be tried again in %d s: %s", what, pause, error)
         else:
             log.error("%s will be tried again in %d s", what, pause, exc_info=error)
-        await self._outbox.postpone(item, pause)
+        await until_stored(partial(self._outbox.postpone, item, pause))

@@ -11,6 +11,7 @@ UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, UPLOADS_BARRED, OPENING_DMS_TOO_FAST = 10003, 
 EXPIRED_TOKEN = (10015, 50027)
 # Too many edits of old messages, sending disabled for a while, and a block by Discord's edge.
 _PASSING = (30046, 40004, 40333, OPENING_DMS_TOO_FAST, *EXPIRED_TOKEN)
+_PASSING_STATUSES = (401, 429)  # a token that has been reset is replaced by the next start
 
 
 class RequestFailed(Exception):
@@ -27,7 +28,8 @@ class RequestFailed(Exception):
     @property
     def lasting(self) -> bool:
         """Whether the same request would be refused again, however much later."""
-        return 400 <= self.status < 500 and self.status != 429 and self.code not in _PASSING
+        refused = 400 <= self.status < 500 and self.status not in _PASSING_STATUSES
+        return refused and self.code not in _PASSING
 
 
 @contextmanager
