@@ -4,14 +4,14 @@ import argparse
 import asyncio
 import sys
 from pathlib import Path
-from random import uniform
+from random import randint
 from tempfile import TemporaryDirectory
 
 from tests.e2e.crowd import audit, seat, stop_under_load
 from tests.e2e.host import Host
 
 PLAYERS = 20
-SECONDS_OF_LOAD = (0.1, 1.5)
+MOVES_OF_LOAD = (10, 200)
 
 
 async def measure(folder: Path, kills: int) -> bool:
@@ -21,7 +21,7 @@ async def measure(folder: Path, kills: int) -> bool:
         await host.start()
         players = await seat(host, PLAYERS)
         for kill in range(1, kills + 1):
-            await stop_under_load(host, players, uniform(*SECONDS_OF_LOAD))
+            await stop_under_load(host, players, randint(*MOVES_OF_LOAD))
             cut_off += sum(player.asked is not player.shown for player in players)
             faults += [f"kill {kill}: {fault}" for fault in await audit(host, players)]
             await host.start()

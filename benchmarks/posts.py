@@ -76,10 +76,14 @@ async def seed_members(host: Host, servers: list[Server], due_at: int) -> None:
     """Give each server a member who is due a reminder at that time."""
     async with opened(host.location) as database, database.write(0) as db:
         for server in servers:
-            member = Caller(int(host.user(f"member of {server.id}").id), "Member", int(server.id))
+            user = host.user(f"member of {server.id}")
+            member = Caller(int(user.id), "Member", int(server.id))
             await players.save(db, member, Preferences(remind=True))
             await members.save(db, member)
-            await reminders.mark_active(db, int(server.id), member.id, due_at)
+            membership = reminders.Membership(member.id, int(server.id))
+            await reminders.mark_active(db, membership, due_at)
+            await reminders.schedule(db, membership, due_at)
+            await reminders.save_dm_channel(db, member.id, int(host.open_dm(user)))
 
 
 async def play_when_posted(host: Host, servers: list[Server]) -> None:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.model.outbox import Shards
+from bot.model.outbox import Kind, Shards, Topic
 
 
 @pytest.mark.parametrize("leaving", ["private", "forget"])
@@ -21,5 +21,6 @@ async def test_a_name_comes_off_the_post(club, leaving):
 
 
 async def test_the_setting_asks_for_reminders_of_a_server_never_played_in(club):
-    await club.slash("settings", remind=True)
-    assert await club.service.reminders.due(Shards()) == [(club.guild.id, club.ann.id)]
+    await club.ann.slash(club.channel, "settings", remind=True)
+    (item,) = await club.service.outbox.due(Kind.REMINDER, Shards())
+    assert item.topic == Topic(Kind.REMINDER, club.ann.id, club.guild.id)

@@ -68,12 +68,14 @@ async def seat(host: Host, count: int) -> list[Player]:
 
 
 async def stop_under_load(
-    host: Host, players: list[Player], seconds: float, sig: int = signal.SIGKILL
+    host: Host, players: list[Player], moves: int, sig: int = signal.SIGKILL
 ) -> int | None:
+    """Stop the bot once it has shown so many more moves."""
+    goal = sum(player.moves_shown for player in players) + moves
     async with asyncio.TaskGroup() as group:
         for player in players:
             group.create_task(player.play_until_offline())
-        await asyncio.sleep(seconds)
+        await host.until(lambda: sum(player.moves_shown for player in players) >= goal)
         return await host.stop(sig)
 
 

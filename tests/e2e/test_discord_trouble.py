@@ -1,10 +1,13 @@
 """Discord is slow, refuses, or goes away."""
 
 import asyncio
+import signal
 
 import pytest
 
-from tests.e2e.host import move_button, shows
+from bot.model.outbox import Kind
+from tests.e2e.host import move_button, opened, shows
+from tests.e2e.unhurried import start_unhurried
 from tests.e2e.winning import WRITTEN, after
 from tests.standin import ANSWER_LOST, HANG_UP
 
@@ -57,7 +60,7 @@ async def test_a_press_on_a_table_that_awaits_removal_leaves_one_table(host):
     old, others = await host.begin("ann"), await host.begin("bob")
     host.inject(429, "/callback", retry_after=1.2)  # so that the removal gives way to bob
     waiting = asyncio.create_task(host.slash("bob", "settings"))
-    await host.until(lambda: host.requests[-1].endswith("429"))
+    await host.until(lambda: any(line.endswith("429") for line in host.requests))
     await host.slash("ann", "move", WRITTEN[0])
 
     await host.tap("ann", old, "4:")
@@ -76,7 +79,7 @@ async def test_a_deleted_table_is_no_obstacle(host):
     host.inject(429, "/callback", retry_after=0.3)
     async with asyncio.TaskGroup() as group:
         group.create_task(host.tap("ann", table, "Undo"))
-        await host.until(lambda: host.requests[-1].endswith("429"))
+        await host.until(lambda: any(line.endswith("429") for line in host.requests))
         await host.delete_message(table)  # between the press and its answer
 
     (table,) = host.tables()
@@ -96,7 +99,7 @@ async def test_a_table_that_could_not_be_removed_is_put_right_at_its_next_press(
     assert shows(old, after(1))
 
 
-async def test_each_post_is_made_once_whatever_discord_answers(idle_host):
+async def test_each_post_is_made_once_whatever_discord_answers(idle_host, monkeypatch):
     host = idle_host
     failing, dropped, unconfirmed, deleted = servers = [await host.add_server() for _ in range(4)]
     await host.make_due(servers)
@@ -105,10 +108,39 @@ async def test_each_post_is_made_once_whatever_discord_answers(idle_host):
     host.inject(ANSWER_LOST, f"POST /channels/{unconfirmed.channel_id}")
     await host.delete_channel(deleted.channel_id)
 
-    await host.start()
-    await host.until(lambda: host.log.count("has its post") == 3, 30)
+    await start_unhurried(host, monkeypatch)
+    await host.until(lambda: host.log.count("has its post") == 3)
     await host.until(lambda: "its channel has been deleted" in host.log)
     await host.stop()
 
     assert sorted(post.channel_id for post in host.posts) == [s.channel_id for s in servers[:3]]
     assert await host.due() == []
+
+
+async def test_posts_outlive_a_kill_and_a_long_rate_limit_delays_one_server(idle_host, monkeypatch):
+    host = idle_host
+    limited, failing, unconfirmed, barred = servers = [await host.add_server() for _ in range(4)]
+    await host.make_due(servers)
+    host.inject(429, f"POST /channels/{limited.channel_id}", code=20028, retry_after=1140)
+    host.inject(503, f"POST /channels/{failing.channel_id}", times=99)
+    host.inject(ANSWER_LOST, f"POST /channels/{unconfirmed.channel_id}", times=99)
+    host.bar_uploads(barred)
+    await start_unhurried(host, monkeypatch)
+    await host.until(lambda: len(host.posts) == 2 and f"{barred.id} has its post" in host.log)
+    await host.until(lambda: f"{failing.id} will be tried again" in host.log)
+    await host.until(lambda: f"{limited.id} will be tried again in 1140 s" in host.log)
+    while int(limited.id) in await host.due():  # noqa: ASYNC110 - until the pause is stored
+        await asyncio.sleep(0.01)
+    await host.stop(signal.SIGKILL)
+
+    host.clear_faults()
+    await host.start()
+    await host.until(lambda: all(f"{each.id} has its post" in host.log for each in servers[1:]))
+    await host.stop()
+
+    assert sorted(post.channel_id for post in host.posts) == [s.channel_id for s in servers[1:]]
+    (in_text,) = [post.message for post in host.posts if not post.message.files]
+    assert "```" in in_text.content
+    async with opened(host.location) as database, database.read() as db:
+        sql = "SELECT subject_id FROM outbox WHERE kind = :kind AND failures > 0"
+        assert [row[0] for row in await db.all(sql, kind=Kind.NEXT_POST)] == [int(limited.id)]

@@ -37,11 +37,14 @@ async def test_a_server_without_the_bot_user_is_given_the_link_and_keeps_its_sta
 
     await host.remove_bot(leaving)
     await host.until(lambda: servers_with(host, "removed_at IS NOT NULL") == {leaving.id})
+    table = await host.begin(host.user("cy", server=leaving))  # under her own install
+    assert (await host.tap(host.user("dee", server=leaving), table, "3:")).message.ephemeral
     await host.stop()
+    assert servers_with(host, "removed_at IS NOT NULL") == {leaving.id}
     ago = KEPT_AFTER_REMOVAL + 3600
     change(host, f"UPDATE servers SET seen_at = seen_at - {ago}, removed_at = removed_at - {ago}")
     await host.start()
-    await host.until(lambda: leaving.id not in servers_with(host, "TRUE"), 30)
+    await host.until(lambda: leaving.id not in servers_with(host, "TRUE"))
 
     assert "ann" in (await host.slash(admin, "leaderboard")).text
     assert servers_with(host, "removed_at IS NULL") == {bare.id}
@@ -61,7 +64,7 @@ async def test_after_a_long_pause_no_request_is_sent_that_is_known_to_fail(host)
     old = {place: await host.begin(player) for place, player in players.items()}
     await host.until(lambda: host.log.count("/new user=") == len(players))
     host.expire_tokens()
-    change(host, "UPDATE messages SET token_at = token_at - 16 * 60")
+    change(host, "UPDATE sent_messages SET token_at = token_at - 16 * 60")
 
     for player in players.values():
         await host.slash(player, "move", WRITTEN[0])

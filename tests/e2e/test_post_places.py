@@ -2,6 +2,7 @@
 
 from bot.store import servers
 from tests.e2e.host import opened
+from tests.e2e.unhurried import start_unhurried
 from tests.standin import EMBED, USUAL
 
 
@@ -37,7 +38,7 @@ async def test_a_passing_refusal_during_setup_leaves_the_post_on(host):
     assert (await stored(host, host.server)).post
 
 
-async def test_only_a_lasting_fault_stops_the_posts(idle_host):
+async def test_only_a_lasting_fault_stops_the_posts(idle_host, monkeypatch):
     host = idle_host
     names = ("archived", "passing 403", "passing 404", "locked", "deleted", "barred")
     places = {name: await host.add_server(name) for name in names}
@@ -53,11 +54,13 @@ async def test_only_a_lasting_fault_stops_the_posts(idle_host):
     await host.delete_channel(places["deleted"].channel_id)
     await host.set_bot_permissions(0, places["barred"])
 
-    await host.start()
-    await host.until(lambda: sum("POST /channels" in line for line in host.requests) == 6, 30)
+    await start_unhurried(host, monkeypatch)
+    await host.until(lambda: host.log.count("has its post") == 2)
+    await host.until(lambda: host.log.count("gets no more posts") == 3)
+    await host.until(lambda: "has no post for" in host.log)
     await host.stop()
 
-    assert [post.channel_id for post in host.posts] == [archived]
+    assert {post.channel_id for post in host.posts} == {archived, places["passing 403"].channel_id}
     settings = {name: await stored(host, server) for name, server in places.items()}
     assert [name for name, server in settings.items() if server.post] == list(names[:3])
     for name, cause in (("locked", "locked"), ("deleted", "deleted"), ("barred", "View Channel")):

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import random
 import shutil
 import signal
 import sys
@@ -13,6 +12,7 @@ import pytest
 
 from tests.e2e.crowd import audit, seat, stop_under_load
 from tests.e2e.host import ALLEYS, damage, shows
+from tests.e2e.unhurried import start_unhurried
 from tests.e2e.winning import WRITTEN, after
 from tests.standin import TOKEN
 from tests.standin.usage import family
@@ -80,10 +80,10 @@ async def test_sigterm_finishes_the_answer_in_hand(host):
     await host.begin("ann")
     host.inject(429, "/callback", retry_after=0.5)
     moving = asyncio.create_task(host.slash("ann", "move", WRITTEN[0]))
-    await host.until(lambda: host.requests[-1].endswith("429"))
+    await host.until(lambda: any(line.endswith("429") for line in host.requests))
 
     host.process.terminate()
-    await asyncio.sleep(0.1)
+    await host.until(lambda: not host.connected)
     assert await host.stop() == 0  # a second signal
 
     table = (await moving).message
@@ -94,7 +94,7 @@ async def test_sigterm_finishes_the_answer_in_hand(host):
 async def test_sigterm_under_load_leaves_no_move_saved_and_unshown(host):
     players = await seat(host, 10)
 
-    assert await stop_under_load(host, players, 0.5, signal.SIGTERM) == 0
+    assert await stop_under_load(host, players, 30, signal.SIGTERM) == 0
 
     for player in players:
         assert (await host.stored(player.user)).game == player.shown
@@ -102,11 +102,11 @@ async def test_sigterm_under_load_leaves_no_move_saved_and_unshown(host):
     assert "ERROR" not in host.log
 
 
-async def test_sigterm_finishes_the_post_in_hand(idle_host):
+async def test_sigterm_finishes_the_post_in_hand(idle_host, monkeypatch):
     await idle_host.make_due([idle_host.server])
     idle_host.inject(429, "POST /channels", retry_after=0.5)
-    await idle_host.start()
-    await idle_host.until(lambda: idle_host.requests[-1].endswith("429"), 30)
+    await start_unhurried(idle_host, monkeypatch)
+    await idle_host.until(lambda: any(line.endswith("429") for line in idle_host.requests))
 
     assert await idle_host.stop() == 0
     assert len(idle_host.posts) == 1
@@ -121,17 +121,17 @@ async def test_sigterm_during_start_up_is_status_0(idle_host, stage):
     process = await host.start(wait=False)
     if stage == "loading":
         libraries = Path(f"/proc/{process.pid}/maps")
-        await host.until(lambda: "_ssl" in libraries.read_text(), 30)
+        await host.until(lambda: "_ssl" in libraries.read_text())
     else:
-        await host.until(lambda: any(line.endswith("429") for line in host.requests), 30)
+        await host.until(lambda: any(line.endswith("429") for line in host.requests))
 
     assert await host.stop() == 0
 
 
 async def test_kills_under_load_lose_no_move_that_was_shown(host):
     players = await seat(host, 8)
-    for _ in range(3):
-        await stop_under_load(host, players, random.uniform(0.2, 0.6))
+    for moves in (11, 23, 37):
+        await stop_under_load(host, players, moves)
         assert await audit(host, players) == []
         await host.start()
 

@@ -1,38 +1,42 @@
 import asyncio
 
-from bot.model.outbox import Shards
+from bot.model.outbox import Kind
 from bot.model.players import Caller
 from bot.service import Service
 from tests.e2e.evening import evening_zone
+from tests.e2e.unhurried import start_unhurried
 from tests.standin import ANSWER_LOST
 
 
-async def test_one_message_through_a_restart_with_a_link_and_a_way_to_stop(idle_host, warm_solver):
+async def test_one_message_through_a_restart_with_a_link_and_a_way_to_stop(
+    idle_host, warm_solver, monkeypatch
+):
     host = idle_host
     ann, bob = (Caller(int(host.user(n).id), n, int(host.server.id)) for n in ("ann", "bob"))
     async with Service.open(host.location, solver=warm_solver) as service:
         await service.servers.set_up(ann.server_id, timezone=evening_zone())
-        for caller in (ann, bob):
-            await service.reminders.turn_on(caller)
+        for caller in (bob, ann):
+            await service.players.prefer(caller, remind=True)
         host.refuse_dms("bob")
         host.inject(ANSWER_LOST, f"POST /channels/{host.dm_channel('ann')}/messages")
-        await host.start()
-        await host.until(
-            lambda: host.posts and any("50007" in e or "Cannot send" in e for e in host.errors)
-        )
+        await start_unhurried(host, monkeypatch)
+        await host.until(lambda: host.posts and "gets no more reminders" in host.log)
         await host.stop()
         assert not (await service.players.preferences(bob)).remind
 
-        await service.reminders.turn_on(ann)  # which makes the bot look at her again
+        await service.players.prefer(ann, remind=True)  # which makes the bot look at her again
         await host.start()
-        while await service.reminders.due(Shards()):  # noqa: ASYNC110
+        while await host.due(Kind.REMINDER):  # noqa: ASYNC110
             await asyncio.sleep(0.05)
         (reminder,) = [post.message for post in host.posts]
         assert "you have not played it" in reminder.content
         assert reminder.links == [f"https://discord.com/channels/{host.server.id}"]
+        answer = await host.slash("bob", "help")
+        await host.until(lambda: answer.followups)
+        assert "would not deliver" in answer.followups[0].content
         await host.tap(host.user("ann", dm=True), reminder, "Stop reminders")
         await host.stop()
         assert not (await service.players.preferences(ann)).remind
 
     assert reminder.content.startswith("Reminders are off.")
-    assert len(host.posts) == 1
+    assert (len(host.posts), len(host.dm_opens)) == (1, 2)

@@ -3,15 +3,28 @@ from dataclasses import replace
 
 import pytest
 
-from bot.model.outbox import Shards
+from bot.model.dailies import Reminder
+from bot.model.outbox import Kind, Shards
 from bot.service import Service
+from bot.store.reminders import Membership
 from tests.dailies import reach
 from tests.players import ANN, BOB, OTHER_SERVER, SERVER, win_daily
 
+ANN_HERE = Membership(ANN.id, SERVER)
 
-async def claims(service):
-    reminders = service.reminders
-    return [r for member in await reminders.due(Shards()) if (r := await reminders.claim(member))]
+
+async def remind(service):
+    """Deal with each reminder that is due, as its courier does. Returns those that were sent."""
+    sent = []
+    while items := await service.outbox.due(Kind.REMINDER, Shards()):
+        for item in items:
+            outcome = await service.reminders.prepare(Membership(*item.topic[1:]))
+            if isinstance(outcome, Reminder):
+                await service.reminders.mark_sent(item.topic.subject_id)
+                sent.append(outcome)
+                outcome = outcome.day.closes_at
+            await service.outbox.settle(item, outcome)
+    return sent
 
 
 async def hourly(service, clock, hours):
@@ -19,14 +32,14 @@ async def hourly(service, clock, hours):
     sent = []
     for _ in range(hours):
         clock.advance(hours=1)
-        sent += [(r, (r.day.closes_at - clock()) / 3600) for r in await claims(service)]
+        sent += [(r, (r.day.closes_at - clock()) / 3600) for r in await remind(service)]
     return sent
 
 
 @pytest.fixture
 async def asked(service):
     await win_daily(service, ANN)
-    await service.reminders.turn_on(ANN)
+    await service.players.prefer(ANN, remind=True)
 
 
 async def test_a_week_of_reminders_goes_to_who_asked_and_then_they_stop(service, clock, asked):
@@ -41,9 +54,9 @@ async def test_the_week_ends_at_midnight_though_two_processes_saw_its_last_remin
     service, clock, asked
 ):
     clock.set("2026-03-09T21:00Z")
-    (member,) = await service.reminders.due(Shards())
-    assert (await service.reminders.claim(member)).last
-    assert await service.reminders.claim(member) is None
+    (last,) = await remind(service)
+    assert last.last
+    assert await service.reminders.prepare(ANN_HERE) == last.day.closes_at
     assert await hourly(service, clock, 3) == []
     assert not (await service.players.preferences(ANN)).remind
 
@@ -62,10 +75,14 @@ async def test_two_servers_two_processes_and_a_switch_off_and_on_give_one_remind
     await win_daily(service, replace(ANN, server_id=OTHER_SERVER))
     clock.set("2026-03-03T21:30Z")
     async with Service.open(location, solver=warm_solver, clock=clock) as other:
-        first, second = await asyncio.gather(claims(service), claims(other))
-    assert len(first + second) == 1
-    await service.reminders.turn_off(ANN.id)
-    await service.reminders.turn_on(ANN)
+        outcomes = await asyncio.gather(
+            service.reminders.prepare(ANN_HERE),
+            other.reminders.prepare(Membership(ANN.id, OTHER_SERVER)),
+        )
+    (chosen,) = [outcome for outcome in outcomes if isinstance(outcome, Reminder)]
+    assert await remind(service) == [chosen]
+    await service.players.prefer(ANN, remind=False)
+    await service.players.prefer(ANN, remind=True)
     assert await hourly(service, clock, 23) == []
 
 
@@ -78,18 +95,63 @@ async def test_a_server_left_behind_goes_quiet_and_the_other_goes_on(service, cl
 
 async def test_after_downtime_nobody_is_called_to_the_last_minutes(service, clock, asked):
     clock.set("2026-03-03T23:45Z")
-    assert await claims(service) == []
+    assert await remind(service) == []
 
 
 async def test_asking_outside_a_server_takes_up_the_last_one_again(service, clock, asked):
     clock.advance(days=30)
-    assert await claims(service) == []
-    await service.reminders.turn_on(replace(ANN, server_id=None))
+    assert await remind(service) == []
+    await service.players.prefer(replace(ANN, server_id=None), remind=True)
     assert [r.server_id for r, _ in await hourly(service, clock, 12)] == [SERVER]
 
 
 async def test_a_process_reminds_only_for_its_own_shards(service):
     for shard in range(4):
-        await service.reminders.turn_on(replace(ANN, server_id=shard << 22 | 7))
-    due = await service.reminders.due(Shards(1, 2, 4))
-    assert sorted(member.server_id >> 22 for member in due) == [1, 2]
+        await service.players.prefer(replace(ANN, server_id=shard << 22 | 7), remind=True)
+    due = await service.outbox.due(Kind.REMINDER, Shards(1, 2, 4))
+    assert sorted(item.topic.part >> 22 for item in due) == [1, 2]
+
+
+async def test_a_late_reminder_does_not_make_the_next_late(service, clock, asked):
+    clock.set("2026-03-03T23:00Z")
+    assert len(await remind(service)) == 1
+    assert [left for _, left in await hourly(service, clock, 48)] == [3, 3]
+
+
+@pytest.mark.parametrize("start", ["2026-03-27T12:00Z", "2026-10-23T12:00Z"])
+async def test_each_reminder_is_due_by_its_own_day_when_the_clocks_change(service, clock, start):
+    clock.set(start)
+    await service.servers.set_up(SERVER, timezone="Europe/Berlin")
+    await service.players.prefer(ANN, remind=True)
+    assert [left for _, left in await hourly(service, clock, 5 * 24)] == [3] * 5
+
+
+async def test_a_reminder_is_offered_until_it_is_sent_or_too_late(service, clock, asked):
+    clock.set("2026-03-03T21:00Z")
+    first = await service.reminders.prepare(ANN_HERE)
+    clock.set("2026-03-03T23:30Z")
+    assert await service.reminders.prepare(ANN_HERE) == first
+    clock.advance(seconds=1)
+    assert await service.reminders.prepare(ANN_HERE) == first.day.closes_at
+
+
+async def test_a_reminder_that_was_due_is_not_sent_once_they_are_off(service, clock, asked):
+    clock.set("2026-03-03T21:00Z")
+    await service.players.prefer(ANN, remind=False)
+    assert await service.outbox.due(Kind.REMINDER, Shards()) == []
+    assert await service.reminders.prepare(ANN_HERE) is None
+
+
+async def test_days_that_close_hours_apart_get_one_reminder_between_them(service, clock):
+    await service.servers.set_up(OTHER_SERVER, timezone="America/New_York")
+    for server_id in (SERVER, OTHER_SERVER):
+        await service.players.prefer(replace(ANN, server_id=server_id), remind=True)
+    assert [r.server_id for r, _ in await hourly(service, clock, 48)] == [SERVER] * 2
+
+
+async def test_asking_again_does_not_take_up_a_server_left_behind(service, clock, asked):
+    await service.players.prefer(ANN, remind=False)
+    clock.advance(days=30)
+    await service.players.prefer(replace(ANN, server_id=OTHER_SERVER), remind=True)
+    (item,) = await service.outbox.due(Kind.REMINDER, Shards())
+    assert item.topic.part == OTHER_SERVER

@@ -3,16 +3,28 @@ from datetime import date
 
 import pytest
 
-from bot.model.dailies import Period
-from bot.model.outbox import Shards
+from bot.model.dailies import MorningPost, Period
+from bot.model.outbox import Kind, SentMessage, Shards
 from bot.service.servers import KEPT_AFTER_REMOVAL, KEPT_UNUSED
+from bot.store import servers
 from tests.dailies import reach
 from tests.players import ANN, BOB, CY, SERVER, win_daily
 
 
 async def post_what_is_due(service):
-    claims = [service.servers.claim_post(id) for id in await service.servers.due(Shards()) * 2]
-    return [post for post in await asyncio.gather(*claims) if post]
+    """Deal with each post that is due, as its courier does. Returns those that were sent."""
+    posts = []
+    while items := await service.outbox.due(Kind.NEXT_POST, Shards()):
+        for item in items:
+            server_id = item.topic.subject_id
+            outcome = await service.servers.prepare_post(server_id)
+            if isinstance(outcome, MorningPost):
+                sent = SentMessage(outcome.channel_id, 1, False, "", 0, True, True, server_id)
+                await service.servers.mark_posted(server_id, outcome.day.number, sent)
+                posts.append(outcome)
+                outcome = outcome.day.closes_at
+            await service.outbox.settle(item, outcome)
+    return posts
 
 
 async def set_up(service, **changes):
@@ -94,7 +106,31 @@ async def test_the_post_is_offered_once_and_never_where_one_was_set_up(service):
 async def test_a_process_posts_only_for_its_own_shards(service):
     for shard in range(4):
         await service.servers.set_up(shard << 22 | 7, channel_id=5, post=True)
-    assert sorted(id >> 22 for id in await service.servers.due(Shards(1, 2, 4))) == [1, 2]
+    due = await service.outbox.due(Kind.NEXT_POST, Shards(1, 2, 4))
+    assert sorted(item.topic.subject_id >> 22 for item in due) == [1, 2]
+
+
+async def test_a_post_is_offered_until_it_is_marked_and_never_once_posts_are_off(service):
+    await set_up(service)
+    post = await service.servers.prepare_post(SERVER)
+    assert await service.servers.prepare_post(SERVER) == post
+    await set_up(service, post=False)
+    assert await service.servers.prepare_post(SERVER) is None
+    assert await service.outbox.due(Kind.NEXT_POST, Shards()) == []
+
+
+async def test_a_post_that_is_moved_while_its_deal_is_drawn_goes_to_the_new_place(
+    service, monkeypatch
+):
+    take = type(service.fresh_deals).take
+
+    async def overtaken(*arguments):
+        await set_up(service, channel_id=6)
+        return await take(*arguments)
+
+    await set_up(service)
+    monkeypatch.setattr(type(service.fresh_deals), "take", overtaken)
+    assert [post.channel_id for post in await post_what_is_due(service)] == [6]
 
 
 async def has_standings(service):
@@ -137,3 +173,33 @@ async def test_a_server_without_the_bot_user_keeps_its_data_until_it_is_long_unu
     assert await has_standings(service)
     await tidy_after(service, clock, 1)
     assert not await has_standings(service)
+
+
+async def test_a_server_that_returns_while_its_data_is_being_tidied_keeps_it(
+    service, clock, monkeypatch
+):
+    async def as_they_were(*_):
+        return before
+
+    await win_daily(service, ANN)
+    await service.servers.mark_removed(SERVER)
+    async with service.database.read() as db:
+        before = await servers.presences(db, Shards())
+    await service.servers.mark_joined(SERVER, "Club")
+    monkeypatch.setattr(servers, "presences", as_they_were)
+    await tidy_after(service, clock, KEPT_AFTER_REMOVAL)
+    assert await has_standings(service)
+
+
+async def test_a_deal_that_is_drawn_past_midnight_waits_for_its_own_hour(
+    service, clock, monkeypatch
+):
+    take = type(service.fresh_deals).take
+
+    async def slow(*arguments):
+        clock.set("2026-03-03T00:01Z")
+        return await take(*arguments)
+
+    await set_up(service)
+    monkeypatch.setattr(type(service.fresh_deals), "take", slow)
+    assert await post_what_is_due(service) == []

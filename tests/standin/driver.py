@@ -123,6 +123,11 @@ class StandIn:
         return any(launch.running for launch in self._launches.values())
 
     @property
+    def connected(self) -> bool:
+        """Whether any bot is on the gateway."""
+        return any(session.connection for session in self._gateway.sessions.values())
+
+    @property
     def identifies(self) -> int:
         return self._gateway.identifies
 
@@ -396,6 +401,10 @@ class StandIn:
     def dm_channel(self, who: str | User) -> str:
         """The id of this user's DM, which takes posts once the user or the bot has opened it."""
         return self._world.dm_channels[self.user(who).id]
+
+    def open_dm(self, who: str | User) -> str:
+        """Open this user's DM, as an earlier reminder would have, and return its id."""
+        return self._world.open_dm(self.user(who).id)
 
     def refuse_dms(self, who: str | User) -> None:
         """Refuse the bot's posts to this user's DM. Answers to their commands still arrive."""
