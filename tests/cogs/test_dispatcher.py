@@ -27,7 +27,8 @@ class Office:
 
     def __init__(self, service):
         self.service, self.answers, self.tried, self.script = service, InFlight(), [], {}
-        self.dispatcher = dispatching.Dispatcher(service.outbox, Shards(), self.answers, InFlight())
+        self.work = InFlight()
+        self.dispatcher = dispatching.Dispatcher(service.outbox, Shards(), self.answers, self.work)
         self.dispatcher.couriers = dict.fromkeys((Kind.POST, Kind.RESULT), self._courier)
 
     async def _courier(self, topic):
@@ -124,6 +125,28 @@ async def test_deliveries_that_hang_hold_up_no_other_and_outlast_a_stop(office, 
     assert await office.round() == []
     await office.dispatcher.close()
     assert await Office(office.service).round() == list(range(7))
+
+
+async def test_a_delivery_that_ends_while_the_list_is_read_is_not_repeated(office, monkeypatch):
+    release, due = asyncio.Event(), outbox.due
+
+    async def post():
+        await release.wait()
+
+    async def out_of_date(_, *which):
+        async with office.service.database.read() as db:
+            items = await due(db, *which, office.service.now())
+        release.set()
+        await office.work.wait_until_idle(PATIENCE_SECONDS)
+        await asyncio.sleep(0)  # for the dispatcher to see its task end
+        return items
+
+    monkeypatch.setattr(dispatching, "_STALLED_SECONDS", 0.01)
+    office.script[1] = post
+    await office.ask(1)
+    assert await office.round() == [1]
+    monkeypatch.setattr(type(office.service.outbox), "due", out_of_date)
+    assert await office.round() == []
 
 
 async def test_three_go_at_once_and_one_kind_does_not_wait_for_another(office):

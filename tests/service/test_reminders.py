@@ -155,3 +155,9 @@ async def test_asking_again_does_not_take_up_a_server_left_behind(service, clock
     await service.players.prefer(replace(ANN, server_id=OTHER_SERVER), remind=True)
     (item,) = await service.outbox.due(Kind.REMINDER, Shards())
     assert item.topic.part == OTHER_SERVER
+
+
+async def test_a_refusal_ends_the_reminders_of_every_server(service, asked):
+    await service.players.prefer(replace(ANN, server_id=OTHER_SERVER), remind=True)
+    await service.reminders.mark_refused(ANN.id)
+    assert await service.outbox.due(Kind.REMINDER, Shards()) == []
