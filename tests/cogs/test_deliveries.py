@@ -223,6 +223,19 @@ async def test_a_refused_reminder_is_told_of_once_at_the_next_command(
     assert await told(club.ann) == []
 
 
+async def test_a_new_channel_that_is_unknown_is_not_opened_over_and_over(club, clock):
+    club.env.inject_error(*SENDING, status=404, code=10003)
+    await ask_for_reminders(club)
+    for _ in range(2):
+        await later(club, clock, 60)
+    assert len(club.opened) == 1
+
+
+async def test_a_refusal_that_another_process_has_told_of_is_not_told_again(club):
+    club.env.bot.dm_refused.add(club.ann.id)
+    assert not (await club.slash("help")).followups
+
+
 async def test_a_stop_after_forget_stores_nobody(club, sqlite_location):
     promise = (await club.press(await daily_result(club), "Remind me")).response
     await club.service.players.forget(Caller(club.ann.id, "ann"))
