@@ -39,7 +39,6 @@ BOUNDED = {
     "outbox_by_due",
     "sent_messages_by_age",
     "dailies_to_rerank",
-    "players_being_reminded",
 }
 
 _PLUMBING = ("bot.store.database", "bot.store.sqlite")

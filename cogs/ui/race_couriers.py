@@ -10,6 +10,7 @@ from bot.model.races import Scoreboard
 from bot.presentation.modes import wording
 from bot.presentation.review import replay_words
 from cogs.ui.bot import AlleysBot
+from cogs.ui.loops import until_stored
 from cogs.ui.race_messages import result_reply, scoreboard_reply
 from cogs.ui.reply import Attachment, Reply
 
@@ -41,7 +42,7 @@ class RaceCouriers:
             return await self._bot.kept.update(topic, partial(self._revised, board))
         sent = await self._announce(board)
         if sent and not sent.ephemeral:
-            await self._races.mark_announced(board.race.id, sent)
+            await until_stored(partial(self._races.mark_announced, board.race.id, sent))
         return None
 
     async def _scoreboard(self, race_id: int, sent: SentMessage) -> Reply:
