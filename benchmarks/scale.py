@@ -26,7 +26,7 @@ from tests.standin import Reply, User
 FEW, LIMIT = GAMES_IN_A_SERVER, 2
 # Each round uses up two regulars, and the first only warms up. The last regular won yesterday.
 MOST_ROUNDS = (MEMBERS - 1) // 2 - 1
-_NEVER_PRESSED = {Verb.NOTHING}  # its buttons are disabled
+_NEVER_PRESSED = {Verb.NOTHING, Verb.RACE}  # one is disabled, and BY_NAME carries the other
 _ANY_LABEL = ""
 
 
@@ -135,6 +135,12 @@ TOUR = [
     *slash("ann", "replay"),
     *slash("ann", "review"),
     *press("ann", "◀", "Replay", "Try again"),
+    *slash("founder", "help"),
+    *press("founder", "New game", "Show the channel"),
+    *slash("founder", "new", deal=DEAL),
+    *slash("founder", "move", move="3 f"),
+    *slash("founder", "new"),
+    *press("founder", "Give it up"),
     # Lessons and puzzles
     *slash("ann", "help"),
     *press("ann", "Rules"),
@@ -176,6 +182,7 @@ TOUR = [
     *press("ann", "Join", "Give up"),
     *press("bob", "Join", "Give up"),
     *press("ann", "Close race", "My game", "Rematch"),
+    *press("bob", "Close race", "Call it off"),
     # A player's record
     *slash("ann", "stats"),
     *press("ann", "Show to the channel"),
@@ -185,6 +192,8 @@ TOUR = [
     *press("ann", "Export", "Review"),
     *slash("ann", "settings"),
     *press("ann", "Private"),
+    *slash("ann", "race"),
+    *press("ann", "Show my name"),
     *slash("ann", "forget"),
     *press("ann", "Delete everything"),
 ]
@@ -207,9 +216,8 @@ async def take_tours(hosts: dict[int, Host], rounds: int):
 
 def _refusal_in(log: str) -> str | None:
     """A refusal is quick at any size, so its time would say nothing."""
-    return next(
-        (line for line in log.splitlines() if " user=" in line and " ok " not in line), None
-    )
+    answers = (line for line in log.splitlines() if " user=" in line)
+    return next((line for line in answers if not (" ok " in line or " WouldName " in line)), None)
 
 
 def report(times, many: int, expected: set[str]) -> list[str]:
