@@ -150,4 +150,5 @@ async def _connect(client: Client, token: str) -> int:
         log.error("Discord closed the connection: %s", closed)
     except RequestFailed as error:
         log.error("Discord cannot be reached: %s", error)
+        await asyncio.sleep(error.retry_after)  # or the next start would only be refused again
     return 1

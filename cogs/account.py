@@ -18,7 +18,7 @@ _SETTINGS = {
     "autoplay": "Send cards home when that can never cost anything",
     "four_colour": "A colour for each suit",
     "text_table": "The table as text, for screen readers",
-    "private": "Nobody else sees your table, name, results or statistics unless you agree",
+    "private": "Keep your table, name, results and statistics from other members",
     "remind": "A direct message before a daily that you have not played closes",
     "coach": "Say at once when a move loses your game. A win after that is assisted",
 }

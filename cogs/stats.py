@@ -55,13 +55,15 @@ class StatsCog(Cog):
             whose = Caller(player_id, pressed.rest(), caller.server_id, username=username)
         else:
             require_name(caller, await self.service.players.preferences(caller))
-        reply = replace(await self._statistics(responder, whose), private=False)
+        reply = replace(await self._statistics(responder, whose, public=True), private=False)
         sent = await responder.publish(reply, responder.replace)
         topic = Topic(Kind.PERSONAL, sent.message_id)
         await self.service.messages.record(topic, sent, player_id=whose.id)
 
-    async def _statistics(self, responder: Responder, whose: Caller) -> Reply:
+    async def _statistics(self, responder: Responder, whose: Caller, public: bool = False) -> Reply:
         stats = await self.service.stats.statistics(whose, responder.caller.id)
+        if public and stats.races:  # the asker's own results against them are for the asker
+            stats = replace(stats, races=replace(stats.races, asker=None))
         told, image = statistics_lines(stats), None
         preferences = await self.service.players.preferences(responder.caller)
         if responder.can_attach and not preferences.text_table:

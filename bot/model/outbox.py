@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+UNPLACED = "unplaced"
+"""The `detail` of a table whose server is only a guess, so that no name is shown there by it."""
+
 
 class Kind(StrEnum):
     """A kind of message, with what its topic's subject is. The values are stored."""

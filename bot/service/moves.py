@@ -10,7 +10,7 @@ from bot.engine.rules import is_safe
 from bot.model.advice import Step
 from bot.model.events import Event, Played, Redone, Rewound, Selected
 from bot.model.games import GameVersion, Status
-from bot.model.outbox import SentMessage
+from bot.model.outbox import UNPLACED, SentMessage
 from bot.model.players import ONLOOKER, Caller, Slot
 from bot.model.views import Action, TableView
 from bot.service.coach import Coach
@@ -46,10 +46,15 @@ class Moves:
 
     async def as_shown(self, game_id: int, sent: SentMessage) -> TableView:
         """Return a game as anyone sees it in the place where that message stands."""
-        onlooker = replace(ONLOOKER, server_id=sent.server_id, channel_id=sent.channel_id)
+        server_id = None if sent.detail == UNPLACED else sent.server_id
+        onlooker = replace(ONLOOKER, server_id=server_id, channel_id=sent.channel_id)
         async with self.games.database.read() as db:
             mode = await self.games.load(db, game_id, onlooker)
         return await self.games.view(mode)
+
+    async def is_current(self, version: GameVersion) -> bool:
+        async with self.games.database.read() as db:
+            return (await self.games.load(db, version.game_id, ONLOOKER)).record.version == version
 
     async def unhide(self, caller: Caller, game_id: int) -> TableView:
         """Make a game public that was begun on a private page."""

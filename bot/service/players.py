@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.model.players import Caller, Preferences
-from bot.service.races import leave_races
+from bot.service.races import leave_races, lock_races
 from bot.service.reminders import start_reminders, stop_reminders
 from bot.service.repository import GameRepository
 from bot.store import (
@@ -45,9 +45,9 @@ class Players:
                 await start_reminders(db, caller, self.games.now())
             elif "remind" in changes:
                 await stop_reminders(db, caller.id)
-            if chosen.private != before.private:
+            if changes.get("private") or chosen.private != before.private:
                 await self._redo_what_names(db, caller.id)
-            if chosen.private and not before.private:
+            if changes.get("private"):  # even if it was so already, which takes back any yes
                 await messages.withdraw_own(db, caller.id, self._recently, private_too=False)
         return chosen
 
@@ -76,6 +76,7 @@ class Players:
 
     async def _redo_what_names(self, db: Connection, player_id: int) -> None:
         """Have each message redone that names a player among others. Their consents end."""
+        await lock_races(db, player_id)
         await seats.unname(db, player_id)
         await challenges.unname(db, player_id)
         await races.unname(db, player_id)

@@ -221,10 +221,16 @@ class Races:
             )
 
 
+async def lock_races(db: Connection, player_id: int) -> None:
+    """Lock a player's open races. A move locks its game, its race and then the outbox."""
+    for race in await racers.unended(db, player_id):
+        await db.lock(await racers.game_of(db, race.id, player_id) or race.id)
+        await db.lock(race.id)
+
+
 async def leave_races(db: Connection, player_id: int) -> None:
     """Take a player who is about to be deleted out of their races, and change no result."""
     for race in await racers.unended(db, player_id):
-        await db.lock(race.id)
         await racers.depart(db, race.id, player_id)
         await spent.spend(db, race.deal, player_id, race.ends_at)
     await races.leave(db, player_id)
@@ -232,7 +238,8 @@ async def leave_races(db: Connection, player_id: int) -> None:
 
 async def _require_closable(db: Connection, caller: Caller, board: Scoreboard) -> None:
     race, placed = board
-    if caller.id != race.starter_id:
+    orphaned = race.starter_id is None and await racers.game_of(db, race.id, caller.id)
+    if caller.id != race.starter_id and not orphaned:
         raise StillRacing("Only the player who started this race can close it.")
     if racing := sum(not racer.done for racer in placed):
         raise StillRacing(

@@ -96,6 +96,12 @@ async def unname(db: Connection, player_id: int) -> None:
     """Take a player's name off the races that they started, and have all of theirs redone."""
     await db.run("UPDATE races SET starter_name = NULL WHERE starter_id = :id", id=player_id)
     await outbox.refresh_each(db, _MESSAGES, _THEIRS, player_id=player_id)
+    # A challenge that has been taken up would say whose the unnamed place is.
+    await db.run(
+        """UPDATE races SET opponent_id = NULL WHERE opponent_id = :id
+        AND EXISTS (SELECT 1 FROM racers WHERE race_id = races.id AND player_id = :id)""",
+        id=player_id,
+    )
 
 
 async def leave(db: Connection, player_id: int) -> None:

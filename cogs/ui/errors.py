@@ -28,7 +28,7 @@ def reply_to(error: Exception, responder: Responder) -> Reply:
             again = responder.repeat_id and wrapped(Verb.BY_NAME, responder.repeat_id)
             if again and len(again) <= LONGEST_ID:
                 return question(f"{error} Go ahead?", "Show my name", again, "Stay private")
-            return Reply(f"{error} Tap a card under the table to be asked.")
+            return Reply(f"{error} Nothing was played. To go ahead, tap a card under the table.")
         case NotYours(view=view) if Action.COPY_DEAL in view.allowed:
             same_deal = as_public(responder, button_id(Verb.SAME_DEAL, view.record.id, None))
             text = f"{plain(wording(view).for_outsider())} You can play the same deal yourself."

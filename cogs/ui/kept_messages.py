@@ -42,6 +42,8 @@ class KeptMessages:
             try:
                 await self.edit(topic, sent, reply)
             except RequestFailed as error:
+                if error.lasting:  # until a press shows that it can be reached again
+                    await self._messages.update(topic, sent, token_at=0, can_reach=False)
                 return None if error.lasting else sent
         return sent
 
@@ -83,5 +85,5 @@ class KeptMessages:
             await self._messages.update(topic, sent, token_at=0)
         elif error.status == 404:
             await self._messages.take(topic, sent.message_id)
-        elif error.status == 403 and error.lasting:
-            await self._messages.update(topic, sent, token_at=0, can_reach=False)
+        elif error.status == 403:  # access may come back, so only later news is tried again
+            await self._messages.update(topic, sent, shown_at=self._now())

@@ -59,11 +59,11 @@ def strike_reply(shown: StrikeList, done: str = "") -> Reply:
     verb, style = ("Put back", GREEN) if struck else ("Strike", RED)
     movers = [
         Button(
-            f"{verb} {f'private player ({s.place})' if s.private else s.name}",
+            f"{verb} {f'private player (line {line})' if s.private else s.name}",
             button_id(Verb.STRIKE, day, struck, game_id, shown.page),
             style,
         )
-        for game_id, s in shown.standings.items()
+        for line, (game_id, s) in enumerate(shown.standings.items(), 1)
     ]
 
     def turn(label: str, to: int | None, to_struck: bool) -> Button:

@@ -53,7 +53,7 @@ class LiveTables:
                 if self.on_show.revision(live.channel_id, view.record.id) < view.record.revision:
                     await self._draw(view, live)
 
-    async def rewrite(self, topic: Topic) -> None:
+    async def rewrite(self, topic: Topic) -> int | None:
         """Bring the text of a public table up to date, for the place where it stands."""
         live = await self._kept.within_reach(topic)
         if live and not live.ephemeral:
@@ -62,6 +62,9 @@ class LiveTables:
                 if not view.private:
                     text = self._layout(view, live.can_attach, live.server_id).text()
                     await self._kept.edit(topic, live, Reply(text, text_only=True))
+                    if not await self._service.moves.is_current(view.version):
+                        return self._service.now()  # this may have overwritten a newer answer
+        return None
 
     @contextmanager
     def pressing(self, responder: Responder) -> Iterator[None]:

@@ -11,7 +11,8 @@ from cogs.ui.buttons import BLUE, GREEN, Button, Verb, button_id
 from cogs.ui.reply import Attachment, Reply, lines
 from cogs.ui.text import PRIVATE_PLAYER, name
 
-_LIST_ROOM = 1250
+_LIST_ROOM = 1200
+_DEPARTED = "-# A racer has deleted their data. What they had reached still counts."
 _CALLED_OFF = "A moderator has called this race off, so it has no result."
 _NO_ACCESS = (
     "-# I am not in this channel, so I can update this only for 15 minutes after each Join. If no "
@@ -43,7 +44,8 @@ def scoreboard_reply(board: Scoreboard, can_attach: bool, can_reach: bool) -> Re
         png = draw_scoreboard(title, state, lanes)
         image = Attachment("scoreboard.png", png, told or "Nobody has joined yet.")
     caveat = "" if can_reach or race.ended else _NO_ACCESS
-    text = lines(_call(race), f"**{title}**", about, *listed, caveat)
+    gone = _DEPARTED if race.entrants > len(racers) and not race.called_off else ""
+    text = lines(_call(race), f"**{title}**", about, *listed, gone, caveat)
     in_text = partial(scoreboard_reply, board, False, can_reach)
     return Reply(text, [buttons], image, private=False, in_text=in_text)
 

@@ -25,7 +25,7 @@ def require_files(responder: Responder) -> None:
 
 def _refuse() -> NoReturn:
     raise Refusal(
-        "A replay needs the Attach Files permission here, and a server that takes uploads. "
+        "A replay is a file, and either the Attach Files permission or Discord bars that here. "
         "/review works without."
     )
 

@@ -47,7 +47,7 @@ class ButtonRouter:
     async def _by_name(self, responder: Responder, pressed: ButtonId) -> None:
         """Repeat a private player's request, now that they have agreed to be named by it."""
         responder.caller = replace(responder.caller, by_name=True)
-        await responder.edit(Reply("Going ahead, by name. Your other games stay private."))
+        await responder.edit(Reply("Your name is shown for this only."))
         await self.route(responder, pressed.inner())
 
     async def _in_public(self, responder: Responder, pressed: ButtonId) -> None:

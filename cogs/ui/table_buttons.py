@@ -54,9 +54,12 @@ def _label(table: TableView, place: Place) -> str:
 
 def _source(table: TableView, place: Place, plays: Sequence[Play]) -> Button:
     """Return a row's or a cell's button: blue if its card can move, and grey if not."""
-    style = BLUE if any(play.source == place for play in plays) else GREY
-    empty = table.position.outer(place) is None
-    return Button(_label(table, place), _id(table, Verb.TAP, place), style, empty)
+    movable = any(play.source == place for play in plays)
+    barred = not movable and any(play.source == place for play in table.barred)
+    disabled = barred or table.position.outer(place) is None
+    return Button(
+        _label(table, place), _id(table, Verb.TAP, place), BLUE if movable else GREY, disabled
+    )
 
 
 def _foundation(table: TableView, suit: Suit, play: Play | None) -> Button:

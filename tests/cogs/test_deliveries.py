@@ -120,9 +120,9 @@ async def test_a_post_is_edited_only_for_news_and_at_most_once_a_minute(club, cl
     assert "2 players so far" in club.public()[0].content
 
 
-@pytest.mark.parametrize(("status", "code"), [(404, 10008), (403, 50001)])
-async def test_a_post_that_is_gone_or_barred_is_asked_for_once(
-    club, clock, monkeypatch, status, code
+@pytest.mark.parametrize(("status", "code", "times"), [(404, 10008, 1), (403, 50001, 2)])
+async def test_a_post_that_is_gone_is_left_and_a_barred_one_is_tried_once_for_each_news(
+    club, clock, monkeypatch, status, code, times
 ):
     tries = []
 
@@ -137,7 +137,7 @@ async def test_a_post_that_is_gone_or_barred_is_asked_for_once(
         await club.slash("daily", who)
         await club.slash("resign", who)
         await later(club, clock, 61)
-    assert tries == [code]
+    assert tries == [code] * times
 
 
 async def test_a_result_that_comes_while_the_post_is_being_sent_is_added(club, clock, monkeypatch):

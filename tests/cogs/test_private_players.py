@@ -9,6 +9,7 @@ from bot.service.modes.lesson import LESSON_BY_KEY
 from tests.cogs.club import buttons
 from tests.cogs.test_puzzles import challenge, solve
 from tests.cogs.test_visibility import answer
+from tests.fresh_deals import always_deal
 from tests.players import LOSING, STUCK
 
 DEAL = "100024"
@@ -221,3 +222,17 @@ async def test_statistics_draw_the_username_for_a_name_that_the_font_lacks(
     await club.press((await club.slash("stats", player=taro)).response, "Show")
     assert names == [drawn] * 3
     assert nick in club.public()[0].content
+
+
+async def test_anothers_statistics_go_to_the_channel_without_the_askers_record(club, monkeypatch):
+    always_deal(monkeypatch, int(DEAL))
+    board = (await club.slash("race")).response
+    for racer in (club.ann, club.bob):
+        await club.press(board, "Join", racer)
+    await club.slash("move", move="3 f")
+    await club.wait(15 * 60)
+    stats = (await club.slash("stats", club.bob, player=club.ann)).response
+    assert "against them" in stats.content
+    await club.press(stats, "Show", club.bob)
+    shown = club.public()[-1].content
+    assert ("Races won: 1 of 1" in shown, "against them" in shown) == (True, False)

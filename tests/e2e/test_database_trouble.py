@@ -10,6 +10,7 @@ from contextlib import closing
 import pytest
 
 from tests.e2e.host import damage, opened, shows
+from tests.e2e.unhurried import start_unhurried
 from tests.e2e.winning import WRITTEN, after
 
 PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, CAP_DAC_READ_SEARCH = 24, 1, 2
@@ -35,13 +36,14 @@ async def assert_recovered(host, who):
     assert await host.is_stored(who, table)
 
 
-async def test_a_locked_database(host):
+async def test_a_locked_database(idle_host, monkeypatch):
+    soon = {"bot.store.sqlite._LOCK_WAIT_SECONDS": 1}
+    host = await start_unhurried(idle_host, monkeypatch, soon)
     players = [f"player{number}" for number in range(20)]
     await asyncio.gather(*map(host.begin, players))
 
     with closing(sqlite3.connect(host.location, timeout=30)) as other_program:
         other_program.execute("BEGIN EXCLUSIVE")
-        # More of them than could each wait for the lock in turn before the stand-in gives up.
         await asyncio.gather(*(assert_refused(host, who, "locked") for who in players))
         assert shows((await host.slash(players[0], "table")).message, after(0))
 

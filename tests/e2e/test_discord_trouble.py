@@ -24,10 +24,12 @@ async def test_an_answer_that_meets_a_429_or_a_500_is_sent_again(host):
 async def test_an_answer_that_never_arrives_leaves_the_game_whole(host):
     table = await host.begin("ann")
     home = move_button(table, WRITTEN[0])
-    host.inject(500, "/callback", times=2)  # the third try comes too late
+    host.inject(404, "/callback", times=2, code=10062)  # as when the three seconds have run out
+    patience, host.answer_seconds = host.answer_seconds, 0
 
     assert (await host.press("ann", table, home)).kind is None
     await host.until(lambda: "no answer could be sent" in host.log)
+    host.answer_seconds = patience
     assert shows(table, after(0))
 
     await host.press("ann", table, home)  # is not played a second time

@@ -463,3 +463,28 @@ async def test_a_race_that_nobody_ran_goes_with_its_scoreboard_after_a_month(ser
         await service.servers.tidy(Shards(), {})
         assert {row[0] for row in (await contents(service.database))["races"]} == races
         assert bool(await service.messages.load(board)) == kept
+
+
+async def test_an_opponent_who_has_joined_and_goes_private_is_mentioned_no_more(service):
+    race = await start(service, ANN, ANN, BOB, opponent_id=BOB.id)
+    assert f"<@{BOB.id}>" in await shown(service, race)
+    await service.players.prefer(BOB, private=True)
+    assert str(BOB.id) not in await shown(service, race)
+
+
+async def test_setting_private_again_takes_back_a_yes(service):
+    await service.players.prefer(BOB, private=True)
+    race = await start(service, ANN, replace(BOB, by_name=True))
+    assert BOB.name in await shown(service, race)
+    await service.players.prefer(BOB, private=True)
+    assert BOB.name not in await shown(service, race)
+
+
+async def test_a_racer_closes_a_race_whose_starter_has_deleted_their_data(service):
+    race = await start(service, ANN, ANN, BOB)
+    await service.players.forget(ANN)
+    assert "deleted their data" in await shown(service, race)
+    await win(service, BOB)
+    with pytest.raises(Refusal, match="Only the player who started"):
+        await service.races.close(CY, race)
+    assert (await service.races.close(BOB, race)).racers[0].won

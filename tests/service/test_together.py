@@ -492,3 +492,21 @@ async def test_forgetting_the_starter_leaves_no_name_and_the_table_whole(service
     assert told(view).startswith("Someone: ")
     finish = told(await in_turn(service, [BOB, CY], *plays[3:]))
     assert all(name in finish for name in ("Someone (", "Bobby (", "Cyrus ("))
+
+
+async def test_a_move_for_a_table_that_has_ended_is_not_played_at_the_next(service):
+    await sit(service, ANN)
+    await service.moves.resign(ANN, agreed=True)
+    following = await sit(service, BOB)
+    with pytest.raises(Refusal, match="nothing was done"):
+        await service.moves.play(ANN, OPENING)
+    assert (await service.moves.look(BOB)).version == following.version
+
+
+async def test_a_card_whose_every_move_is_barred_cannot_be_tapped(service):
+    view = await sit(service, ANN)
+    source = view.plays[0].source
+    view = replace(view, barred=frozenset(play for play in view.plays if play.source == source))
+    rows = TogetherMessage(view, False, SERVER).rows()
+    off = [button.label for row in rows for button in row if button.disabled]
+    assert [label for label in off if ":" in label] == [f"{source}: {view.position.outer(source)}"]

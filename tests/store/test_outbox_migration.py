@@ -76,6 +76,23 @@ async def test_everything_is_carried_over(released, location, monkeypatch):
         assert await rows("id, channel_id, entrants FROM races") == races
 
 
+async def test_nothing_old_names_a_private_player_or_goes_by_a_guessed_server(
+    released, location, monkeypatch
+):
+    with closing(sqlite3.connect(released)) as db:
+        db.executescript(
+            f"""UPDATE players SET private = TRUE;
+            UPDATE messages SET channel_id = 99 WHERE game_id = {OWN};"""
+        )
+    await install_released(released, 6, location, monkeypatch)
+    async with opened(location) as database:
+        tables = await contents(database)
+    assert {("unwanted", 72), ("table", SHARED)} <= {row[:2] for row in tables["outbox"]}
+    details = {row[:2]: row[-1] for row in tables["sent_messages"]}
+    assert ("share", DAILY) not in details
+    assert (details["table", OWN], details["table", SHARED]) == ("unplaced", "")
+
+
 def multiply(db, copies):
     """Give the database so many more clubs like its own."""
     tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()

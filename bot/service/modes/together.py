@@ -90,6 +90,9 @@ class TogetherMode(Mode):
             return Advised("That shared table has ended.", Step.TOGETHER, Step.RESUME)
         return None
 
+    def is_final(self, action: Action) -> bool:
+        return action is Action.MOVE or super().is_final(action)
+
     def warning(self, action: Action) -> str | None:
         if action is Action.RESIGN:
             return "This ends the table for the whole channel, for good. End it?"
@@ -250,6 +253,7 @@ class SharedTables:
             return await together.all_under_way(db), await outbox.pending(db, Kind.TURN)
 
     async def _require_winnable(self, variant: Variant, number: int) -> None:
+        await self.picker.solver.ready()  # or a first start would leave most deals undecided
         verdict = (await self.picker.solver.solve(deal(variant, number))).verdict
         if verdict is not Verdict.WINNABLE:
             why = "cannot be won" if verdict is Verdict.UNWINNABLE else "is not proven winnable"

@@ -13,7 +13,9 @@ GROUP BY server_id;
 -- The server of each channel, as far as anything stored tells. A game's seat is only a guess, since
 -- its table may have been shown elsewhere.
 CREATE TABLE known_channels AS
-SELECT channel_id, NULLIF(COALESCE(MAX(known), MAX(guess)), 0) AS server_id FROM (
+SELECT channel_id, NULLIF(COALESCE(MAX(known), MAX(guess)), 0) AS server_id,
+    CASE WHEN MAX(known) IS NULL THEN 'unplaced' ELSE '' END AS doubt
+FROM (
     SELECT channel_id, NULL AS known, server_id AS guess FROM messages JOIN seats USING (game_id)
     UNION SELECT channel_id, server_id, NULL FROM shared_tables
     UNION SELECT channel_id, server_id, NULL FROM races
@@ -56,7 +58,7 @@ SELECT CASE kind WHEN 'result' THEN 'share' ELSE kind END, game_id, 0, game_id,
     (SELECT MIN(player_id) FROM seats JOIN games ON id = seats.game_id
         WHERE seats.game_id = messages.game_id AND mode <> 'together'),
     server_id, COALESCE(server_id >> 22, 0), channel_id, message_id, ephemeral, token, token_at,
-    can_attach, can_reach, '', token_at, ''
+    can_attach, can_reach, '', token_at, doubt
 FROM messages LEFT JOIN known_channels USING (channel_id);
 INSERT INTO sent_messages
 SELECT kind, subject_id, 0, NULL, NULL, server_id, COALESCE(server_id >> 22, 0), channel_id, message_id,
@@ -96,6 +98,17 @@ FROM races WHERE NOT announced;
 INSERT INTO outbox
 SELECT kind, subject_id, part, server_id, shard_key, 0, 0, 0 FROM sent_messages
 WHERE kind IN ('post', 'scoreboard', 'challenge');
+-- So may a shared table, and a result that was shared before its player went private.
+INSERT INTO outbox
+SELECT kind, subject_id, part, sent_messages.server_id, shard_key, 0, 0, 0
+FROM sent_messages JOIN shared_tables USING (game_id) WHERE EXISTS
+    (SELECT 1 FROM seats JOIN players ON id = seats.player_id
+        WHERE seats.game_id = shared_tables.game_id AND private);
+UPDATE sent_messages SET kind = 'unwanted', subject_id = message_id, game_id = NULL, player_id = NULL
+WHERE kind = 'share' AND EXISTS (SELECT 1 FROM players WHERE id = player_id AND private);
+INSERT INTO outbox
+SELECT kind, subject_id, part, server_id, shard_key, 0, 0, 0 FROM sent_messages
+WHERE kind = 'unwanted';
 -- The last turns before the upgrade may not have been shown or checked.
 INSERT INTO outbox
 SELECT 'turn', game_id, 0, NULLIF(server_id, 0), server_id >> 22, 0, 0, 0 FROM shared_tables
