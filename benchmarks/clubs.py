@@ -14,10 +14,10 @@ from random import Random
 from benchmarks.stored import WON_GAME
 from bot.engine.game import pack_moves
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
-from bot.model.dailies import Day, Period
-from bot.service import calendar
+from bot.modes.daily import calendar
+from bot.modes.daily.values import Day, Period
+from bot.modes.learn import catalogue
 from bot.solver.gentle import gentle_deals
-from bot.solver.puzzles import catalogue
 from bot.store.migrate import LEDGER, migrations
 from tests.e2e.winning import LINE
 

@@ -15,11 +15,13 @@ from tempfile import TemporaryDirectory
 from benchmarks.stored import insert, store_players
 from bot.engine.deals import deal
 from bot.engine.variants import DEFAULT_VARIANT
-from bot.model.dailies import Daily, Day, Period, Server
 from bot.model.players import Caller
-from bot.service import Service, calendar
-from bot.store import dailies, servers
-from cogs.ui.leaderboard_messages import leaderboard_reply
+from bot.modes.daily import calendar
+from bot.modes.daily.store import dailies
+from bot.modes.daily.values import Daily, Day, Period, Server
+from bot.service import Service
+from bot.store import servers
+from cogs.daily.leaderboard_messages import leaderboard_reply
 from tests.e2e.host import opened
 
 SERVER, LAYOUT, PAR = 5, deal(DEFAULT_VARIANT, 7), 90

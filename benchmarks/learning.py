@@ -16,9 +16,9 @@ from bot.engine.deals import deal
 from bot.engine.position import Move, write_moves
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.findings import Difficulty
+from bot.modes.learn import catalogue
 from bot.solver.gentle import gentle_deals
 from bot.solver.pool import Solver
-from bot.solver.puzzles import catalogue
 from bot.solver.starter import starter_deals
 from tests import fallible
 from tests.e2e.host import Host, opened

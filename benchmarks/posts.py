@@ -20,10 +20,11 @@ from tempfile import TemporaryDirectory
 
 from bot.engine.deals import deal
 from bot.engine.variants import DEFAULT_VARIANT
-from bot.model.dailies import Daily
 from bot.model.players import Caller, Preferences
-from bot.service.calendar import day_at
-from bot.store import dailies, members, players, reminders
+from bot.modes.daily.calendar import day_at
+from bot.modes.daily.store import dailies, members, reminders
+from bot.modes.daily.values import Daily
+from bot.store import players
 from tests.e2e.crowd import Player, seat
 from tests.e2e.evening import evening_zone
 from tests.e2e.host import Host, opened

@@ -1,5 +1,5 @@
-"""The Discord front end. Each module is a discord.py extension, and `ui` is what they share."""
+"""The Discord front end. Each module or folder is a discord.py extension, but for `ui`."""
 
 from pkgutil import iter_modules
 
-EXTENSIONS = [found.name for found in iter_modules(__path__, f"{__name__}.") if not found.ispkg]
+EXTENSIONS = [f"{__name__}.{found.name}" for found in iter_modules(__path__) if found.name != "ui"]

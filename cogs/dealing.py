@@ -9,10 +9,10 @@ from bot.engine.deals import LAST_DEAL, read_deal_number
 from bot.engine.variants import VARIANTS, Variant
 from bot.model.findings import Difficulty
 from bot.model.views import TableView
+from bot.modes.plan.mode import PlanMode
 from bot.service.dealer import DealRequest
 from bot.service.errors import Unfinished
-from bot.service.modes.plan import PlanMode
-from bot.service.modes.solo import SoloMode
+from bot.service.solo import SoloMode
 from cogs.ui import errors
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import ButtonId, Verb, button_id

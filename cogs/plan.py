@@ -1,6 +1,6 @@
 """Plan-ahead mode in Discord: its table, and the buttons that edit a plan and play it."""
 
-from bot.model.plans import PlanRan
+from bot.modes.plan.values import PlanRan
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import BLUE, RED, Button, ButtonId, Verb, button_id
 from cogs.ui.cog import Cog

@@ -9,7 +9,7 @@ from bot.model.findings import Difficulty
 from bot.model.games import GameRecord
 from bot.model.outbox import Kind, Topic
 from bot.model.players import Preferences
-from bot.model.together import TogetherDetails
+from bot.modes.together.values import TogetherDetails
 from bot.presentation import rules
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import BLUE, GREEN, PER_ROW, Button, ButtonId, Verb, button_id

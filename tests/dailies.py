@@ -1,8 +1,8 @@
 """Ways for a test to play a daily part of the way, and to read its rankings."""
 
 from bot.engine.position import write_moves
-from bot.model.dailies import Period
-from bot.store import dailies
+from bot.modes.daily.store import dailies
+from bot.modes.daily.values import Period
 from tests.players import ANN, winning_line
 
 

@@ -30,4 +30,4 @@ def give_only(monkeypatch, puzzle):
     async def choose(*_):
         return puzzle.id
 
-    monkeypatch.setattr("bot.service.ratings.choose", choose)
+    monkeypatch.setattr("bot.modes.learn.ratings.choose", choose)

@@ -3,8 +3,8 @@
 from bot.engine.plays import play_of
 from bot.model.findings import Detour
 from bot.model.reviews import Replay, Review
+from bot.modes.wordings import wording
 from bot.presentation import words
-from bot.presentation.modes import wording
 from bot.presentation.scene import Scene
 from bot.presentation.words import count
 from bot.render.marks import Marks

@@ -6,35 +6,35 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from typing import Self
 
+from bot.modes.daily.dailies import Dailies
+from bot.modes.daily.mode import DailyMode
+from bot.modes.daily.past_dailies import PastDailies
+from bot.modes.daily.reminders import Reminders
+from bot.modes.daily.strikes import Strikes
+from bot.modes.learn.exercise_mode import reveal_solution
+from bot.modes.learn.lesson_mode import LessonMode, Lessons
+from bot.modes.learn.puzzle_mode import PuzzleMode, Puzzles
+from bot.modes.plan.mode import PlanMode, Plans
+from bot.modes.race.mode import RaceMode
+from bot.modes.race.races import Races
+from bot.modes.together.mode import SharedTables, TogetherMode
+from bot.modes.together.referee import Referee
 from bot.service.analyzer import DealAnalyzer
 from bot.service.coach import Coach
-from bot.service.dailies import Dailies
 from bot.service.dealer import Dealer
 from bot.service.fresh_deals import FreshDeals
 from bot.service.hints import Hints
 from bot.service.levels import DealPicker
-from bot.service.modes.daily import DailyMode
-from bot.service.modes.exercise import reveal_solution
-from bot.service.modes.lesson import LessonMode, Lessons
-from bot.service.modes.plan import PlanMode, Plans
-from bot.service.modes.puzzle import PuzzleMode, Puzzles
-from bot.service.modes.race import RaceMode
-from bot.service.modes.solo import SoloMode
-from bot.service.modes.together import SharedTables, TogetherMode
 from bot.service.moves import Moves
 from bot.service.outbox import Outbox, SentMessages
-from bot.service.past_dailies import PastDailies
 from bot.service.players import Players
-from bot.service.races import Races
 from bot.service.rate_limiter import RateLimiter
-from bot.service.referee import Referee
-from bot.service.reminders import Reminders
 from bot.service.replay_renderer import ReplayRenderer
 from bot.service.repository import GameRepository
 from bot.service.reviews import Reviews
 from bot.service.servers import Servers
+from bot.service.solo import SoloMode
 from bot.service.statistics import Stats
-from bot.service.strikes import Strikes
 from bot.solver.pool import Solver
 from bot.store import open_database
 from bot.store.database import Database

@@ -13,12 +13,13 @@ from bot.model.games import GameRecord, Origin
 from bot.model.levels import Level
 from bot.model.players import Caller, Slot
 from bot.model.views import Action, TableView
+from bot.modes.learn.store import lessons
 from bot.service.errors import Unfinished
 from bot.service.levels import DealPicker
-from bot.service.modes.base import Mode
-from bot.service.modes.solo import SoloMode
+from bot.service.mode import Mode
 from bot.service.repository import GameRepository
-from bot.store import analyses, lessons, levels, seats
+from bot.service.solo import SoloMode
+from bot.store import analyses, levels, seats
 from bot.store.database import Connection
 
 

@@ -8,7 +8,7 @@ from bot.engine.variants import DEFAULT_VARIANT, Variant
 from bot.model.analysis import DealAnalysis, FreshDeal
 from bot.model.findings import Difficulty
 from bot.model.outbox import Shards
-from bot.service import calendar
+from bot.modes.daily import calendar
 from bot.solver.pool import Solver, SolverBusy
 from bot.store import analyses, fresh_deals
 from bot.store.database import NOBODY, Connection, Database

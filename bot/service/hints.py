@@ -11,7 +11,7 @@ from bot.model.players import Caller
 from bot.model.views import Action, TableView
 from bot.service.coach import hint_along
 from bot.service.errors import NeedsConsent
-from bot.service.modes.base import Mode
+from bot.service.mode import Mode
 from bot.service.rate_limiter import RateLimiter
 from bot.service.repository import GameRepository
 from bot.solver.pool import Solver

@@ -15,7 +15,7 @@ from bot.model.players import ONLOOKER, Caller, Slot
 from bot.model.views import Action, TableView
 from bot.service.coach import Coach
 from bot.service.errors import NeedsConsent, NoGame
-from bot.service.modes.base import Mode
+from bot.service.mode import Mode
 from bot.service.repository import Change, GameRepository
 from bot.store import seats
 

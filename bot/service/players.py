@@ -4,21 +4,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.model.players import Caller, Preferences
-from bot.service.races import leave_races, lock_races
-from bot.service.reminders import start_reminders, stop_reminders
+from bot.modes.daily.reminders import start_reminders, stop_reminders
+from bot.modes.daily.store import dailies, posts
+from bot.modes.learn.store import challenges
+from bot.modes.race.races import leave_races, lock_races
+from bot.modes.race.store import races
+from bot.modes.together import store as together
 from bot.service.repository import GameRepository
-from bot.store import (
-    challenges,
-    dailies,
-    deals,
-    messages,
-    players,
-    posts,
-    races,
-    seats,
-    spent,
-    together,
-)
+from bot.store import deals, messages, players, seats, spent
 from bot.store.database import Connection
 
 _RECENT_SECONDS = 2 * 24 * 3600

@@ -16,7 +16,7 @@ from bot.model.players import Caller, Seat, Slot
 from bot.model.views import Action, Summary, TableView
 from bot.service.analyzer import DealAnalyzer
 from bot.service.errors import GameDeleted, NoGame, NotYours, require_name
-from bot.service.modes.base import Mode
+from bot.service.mode import Mode
 from bot.store import deals, games, players, results, seats
 from bot.store.database import Connection, Database, StoreError
 

@@ -12,7 +12,7 @@ from bot.model.games import GameRecord
 from bot.model.players import Caller
 from bot.model.reviews import Replay, Review, detours_over_par
 from bot.model.views import Action, TableView
-from bot.service.modes.base import Mode
+from bot.service.mode import Mode
 from bot.service.rate_limiter import RateLimiter
 from bot.service.replay_renderer import ReplayRenderer
 from bot.service.repository import GameRepository

@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.model.dailies import MorningPost, Server
 from bot.model.outbox import Kind, SentMessage, Shards, Topic
-from bot.service import calendar
-from bot.service.dailies import Dailies, current_day
-from bot.service.posts import compose_post
-from bot.store import dailies, messages, outbox, races, servers, spent, standings
+from bot.modes.daily import calendar
+from bot.modes.daily.dailies import Dailies, current_day
+from bot.modes.daily.posts import compose_post
+from bot.modes.daily.store import dailies, standings
+from bot.modes.daily.values import MorningPost, Server
+from bot.modes.race.store import races
+from bot.store import messages, outbox, servers, spent
 from bot.store.database import NOBODY, Database
 from bot.store.servers import Presence
 

@@ -12,10 +12,12 @@ from bot.model.games import Origin
 from bot.model.history import HistoryPage
 from bot.model.players import ONLOOKER, Caller
 from bot.model.stats import DailyCalendar, Statistics, Tally
-from bot.service.dailies import current_day
-from bot.service.ratings import puzzle_stats
+from bot.modes.daily.dailies import current_day
+from bot.modes.daily.store import members
+from bot.modes.learn.ratings import puzzle_stats
+from bot.modes.race.store import racers
 from bot.service.repository import GameRepository
-from bot.store import members, players, racers, results, totals
+from bot.store import players, results, totals
 from bot.store.database import StoreError
 from bot.store.totals import Group, Totals
 

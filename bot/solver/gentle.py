@@ -1,4 +1,4 @@
-"""The shipped deals that forgive mistakes. `python -m bot.solver.gentle_survey` makes the file."""
+"""The shipped deals that forgive mistakes. `python -m tools.gentle_survey` makes the file."""
 
 import json
 from collections.abc import Sequence

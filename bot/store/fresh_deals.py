@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bot.engine.game import pack_moves, unpack_moves
 from bot.engine.variants import VARIANTS, Variant
 from bot.model.analysis import FreshDeal
-from bot.model.dailies import Day
 from bot.model.findings import Difficulty
 from bot.model.outbox import Shards
+from bot.modes.daily.values import Day
 from bot.store.database import Connection, Row
 from bot.store.servers import IN_SHARDS
 

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from bot.engine.variants import VARIANTS
-from bot.model.dailies import Server
 from bot.model.findings import Difficulty
 from bot.model.games import Status
 from bot.model.outbox import Kind, Shards, Topic, shard_key
+from bot.modes.daily.values import Server
 from bot.store import outbox
 from bot.store.database import Connection, Row
 

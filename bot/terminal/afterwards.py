@@ -7,7 +7,7 @@ from bot.engine.errors import Refusal, quoted
 from bot.files import write_picture
 from bot.model.players import Caller
 from bot.model.reviews import Review
-from bot.presentation.modes import wording
+from bot.modes.wordings import wording
 from bot.presentation.review import (
     MARKS_AS_ASSISTED,
     first_step,

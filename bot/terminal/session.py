@@ -12,22 +12,22 @@ from bot.engine.errors import Refusal, quoted
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant, variant_named
 from bot.model.advice import Step
 from bot.model.events import Blunder, Hinted, NoWin
-from bot.model.exercises import LessonDetails, PuzzleDetails
 from bot.model.findings import Difficulty
 from bot.model.players import Caller
 from bot.model.views import TableView
+from bot.modes.learn.syllabus import LESSONS
+from bot.modes.learn.values import LessonDetails, PuzzleDetails
+from bot.modes.learn.words import solution_steps
+from bot.modes.plan.mode import NotAPlan
+from bot.modes.wordings import wording
 from bot.presentation import rules
 from bot.presentation.advice import explain
-from bot.presentation.modes import wording
-from bot.presentation.modes.exercise import solution_steps
 from bot.presentation.scene import Scene
 from bot.presentation.words import SETTING_STATES
 from bot.render.marks import Marks
 from bot.service import Service
 from bot.service.dealer import DealRequest
 from bot.service.errors import NeedsConsent, NoGame, Unfinished
-from bot.service.modes.plan import NotAPlan
-from bot.service.syllabus import LESSONS
 from bot.terminal.afterwards import Afterwards
 from bot.terminal.guides import what_next
 from bot.terminal.screen import Screen

@@ -5,8 +5,8 @@ import logging
 from bot.engine.errors import Refusal
 from bot.model.advice import Step
 from bot.model.views import Action
+from bot.modes.wordings import wording
 from bot.presentation.advice import explain
-from bot.presentation.modes import wording
 from bot.service.errors import FinishFirst, NoGame, NotYours, WouldName
 from bot.store.database import StoreError
 from cogs.ui.buttons import BLUE, LONGEST_ID, RED, Button, Verb, button_id, wrapped

@@ -8,7 +8,7 @@ from bot.engine.errors import Refusal
 from bot.engine.game import pack_moves
 from bot.model.outbox import Kind, Topic
 from bot.model.reviews import Replay
-from bot.presentation.modes import wording
+from bot.modes.wordings import wording
 from bot.presentation.review import MARKS_AS_ASSISTED, replay_words
 from bot.service import Service
 from bot.store.database import StoreError

@@ -7,8 +7,8 @@ from bot.model.findings import Difficulty
 from bot.model.games import Origin, Status
 from bot.model.players import Preferences
 from bot.model.views import Action, TableView
+from bot.modes.wordings import wording
 from bot.presentation import rules
-from bot.presentation.modes import wording
 from bot.presentation.words import joined
 from cogs.ui import table_buttons
 from cogs.ui.buttons import BLUE, GREEN, GREY, Button, Verb, button_id

@@ -6,8 +6,8 @@ import pytest
 from bot.engine.position import write_moves
 from bot.engine.rules import legal_moves
 from bot.model.games import Status
+from cogs.daily.messages import PLAY, REVIEW, WATCH
 from cogs.ui.buttons import Verb, button_id
-from cogs.ui.daily_messages import PLAY, REVIEW, WATCH
 from tests.cogs.club import labels
 from tests.dailies import line_to
 from tests.players import STUCK

@@ -1,8 +1,8 @@
 from dataclasses import replace
 
-from bot.model.dailies import Leaders, MorningPost, Score, Share, Standing
 from bot.model.games import Result
-from cogs.ui.daily_messages import post_text, shared_result
+from bot.modes.daily.values import Leaders, MorningPost, Score, Share, Standing
+from cogs.daily.messages import post_text, shared_result
 from cogs.ui.reply import LONGEST_CONTENT
 from tests.store.samples import DAILY
 

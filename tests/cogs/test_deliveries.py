@@ -9,12 +9,12 @@ import pytest
 
 from bot.model.outbox import Kind, Shards
 from bot.model.players import Caller
+from bot.modes.daily.reminders import Reminders
+from bot.modes.daily.store.reminders import Membership
 from bot.service.outbox import Outbox
-from bot.service.reminders import Reminders
 from bot.service.servers import KEPT_AFTER_REMOVAL, Servers
 from bot.store import outbox
 from bot.store.database import Unavailable
-from bot.store.reminders import Membership
 from cogs.ui import loops
 from cogs.ui import outbox as dispatching
 from tests.cogs.test_dispatcher import refusal

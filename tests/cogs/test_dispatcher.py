@@ -9,9 +9,9 @@ import pytest
 from bot.model.outbox import Kind, Shards, Topic
 from bot.service.errors import GameDeleted
 from bot.store import outbox
+from cogs.daily.dm_openings import DmOpenings
 from cogs.ui import in_flight, pacer
 from cogs.ui import outbox as dispatching
-from cogs.ui.dm_openings import DmOpenings
 from cogs.ui.in_flight import InFlight
 from cogs.ui.requests import RequestFailed
 from tests.standin import PATIENCE_SECONDS

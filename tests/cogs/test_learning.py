@@ -5,7 +5,7 @@ import pytest
 from bot.engine.goals import shortest_way
 from bot.engine.position import write_moves
 from bot.model.games import Origin
-from bot.service.syllabus import LESSONS
+from bot.modes.learn.syllabus import LESSONS
 from tests.coaching import coach_on_a_known_deal
 from tests.cogs.club import buttons, labels
 from tests.cogs.tapping import tap, tap_to_goal

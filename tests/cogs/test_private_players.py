@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.engine.position import write_moves
-from bot.service.modes.lesson import LESSON_BY_KEY
+from bot.modes.learn.lesson_mode import LESSON_BY_KEY
 from tests.cogs.club import buttons
 from tests.cogs.test_puzzles import challenge, solve
 from tests.cogs.test_visibility import answer

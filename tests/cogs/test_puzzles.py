@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.engine.position import write_moves
-from bot.presentation.modes.exercise import goal_words, solution_steps
+from bot.modes.learn.words import goal_words, solution_steps
 from bot.render.text import text_table
 from tests.cogs.club import buttons, labels
 from tests.cogs.tapping import tap_to_goal
@@ -13,7 +13,7 @@ from tests.solving import missing_line
 
 @pytest.fixture(autouse=True)
 def seeded(monkeypatch):
-    monkeypatch.setattr("bot.service.ratings.random", Random(1))
+    monkeypatch.setattr("bot.modes.learn.ratings.random", Random(1))
 
 
 async def in_play(club, who=None):

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from bot.engine.position import write_moves
-from bot.model.races import Race, Racer, Scoreboard
-from cogs.ui import race_messages
+from bot.modes.race.values import Race, Racer, Scoreboard
+from cogs.race import messages as race_messages
 from cogs.ui.buttons import ButtonId, UnknownButton, Verb, button_id
 from cogs.ui.reply import LONGEST_CONTENT
 from tests.cogs.club import buttons

@@ -1,6 +1,7 @@
 """A channel's members at a shared table or in a race, on the real process."""
 
-from bot.store import games, together
+from bot.modes.together import store as together
+from bot.store import games
 from tests.e2e.host import button, opened, shows
 from tests.standin.limits import TOKEN_SECONDS
 

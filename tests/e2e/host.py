@@ -9,9 +9,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from bot.engine.variants import DEFAULT_VARIANT
-from bot.model.dailies import Server
 from bot.model.findings import Difficulty
 from bot.model.outbox import Kind, Shards, Topic, shard_key
+from bot.modes.daily.values import Server
 from bot.render.text import alt_text
 from bot.store import games, is_postgres, open_database, outbox, seats, servers
 from cogs.ui.responder import ANSWER_FOLLOWS

@@ -5,8 +5,8 @@ import pytest
 from bot.engine.goals import shortest_way
 from bot.engine.position import HOME
 from bot.model.games import Origin
-from bot.service.syllabus import LESSONS
-from bot.solver.puzzles.catalogue import puzzle_by_id
+from bot.modes.learn.catalogue import puzzle_by_id
+from bot.modes.learn.syllabus import LESSONS
 from tests.e2e.unhurried import start_unhurried
 from tests.players import LOSING
 

@@ -11,8 +11,8 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.engine.export import read_game
-from bot.model.dailies import Period
 from bot.model.players import Caller
+from bot.modes.daily.values import Period
 from bot.service import Service
 from tests.e2e.host import button, damage, move_button, shows
 from tests.e2e.winning import DEAL, LINE, WRITTEN, after

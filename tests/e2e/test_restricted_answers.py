@@ -4,8 +4,8 @@ import sqlite3
 from contextlib import closing
 
 from bot.engine.position import write_moves
+from bot.modes.learn.catalogue import puzzle_by_id
 from bot.render.text import text_table
-from bot.solver.puzzles.catalogue import puzzle_by_id
 from tests.e2e.unhurried import start_unhurried
 from tests.e2e.winning import DEAL, WRITTEN
 

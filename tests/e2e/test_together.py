@@ -34,8 +34,8 @@ TRIO = ("ann", "bob", "cy")
 async def host(idle_host, monkeypatch):
     """A bot whose referee has time for every search."""
     budgets = {
-        "bot.service.referee._AT_ONCE_SECONDS": PATIENCE_SECONDS,
-        "bot.service.referee._LATER_SECONDS": (PATIENCE_SECONDS,),
+        "bot.modes.together.referee._AT_ONCE_SECONDS": PATIENCE_SECONDS,
+        "bot.modes.together.referee._LATER_SECONDS": (PATIENCE_SECONDS,),
     }
     return await start_unhurried(idle_host, monkeypatch, budgets)
 

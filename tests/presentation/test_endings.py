@@ -10,7 +10,7 @@ from bot.model.events import NoWin
 from bot.model.findings import Best, TurningPoint
 from bot.model.games import Result, Status
 from bot.model.views import Rival, Summary
-from bot.presentation.modes import wording
+from bot.modes.wordings import wording
 from bot.presentation.words import isolated
 from tests.e2e.winning import DEALT, LINE
 from tests.players import STUCK

@@ -6,7 +6,7 @@ from bot.model.analysis import DealAnalysis
 from bot.model.findings import TurningPoint
 from bot.model.games import Status
 from bot.model.reviews import Review
-from bot.presentation.modes import wording
+from bot.modes.wordings import wording
 from bot.presentation.review import first_step, replay_words, step_scene, step_words, verdict
 from tests.e2e.winning import DEALT, LINE, after
 from tests.players import ANN, STUCK, begin

@@ -8,7 +8,7 @@ from bot.engine.goals import distinct_moves
 from bot.engine.plays import play_to
 from bot.engine.position import HOME, PLACE_BY_TEXT
 from bot.engine.rules import legal_moves, replay
-from bot.service.syllabus import LESSONS, consequence
+from bot.modes.learn.syllabus import LESSONS, consequence
 from tests.puzzles.plain import arrived, fewest_moves
 
 BY_KEY = {lesson.key: lesson for lesson in LESSONS}

@@ -13,14 +13,14 @@ from bot.engine.position import HOME
 from bot.engine.rules import builds_on, legal_moves, replay
 from bot.engine.variants import EIGHT_OFF, STREETS_AND_ALLEYS, VARIANTS
 from bot.model.findings import Verdict
-from bot.model.puzzles import Idea, puzzle_id
-from bot.presentation.ideas import idea_words
-from bot.solver.puzzles import catalogue
-from bot.solver.puzzles.__main__ import QUOTAS
-from bot.solver.puzzles.greedy import greed_succeeds
-from bot.solver.puzzles.making import make_puzzles
+from bot.modes.learn import catalogue
+from bot.modes.learn.ideas import idea_words
+from bot.modes.learn.puzzle import Idea, puzzle_id
 from bot.solver.search import solve
 from tests.puzzles.plain import arrived, fewest_moves, shape
+from tools.puzzles.__main__ import QUOTAS
+from tools.puzzles.greedy import greed_succeeds
+from tools.puzzles.making import make_puzzles
 
 FILE = files("assets").joinpath(catalogue.FILE_NAME)
 

@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.model.dailies import Period
-from bot.service import calendar
+from bot.modes.daily import calendar
+from bot.modes.daily.values import Period
 
 FAR_APART = (
     "Pacific/Pago_Pago",

@@ -8,7 +8,7 @@ from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.events import Blunder
 from bot.model.findings import Difficulty, Solution, TurningPoint, Verdict
 from bot.model.games import Status
-from bot.presentation.modes import wording
+from bot.modes.wordings import wording
 from bot.presentation.review import verdict
 from bot.service.dealer import DealRequest
 from bot.solver.pool import Solver, SolverBusy

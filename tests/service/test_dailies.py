@@ -8,10 +8,10 @@ from bot.engine.errors import Refusal
 from bot.engine.position import write_moves
 from bot.engine.rules import replay
 from bot.engine.variants import BELEAGUERED_CASTLE, EIGHT_OFF
-from bot.model.dailies import Period
 from bot.model.findings import Difficulty
 from bot.model.games import Result, Status
 from bot.model.players import Caller
+from bot.modes.daily.values import Period
 from bot.presentation.stats import history_line
 from bot.service import Service
 from bot.service.errors import NeedsConsent, Unfinished

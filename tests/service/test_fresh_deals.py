@@ -7,9 +7,9 @@ from bot.engine.deals import deal
 from bot.engine.errors import Refusal
 from bot.engine.rules import replay
 from bot.engine.variants import CITADEL, DEFAULT_VARIANT, EIGHT_OFF
-from bot.model.dailies import Server
 from bot.model.findings import Difficulty
 from bot.model.outbox import Shards
+from bot.modes.daily.values import Server
 from bot.service import Service
 from bot.service.fresh_deals import DEFAULT_RACE, SPARES
 from bot.solver import native

@@ -3,7 +3,7 @@ import pytest
 from bot.engine.variants import VARIANTS
 from bot.model.events import Hinted, NoWin, Undecided
 from bot.model.findings import Solution, Verdict
-from bot.presentation.modes import wording
+from bot.modes.wordings import wording
 from bot.presentation.words import spelled
 from bot.service.rate_limiter import RateLimited
 from bot.solver.pool import Solver

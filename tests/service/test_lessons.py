@@ -1,9 +1,9 @@
 from bot.engine.position import write_moves
 from bot.model.games import Status
-from bot.presentation.modes import wording
+from bot.modes.learn.syllabus import LESSONS, consequence
+from bot.modes.wordings import wording
 from bot.service import Service
 from bot.service.dealer import DealRequest
-from bot.service.syllabus import LESSONS, consequence
 from tests.players import ANN
 from tests.solving import wrong_move
 

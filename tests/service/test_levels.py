@@ -4,7 +4,7 @@ from bot.engine.variants import CITADEL, DEFAULT_VARIANT, VARIANTS
 from bot.model.findings import Difficulty
 from bot.model.games import Origin, Result
 from bot.model.levels import Level
-from bot.presentation.modes import wording
+from bot.modes.wordings import wording
 from bot.service.dealer import DealRequest
 from bot.service.errors import Unfinished
 from bot.solver.gentle import gentle_deals

@@ -10,11 +10,11 @@ from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.engine.position import HOME, write_moves
-from bot.model.dailies import Period, Reminder
 from bot.model.outbox import Kind, Shards
 from bot.model.players import Caller
+from bot.modes.daily.store.reminders import Membership
+from bot.modes.daily.values import Period, Reminder
 from bot.service import Service
-from bot.store.reminders import Membership
 from tests.dailies import game_of
 from tests.players import winning_line
 

@@ -10,7 +10,7 @@ from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.findings import Difficulty
 from bot.model.games import Status
 from bot.model.outbox import Shards
-from bot.presentation.modes import wording
+from bot.modes.wordings import wording
 from bot.service.errors import NoGame, NotYours
 from tests.players import ANN, BOB, OTHER_SERVER, SERVER, STUCK, begin
 

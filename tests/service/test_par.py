@@ -9,8 +9,8 @@ from bot.engine.position import write_moves
 from bot.engine.rules import legal_moves, replay
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.analysis import DealAnalysis, FreshDeal
-from bot.model.dailies import Period
 from bot.model.outbox import Shards
+from bot.modes.daily.values import Period
 from bot.presentation.words import par_of
 from bot.service.fresh_deals import DEFAULT_RACE
 from bot.solver import search

@@ -13,15 +13,15 @@ from bot.engine.plays import all_plays
 from bot.engine.position import write_moves
 from bot.engine.rules import automatic_moves
 from bot.engine.variants import CITADEL, DEFAULT_VARIANT, VARIANTS
-from bot.model.exercises import Rating
 from bot.model.games import Status
-from bot.presentation.ideas import idea_words
-from bot.presentation.modes import wording
-from bot.service import Service, ratings
+from bot.modes.learn import catalogue, ratings
+from bot.modes.learn.ideas import idea_words
+from bot.modes.learn.store import puzzles
+from bot.modes.learn.store.puzzles import RatedAttempt
+from bot.modes.learn.values import Rating
+from bot.modes.wordings import wording
+from bot.service import Service
 from bot.service.errors import NeedsConsent, NotYours
-from bot.solver.puzzles import catalogue
-from bot.store import puzzles
-from bot.store.puzzles import RatedAttempt
 from tests.players import ANN, BOB, CY, begin, history
 from tests.solving import give_only, missing_line, solve, wrong_move
 
@@ -62,7 +62,7 @@ async def rating_of(service, puzzle):
 
 @pytest.fixture(autouse=True)
 def seeded(monkeypatch):
-    monkeypatch.setattr("bot.service.ratings.random", Random(1))
+    monkeypatch.setattr("bot.modes.learn.ratings.random", Random(1))
 
 
 @pytest.fixture

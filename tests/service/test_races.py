@@ -10,11 +10,11 @@ from bot.model.games import Status
 from bot.model.outbox import Kind, SentMessage, Shards, Topic
 from bot.model.players import Caller
 from bot.model.stats import HeadToHead, RaceStats
-from bot.presentation.modes import wording
+from bot.modes.race.mode import RaceOver
+from bot.modes.race.races import IDLE_SECONDS, NoRoom, StillRacing
+from bot.modes.wordings import wording
 from bot.service.errors import GameDeleted, NotYours, WouldName
-from bot.service.modes.race import RaceOver
-from bot.service.races import IDLE_SECONDS, NoRoom, StillRacing
-from cogs.ui.race_messages import result_reply, scoreboard_reply
+from cogs.race.messages import result_reply, scoreboard_reply
 from tests.e2e.winning import DEAL
 from tests.fresh_deals import always_deal
 from tests.players import LOSING, SERVER, STUCK, begin, history, win

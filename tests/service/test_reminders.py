@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.model.dailies import Reminder
 from bot.model.outbox import Kind, Shards
+from bot.modes.daily.store.reminders import Membership
+from bot.modes.daily.values import Reminder
 from bot.service import Service
-from bot.store.reminders import Membership
 from tests.dailies import reach
 from tests.players import ANN, BOB, OTHER_SERVER, SERVER, win_daily
 

@@ -3,8 +3,8 @@ from datetime import date
 
 import pytest
 
-from bot.model.dailies import MorningPost, Period
 from bot.model.outbox import Kind, SentMessage, Shards
+from bot.modes.daily.values import MorningPost, Period
 from bot.service.servers import KEPT_AFTER_REMOVAL, KEPT_UNUSED
 from bot.store import servers
 from tests.dailies import reach

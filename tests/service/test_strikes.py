@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.model.dailies import Period
+from bot.modes.daily.values import Period
 from tests.dailies import game_of, reach, standings
 from tests.players import ANN, BOB, OTHER_SERVER, SERVER, win, win_daily
 

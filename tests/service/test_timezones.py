@@ -4,9 +4,9 @@ from zoneinfo import ZoneInfo, available_timezones
 import pytest
 
 from bot.engine.errors import Refusal
+from bot.modes.daily.timezones import describe_timezone, read_timezone, suggest_timezones
+from bot.modes.daily.zone_names import ranked_zones, searchable
 from bot.service.cities import city_zones
-from bot.service.timezones import describe_timezone, read_timezone, suggest_timezones
-from bot.service.zone_names import ranked_zones, searchable
 
 WINTER, SUMMER = (int(datetime.fromisoformat(f"2026-0{m}-15T11:05Z").timestamp()) for m in (1, 7))
 NAMES = {

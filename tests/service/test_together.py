@@ -12,8 +12,8 @@ from bot.model.findings import Difficulty, Solution, Verdict
 from bot.model.games import Status
 from bot.model.outbox import Kind, SentMessage, Shards, Topic
 from bot.model.players import Caller
-from bot.presentation.modes import wording
-from bot.service import referee
+from bot.modes.together import referee
+from bot.modes.wordings import wording
 from bot.service.errors import NeedsConsent, NoGame, WouldName
 from bot.solver.pool import Solver, SolverBusy
 from cogs.together import TogetherMessage

@@ -12,8 +12,8 @@ from bot.solver.dealer import appraise
 from bot.solver.difficulty import LEVELS, level_of
 from bot.solver.shorten import daily_par
 from bot.solver.starter import starter_deals
-from bot.solver.survey import survey
 from tests import fallible
+from tools.starter_survey import survey
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -8,9 +8,9 @@ from bot.model.findings import Difficulty, Verdict
 from bot.solver import search, sieve
 from bot.solver.forgiveness import recovery_share, win_share
 from bot.solver.gentle import gentle_deals
-from bot.solver.gentle_survey import survey
 from bot.solver.starter import starter_deals
 from tests import fallible
+from tools.gentle_survey import survey
 
 
 def test_every_gentle_deal_is_winnable_and_has_a_short_number(variant):

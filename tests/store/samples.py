@@ -6,41 +6,37 @@ from datetime import date
 from importlib import import_module
 
 from bot.model.analysis import DealAnalysis, FreshDeal
-from bot.model.dailies import Attempt, Daily, Day, Score, Server
-from bot.model.exercises import Rating
 from bot.model.findings import Difficulty, TurningPoint
 from bot.model.games import GameRecord, Origin, Result
 from bot.model.history import Listing
 from bot.model.levels import Level
 from bot.model.outbox import Kind, SentMessage, Shards, Topic
 from bot.model.players import Caller, Preferences, Seat, Slot
-from bot.model.races import Race
-from bot.model.together import SharedTable
+from bot.modes.daily.store import dailies, members
+from bot.modes.daily.store.standings import Ranking
+from bot.modes.daily.values import Attempt, Daily, Day, Score, Server
+from bot.modes.learn.store import challenges, lessons, puzzles
+from bot.modes.learn.values import Rating
+from bot.modes.race.store import racers, races
+from bot.modes.race.values import Race
+from bot.modes.together import store as together
+from bot.modes.together.values import SharedTable
 from bot.store import (
     analyses,
-    challenges,
-    dailies,
     deals,
     fresh_deals,
     games,
-    lessons,
     levels,
-    members,
     messages,
     outbox,
     players,
-    puzzles,
-    racers,
-    races,
     results,
     seats,
     servers,
     spent,
-    together,
 )
 from bot.store.migrate import LEDGER, migrations
 from bot.store.sqlite import SqliteConnection
-from bot.store.standings import Ranking
 from bot.store.transfer import _copy_table
 from tests.e2e.host import opened
 from tests.e2e.winning import DEALT, LINE

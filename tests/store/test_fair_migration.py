@@ -9,11 +9,12 @@ from random import Random
 
 import pytest
 
-from bot.model.dailies import Day, Period
 from bot.model.outbox import Shards
 from bot.model.players import Caller
-from bot.service import Service, calendar
-from bot.store.standings import Ranking
+from bot.modes.daily import calendar
+from bot.modes.daily.store.standings import Ranking
+from bot.modes.daily.values import Day, Period
+from bot.service import Service
 from tests.store.samples import install_released
 from tests.store.write_fixture import FIXTURES
 

@@ -10,10 +10,10 @@ import pytest
 from bot.engine.deals import deal
 from bot.engine.notation import read_moves
 from bot.engine.variants import CITADEL, DEFAULT_VARIANT, EIGHT_OFF
-from bot.model.dailies import Period
 from bot.model.outbox import Kind, Topic
 from bot.model.players import Preferences
 from bot.model.stats import RaceStats, Streak, Tally
+from bot.modes.daily.values import Period
 from bot.service import Service
 from bot.service.dealer import DealRequest
 from bot.store.migrate import migrations

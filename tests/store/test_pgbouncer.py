@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import asyncpg
 import pytest
 
-from bot.model.dailies import Server
+from bot.modes.daily.values import Server
 from bot.store import open_database, servers
 from bot.store.database import StoreError, Unavailable
 from tests.e2e.host import opened

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import lessons
+from bot.modes.learn.store import lessons
 from bot.store.migrate import migrations
 from tests.e2e.host import opened
 from tests.plans import Planner
@@ -76,4 +76,4 @@ async def test_the_bots_statements_are_noted_and_a_tests_own_are_not(
     async with opened(sqlite_location) as database, database.read() as db:
         await lessons.done(db, 7)
         await db.one("SELECT * FROM games")
-    assert list(statements_sent.values()) == [("bot.store.lessons.done", {"id": 7})]
+    assert list(statements_sent.values()) == [("bot.modes.learn.store.lessons.done", {"id": 7})]

@@ -3,11 +3,11 @@
 from importlib import import_module
 
 from bot.engine.variants import DEFAULT_VARIANT
-from bot.model.exercises import Rating
-from bot.service.ratings import FLOOR
-from bot.store import puzzles
+from bot.modes.learn.ratings import FLOOR
+from bot.modes.learn.store import puzzles
+from bot.modes.learn.store.puzzles import RatedAttempt
+from bot.modes.learn.values import Rating
 from bot.store.migrate import migrations
-from bot.store.puzzles import RatedAttempt
 from tests.e2e.host import opened
 from tests.players import ANN
 

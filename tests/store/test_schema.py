@@ -6,9 +6,10 @@ from dataclasses import replace
 import asyncpg
 import pytest
 
-from bot.model.dailies import Attempt
 from bot.model.players import Seat
-from bot.store import dailies, games, players, seats, servers
+from bot.modes.daily.store import dailies
+from bot.modes.daily.values import Attempt
+from bot.store import games, players, seats, servers
 from bot.store.database import StoreError
 from tests.store.samples import (
     ANN,

@@ -2,7 +2,7 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
-from bot.model.dailies import Server
+from bot.modes.daily.values import Server
 from bot.store import servers, sqlite
 from bot.store.database import Locked
 from tests.e2e.host import opened

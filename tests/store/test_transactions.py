@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.model.dailies import Server
+from bot.modes.daily.values import Server
 from bot.store import servers
 from bot.store.database import StoreError
 from tests.e2e.host import opened

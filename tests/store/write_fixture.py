@@ -11,9 +11,9 @@ from bot.engine.variants import CITADEL, DEFAULT_VARIANT, EIGHT_OFF
 from bot.model.findings import Difficulty
 from bot.model.outbox import Kind, SentMessage, Topic
 from bot.model.players import Caller
+from bot.modes.learn.syllabus import LESSONS
 from bot.service import Service
 from bot.service.dealer import DealRequest
-from bot.service.syllabus import LESSONS
 from bot.solver.pool import Solver
 from bot.store.migrate import migrations
 from bot.store.transfer import backup

@@ -6,9 +6,9 @@ from bot.cli import main
 from bot.engine.deals import deal
 from bot.engine.position import write_moves
 from bot.engine.variants import DEFAULT_VARIANT
-from bot.presentation.modes.exercise import goal_words
-from bot.service.syllabus import LESSONS
-from bot.solver.puzzles import catalogue
+from bot.modes.learn import catalogue
+from bot.modes.learn.syllabus import LESSONS
+from bot.modes.learn.words import goal_words
 from tests.coaching import coach_on_a_known_deal
 from tests.players import LOSING, STUCK, winning_line
 from tests.solving import give_only, missing_line, wrong_move

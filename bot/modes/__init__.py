@@ -1,0 +1,1 @@
+"""The ways of playing, a folder each. None imports another, and nothing shared imports any."""

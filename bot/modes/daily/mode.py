@@ -1,0 +1,201 @@
+"""Daily mode: a private game on a server's deal of the day, ranked until the day closes."""
+
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from typing import Self
+
+from bot.engine.cards import DECK
+from bot.engine.errors import Refusal
+from bot.engine.game import Game, unpack_moves
+from bot.engine.position import HOME
+from bot.model.advice import Advised, Step
+from bot.model.games import GameRecord, Result, Status
+from bot.model.history import Listing
+from bot.model.outbox import Kind, Topic
+from bot.model.players import Caller, Seat
+from bot.model.views import Action
+from bot.modes.daily import calendar
+from bot.modes.daily.course import Story
+from bot.modes.daily.scoring import Scoresheet
+from bot.modes.daily.store import dailies, members, posts
+from bot.modes.daily.values import LATE_SECONDS, Attempt, Entry, Score, Share
+from bot.service.errors import FinishFirst, GameDeleted
+from bot.service.mode import Mode
+from bot.store import outbox
+from bot.store.database import Connection
+
+
+@dataclass(frozen=True)
+class DailyMode(Mode):
+    """A player's attempt at a daily. It can be finished, unranked, for some hours after the day."""
+
+    name = "daily"
+
+    attempt: Attempt
+
+    @property
+    def is_open(self) -> bool:
+        """Whether its day is still running."""
+        return self.now < self.attempt.daily.day.closes_at
+
+    @property
+    def is_late(self) -> bool:
+        """Whether its day has closed, and it can still be won for the streak."""
+        return not (self.is_open or self.closed() or self.record.won)
+
+    @property
+    def private(self) -> bool:
+        return True
+
+    @property
+    def story(self) -> Story:
+        return Story.unpack(self.record.mode_state)
+
+    @property
+    def alone(self) -> Result:
+        """The best that the player reached before any help, which may be the deal as it lay."""
+        result = self.record.result
+        if result and not result.assisted:
+            return result
+        return self.story.alone or Result(self.record.game.start.cards_home, 0, assisted=False)
+
+    def objection(self, action: Action) -> Refusal | None:
+        if action not in (Action.LOOK_BACK, Action.COPY_DEAL) or not (self.is_open or self.is_late):
+            return super().objection(action)
+        if action is Action.COPY_DEAL:
+            return Advised("That deal is not to be had while its daily is being played.", Step.NEW)
+        lock = "A daily's review, replay and export are locked until"
+        if self.is_late:
+            return FinishFirst(f"{lock} you have won it or resigned it.", self.record)
+        if self.record.won or self.record.status is Status.RESIGNED:
+            return Advised(f"{lock} the day closes.", Step.HISTORY)
+        return Advised(f"{lock} the day has closed and your game has ended.", Step.HISTORY)
+
+    def closed(self) -> Refusal | None:
+        # A resigned game is final once the day has closed, because its solution is then on show.
+        resigned = self.record.status is Status.RESIGNED
+        if self.now >= self._expires_at or (resigned and not self.is_open):
+            return Advised("That daily has closed.", Step.DAILY, Step.RESUME)
+        return None
+
+    def warning(self, action: Action) -> str | None:
+        if action is Action.HINT and not self.seat.helped:
+            return f"{self._price_of_help()} A helped win still keeps your streak. Take the hint?"
+        if action is Action.RESIGN and self.is_late:
+            return (
+                "This daily's day has closed, so resigning is final: you could no longer win it "
+                "to keep your streak. Resign?"
+            )
+        return None
+
+    def listing(self) -> Listing | None:
+        return Listing(self.record.ended_at or self._expires_at, self.attempt.daily.day.closes_at)
+
+    def played(self, game: Game) -> Self:
+        after = super().played(game)
+        if after.record.result == self.record.result:
+            return after
+        story = self.story.improved(self.alone if self.seat.helped else None)
+        return after.updated(mode_state=story.pack())
+
+    def taken_back(self, game: Game) -> Self:
+        after, moves = super().taken_back(game), self.record.game.move_count
+        if game.move_count >= moves:
+            return after
+        return after.updated(mode_state=self.story.taken_back(moves, self.record.won).pack())
+
+    def details(self) -> Attempt:
+        return replace(self.attempt, alone=self.alone) if self.seat.helped else self.attempt
+
+    async def with_extras(self, db: Connection, improved: bool) -> Self:
+        return replace(self, attempt=replace(self.attempt, share=await self.share(db)))
+
+    async def share(self, db: Connection) -> Share | None:
+        """Return the result in the form in which it is shared, or None before the first move."""
+        daily, result, player_id = self.attempt.daily, self.record.result, self.seat.player_id
+        if result is None:
+            return None
+        member = await members.load(db, daily.server_id, player_id, daily.day.streak_days(self.now))
+        line, start = unpack_moves(self.record.best_line), self.record.game.start.cards_home
+        homeward = (move.target == HOME for move in line[: result.moves])
+        return Share(
+            player_name=member.name,
+            daily=daily,
+            result=result,
+            alone=self.alone,
+            ranked=await self._is_ranked(db),
+            progress=tuple(accumulate(homeward, initial=start))[1:],
+            take_backs=self.story.take_backs,
+            streak=member.streak.current,
+        )
+
+    @classmethod
+    async def load(cls, db: Connection, record: GameRecord, seat: Seat, now: int) -> Self:
+        attempt = await dailies.attempt(db, record.id)
+        if attempt is None:
+            raise GameDeleted
+        mode = cls(record, seat, now, attempt)
+        if now >= mode._expires_at and record.status.takes_moves:
+            return replace(mode, record=record.expired())
+        return mode
+
+    async def save(self, db: Connection, before: Self | None) -> None:
+        if before is None:
+            await dailies.insert_attempt(db, self.record.id, self.seat.player_id, self.attempt)
+            return
+        if self.record.won and not before.record.won:
+            await self._save_streak(db)
+        if self.record.result != before.record.result and self.attempt.ranked and self.is_open:
+            await Scoresheet(db, self.attempt.daily).enter(self.seat.player_id, self._entry)
+        if (self.record.result, self.story) != (before.record.result, before.story):
+            await outbox.refresh(db, Topic(Kind.SHARE, self.record.id))
+
+    @classmethod
+    async def typed_target(cls, db: Connection, game_id: int, caller: Caller, now: int) -> int:
+        """Prefer the daily that the player has open in the server where they are typing."""
+        if caller.server_id is None:
+            return game_id
+        here = await dailies.attempts_in(db, caller.server_id, caller.id, now - LATE_SECONDS)
+        return game_id if not here or game_id in here.values() else here[max(here)]
+
+    @property
+    def _expires_at(self) -> int:
+        return self.attempt.daily.day.closes_at + LATE_SECONDS
+
+    @property
+    def _entry(self) -> Entry:
+        alone, result = self.alone, self.record.result
+        helped = result if result and result.assisted else None
+        return Entry(Score(alone.cards_home, 1, alone.moves), helped)
+
+    async def _is_ranked(self, db: Connection) -> bool:
+        """Whether the day's leaderboard has this result, and not an earlier one or none."""
+        entry = await Scoresheet(db, self.attempt.daily).ranked.entry(self.seat.player_id)
+        if entry is None:
+            return False
+        cards_home, unassisted, moves = entry.score
+        return self.record.result == (entry.helped or Result(cards_home, moves, not unassisted))
+
+    def _price_of_help(self) -> str:
+        if self.attempt.struck or not (self.attempt.ranked and self.is_open):
+            return "After a hint, whatever you achieve in this daily is marked as assisted."
+        return (
+            "Today is ranked by what you reach before your first hint: cards home, then fewest "
+            f"moves. Yours would stay at {self.alone.cards_home} home. What you reach with help is "
+            "shown beside that."
+        )
+
+    async def _save_streak(self, db: Connection) -> None:
+        daily, player_id = self.attempt.daily, self.seat.player_id
+        # Counted afresh, because a late finish can join two runs. Both may be won at one moment.
+        await db.lock(daily.server_id ^ player_id)
+        played = await members.days_played(db, daily.server_id, player_id)
+        won = [day.number for day in played if day.cards_home == len(DECK)]
+        for count, day in enumerate(won, 1):
+            if day >= daily.day.number:
+                run = calendar.streak_of(won[:count]).current
+                await members.save_streak(db, daily.server_id, player_id, day, run)
+        if next_game := await dailies.game_of(db, daily.server_id, daily.day.number + 1, player_id):
+            await outbox.refresh(db, Topic(Kind.SHARE, next_game))  # it shows the streak
+        await dailies.mark_won(db, daily)
+        await posts.refresh_from(db, daily.server_id, daily.day.number)

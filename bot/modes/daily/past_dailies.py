@@ -1,0 +1,87 @@
+"""Looking back on a daily that has closed: the winner's game, one's own, and the deal."""
+
+from dataclasses import dataclass, replace
+
+from bot.engine.errors import Refusal
+from bot.engine.game import unpack_moves
+from bot.model.players import Caller
+from bot.model.reviews import Replay
+from bot.model.views import Action
+from bot.modes.daily.dailies import PAGE, dealt_on, server_of
+from bot.modes.daily.posts import leaders
+from bot.modes.daily.scoring import Scoresheet
+from bot.modes.daily.store import dailies
+from bot.modes.daily.values import Daily, Standing
+from bot.service.errors import FinishFirst, GameDeleted
+from bot.service.repository import GameRepository
+from bot.service.spoilers import require_consent
+from bot.store import players
+from bot.store.database import Connection
+
+
+@dataclass(frozen=True)
+class PastDailies:
+    """Opens up a closed day of the caller's server, given by its number."""
+
+    games: GameRepository
+
+    async def winners_game(self, caller: Caller, day: int, *, agreed: bool = False) -> Replay:
+        """Return the game that took first place. To see it is help for any other player.
+
+        Refuses while the caller can still finish a daily on that deal, and raises `NeedsConsent`
+        if they have any other game under way on it.
+        """
+        async with self.games.database.read() as db:
+            daily = await self._over_for(db, caller, day)
+            winner = await _winner(db, daily, caller, self.games.now())
+            game_id = await dailies.game_of(db, daily.server_id, day, winner.player_id)
+            if game_id is None:
+                raise GameDeleted
+            mode = await self.games.load(db, game_id, caller)
+            preferences = await players.preferences(db, caller.id)
+        if helps := winner.player_id != caller.id:
+            await require_consent(self.games, caller, mode.record, agreed)
+        view = replace(
+            mode.view(), seat=replace(mode.seat, name=winner.name, preferences=preferences)
+        )
+        return Replay(view, False, unpack_moves(mode.record.best_line), helps)
+
+    async def own_game_id(self, caller: Caller, day: int) -> int:
+        async with self.games.database.read() as db:
+            game_id = await dailies.game_of(db, server_of(caller), day, caller.id)
+            if game_id is None or not (await self.games.load(db, game_id, caller)).record.result:
+                raise Refusal("You did not play that daily, so you have no game to review.")
+        return game_id
+
+    async def to_play(self, caller: Caller, day: int) -> Daily:
+        """Return the daily, for a game of the caller's own, unless they can still finish it."""
+        async with self.games.database.read() as db:
+            return await self._over_for(db, caller, day)
+
+    async def _over_for(self, db: Connection, caller: Caller, day: int) -> Daily:
+        """Return the daily, unless it is open or the caller can still finish it late."""
+        daily = await dealt_on(db, server_of(caller), day)
+        if self.games.now() < daily.day.closes_at:
+            raise Refusal("That daily is still being played.")
+        if game_id := await dailies.game_of(db, daily.server_id, day, caller.id):
+            own = await self.games.load(db, game_id, caller)
+            if own.objection(Action.LOOK_BACK):
+                raise FinishFirst(
+                    "You can still finish your own daily on that deal, so win it or resign it "
+                    "first.",
+                    own.record,
+                )
+        return daily
+
+
+async def _winner(db: Connection, daily: Daily, caller: Caller, now: int) -> Standing:
+    """Return the first of those in first place whose game the caller may see."""
+    first = (
+        await leaders(Scoresheet(db, daily).ranked, 1, PAGE, daily.day.streak_days(now))
+    ).listed
+    if not (first and first[0].score.moves):
+        raise Refusal("That daily had no winner: nobody brought a card home without help.")
+    for standing in first:
+        if standing.player_id == caller.id or not standing.private:
+            return standing
+    raise Refusal("The winner plays in private, so their game is not shown.")

@@ -1,0 +1,100 @@
+"""Reminding those who ask for it that a daily is about to close."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.model.outbox import Kind
+from bot.model.players import Caller
+from bot.modes.daily.dailies import current_day
+from bot.modes.daily.store import members, reminders
+from bot.modes.daily.store.reminders import Membership
+from bot.modes.daily.values import Reminder
+from bot.store import outbox, players, servers
+from bot.store.database import Connection, Database
+
+_HOUR, _DAY = 3600, 24 * 3600
+_NOTICE, _LEAST_NOTICE = 3 * _HOUR, _HOUR // 2
+_SAME_DAY = 20 * _HOUR  # days that close nearer together than this get one reminder between them
+_PATIENCE = 8 * _DAY  # the day on which the member was last active, and a week of reminders
+
+
+async def start_reminders(db: Connection, caller: Caller, now: int) -> None:
+    """Begin a week of reminders for the caller's server or, outside one, for their last."""
+    if caller.server_id:
+        await players.ensure(db, caller)
+        await members.save(db, caller)
+    activity = await reminders.activity(db, caller.id)
+    if asked_in := caller.server_id or next(reversed(activity), None):
+        await reminders.mark_active(db, Membership(caller.id, asked_in), now)
+    for server_id, active_at in (await reminders.activity(db, caller.id)).items():
+        if now < active_at + _PATIENCE:
+            await reminders.schedule(db, Membership(caller.id, server_id), now)
+
+
+async def stop_reminders(db: Connection, player_id: int) -> None:
+    await outbox.cancel_all(db, Kind.REMINDER, player_id)
+
+
+@dataclass(frozen=True)
+class Reminders:
+    """Says when a member is due a reminder. A player gets one a day, over all their servers."""
+
+    database: Database
+    now: Callable[[], int]
+
+    async def prepare(self, member: Membership) -> Reminder | int | None:
+        """Return the reminder to send now, or else when to ask again, or None if never.
+
+        The same one is returned until `mark_sent`, for as long as it is in time.
+        """
+        player_id, server_id = member
+        async with self.database.write(player_id) as db:
+            state, now = await reminders.load(db, member), self.now()
+            if state is None:
+                return None
+            day = await current_day(db, server_id, now)
+            patience_left = state.active_at + _PATIENCE - day.closes_at
+            if patience_left < 0:
+                await reminders.lapse(db, member)
+                return None
+            if now < day.closes_at - _NOTICE:
+                return day.closes_at - _NOTICE
+            unsent = (state.unsent_in, state.reminded_for) == (server_id, day.closes_at)
+            wanted = unsent or day.closes_at >= state.reminded_for + _SAME_DAY
+            in_time = now <= day.closes_at - _LEAST_NOTICE
+            if not (wanted and in_time) or await reminders.has_played(db, member, day.number):
+                return day.closes_at
+            await reminders.reserve(db, member, day.closes_at)
+            server, known = await servers.load(db, server_id), await servers.presence(db, server_id)
+            streak = (await members.load(db, server_id, player_id, day.streak_days(now))).streak
+        return Reminder(
+            server_id=server_id,
+            server_name=known.name if known else None,
+            channel_id=server.channel_id if server.post else None,
+            day=day,
+            streak=streak.current,
+            dm_channel_id=state.dm_channel_id,
+            last=patience_left < _DAY,
+        )
+
+    async def mark_sent(self, player_id: int) -> None:
+        async with self.database.write(player_id) as db:
+            await reminders.mark_sent(db, player_id)
+
+    async def save_dm_channel(self, player_id: int, channel_id: int | None) -> None:
+        async with self.database.write(player_id) as db:
+            await reminders.save_dm_channel(db, player_id, channel_id)
+
+    async def mark_refused(self, player_id: int) -> None:
+        """End the reminders of a player who takes no direct messages. They are to be told."""
+        async with self.database.write(player_id) as db:
+            await reminders.mark_refused(db, player_id)
+            await stop_reminders(db, player_id)
+
+    async def was_refused(self, player_id: int) -> bool:
+        async with self.database.read() as db:
+            return await reminders.was_refused(db, player_id)
+
+    async def refusal_told(self, player_id: int) -> None:
+        async with self.database.write(player_id) as db:
+            await reminders.clear_refusal(db, player_id)

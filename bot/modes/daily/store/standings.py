@@ -1,0 +1,168 @@
+"""The rankings of one server, for a day or a longer period."""
+
+from dataclasses import dataclass
+
+from bot.model.games import Result
+from bot.modes.daily.store.members import STREAK, streak_days
+from bot.modes.daily.values import Entry, Score, Standing
+from bot.store.database import Connection, Row
+
+STRUCK = " struck"
+"""Follows a day's key, in the name of the ranking that holds its struck entries."""
+_OF_RANKING = "server_id = :server_id AND period = :period"
+_ORDER = "achieved DESC, unassisted DESC, moves, player_id"
+# Each of these is one range of the index, which is counted without a look at any row.
+_AHEAD = (
+    "achieved > :achieved",
+    "achieved = :achieved AND unassisted > :unassisted",
+    "achieved = :achieved AND unassisted = :unassisted AND moves < :moves",
+)
+_TIED = "achieved = :achieved AND unassisted = :unassisted AND moves = :moves"
+_OF_PLAYER = f"{_OF_RANKING} AND player_id = :player_id"
+_WITH_MEMBER = "JOIN members USING (server_id, player_id) JOIN players ON id = player_id"
+_SHOWN = f"""player_id, achieved, unassisted, moves, days, helped_home, helped_moves,
+    members.name, private, {STREAK}"""
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """The standings of one server in one period."""
+
+    db: Connection
+    server_id: int
+    period: str
+
+    async def add(self, player_id: int, change: Score, days: int = 1) -> None:
+        """Add to a player's score over a longer period. With no day left in it, it goes."""
+        (row,) = await self.db.all(
+            """INSERT INTO standings
+                (server_id, player_id, period, achieved, unassisted, moves, days)
+            VALUES (:server_id, :player_id, :period, :achieved, :unassisted, :moves, :days)
+            ON CONFLICT (server_id, player_id, period) DO UPDATE SET
+                achieved = standings.achieved + :achieved,
+                unassisted = standings.unassisted + :unassisted,
+                moves = standings.moves + :moves,
+                days = standings.days + :days
+            RETURNING days""",
+            player_id=player_id,
+            days=days,
+            **self._key,
+            **change._asdict(),
+        )
+        if not row["days"]:
+            await self.remove(player_id)
+
+    async def put(self, player_id: int, entry: Entry) -> None:
+        """Set a player's entry for one day."""
+        await self.db.run(
+            """INSERT INTO standings VALUES (:server_id, :player_id, :period,
+                :achieved, :unassisted, :moves, 1, :helped_home, :helped_moves)
+            ON CONFLICT (server_id, player_id, period) DO UPDATE SET
+                achieved = :achieved, unassisted = :unassisted, moves = :moves,
+                helped_home = :helped_home, helped_moves = :helped_moves""",
+            player_id=player_id,
+            helped_home=entry.helped and entry.helped.cards_home,
+            helped_moves=entry.helped and entry.helped.moves,
+            **self._key,
+            **entry.score._asdict(),
+        )
+
+    async def remove(self, player_id: int) -> None:
+        sql = f"DELETE FROM standings WHERE {_OF_PLAYER}"
+        await self.db.run(sql, player_id=player_id, **self._key)
+
+    async def entry(self, player_id: int) -> Entry | None:
+        sql = f"SELECT * FROM standings WHERE {_OF_PLAYER}"
+        row = await self.db.one(sql, player_id=player_id, **self._key)
+        return Entry(_score(row), _helped(row)) if row else None
+
+    async def size(self) -> int:
+        return await self._count("TRUE")
+
+    async def page(self, offset: int, most: int, days: range) -> tuple[Standing, ...]:
+        """Return some standings in order, each with the streak whose last win is in `days`."""
+        rows = await self.db.all(
+            f"""SELECT {_SHOWN} FROM (
+                SELECT * FROM standings WHERE {_OF_RANKING}
+                ORDER BY {_ORDER} LIMIT :most OFFSET :offset
+            ) AS page {_WITH_MEMBER} ORDER BY {_ORDER}""",
+            most=most,
+            offset=offset,
+            **streak_days(days),
+            **self._key,
+        )
+        standings: list[Standing] = []
+        for number, row in enumerate(rows, offset + 1):
+            if not standings:  # a tie can begin on an earlier page
+                tied = await self._count(f"{_TIED} AND player_id < :player_id", **_values(row))
+                place = max(number - tied, 1)  # they may have tied since the page was read
+            elif standings[-1].score != _score(row):
+                place = number
+            standings.append(_standing(row, place))
+        return tuple(standings)
+
+    async def of(self, player_id: int, days: range) -> Standing | None:
+        row = await self.db.one(
+            f"SELECT {_SHOWN} FROM standings {_WITH_MEMBER} WHERE {_OF_PLAYER}",
+            player_id=player_id,
+            **streak_days(days),
+            **self._key,
+        )
+        if row is None:
+            return None
+        return _standing(row, 1 + await self._count(*_AHEAD, **_values(row)))
+
+    async def tied_after(self, standing: Standing) -> int:
+        """How many with the same score are listed after this one."""
+        values = {"player_id": standing.player_id, **standing.score._asdict()}
+        return await self._count(f"{_TIED} AND player_id > :player_id", **values)
+
+    @property
+    def _key(self) -> dict[str, object]:
+        return {"server_id": self.server_id, "period": self.period}
+
+    async def _count(self, *conditions: str, **values: object) -> int:
+        counts = (
+            f"(SELECT COUNT(*) FROM standings WHERE {_OF_RANKING} AND {c})" for c in conditions
+        )
+        (row,) = await self.db.all(f"SELECT {' + '.join(counts)} AS number", **self._key, **values)
+        return int(row["number"])
+
+
+async def rerank_open_days(db: Connection, now: int) -> None:
+    """Move help out of the ranking of each day that was still open at the upgrade to schema 6."""
+    await db.run(
+        """UPDATE standings
+        SET helped_home = achieved, helped_moves = moves, achieved = 0, unassisted = 1, moves = 0
+        WHERE unassisted = 0 AND (server_id, period) IN
+            (SELECT server_id, date FROM dailies WHERE to_rerank AND closes_at > :now)""",
+        now=now,
+    )
+    await db.run("UPDATE dailies SET to_rerank = FALSE WHERE to_rerank")
+
+
+def _helped(row: Row) -> Result | None:
+    if row["helped_home"] is None:
+        return None
+    return Result(row["helped_home"], row["helped_moves"], assisted=True)
+
+
+def _values(row: Row) -> dict[str, object]:
+    return {"player_id": row["player_id"], **_score(row)._asdict()}
+
+
+def _score(row: Row) -> Score:
+    return Score(row["achieved"], row["unassisted"], row["moves"])
+
+
+def _standing(row: Row, place: int) -> Standing:
+    return Standing(
+        place=place,
+        player_id=row["player_id"],
+        name=row["name"],
+        score=_score(row),
+        streak=row["streak"],
+        helped=_helped(row),
+        days=row["days"],
+        private=bool(row["private"]),
+    )

@@ -1,0 +1,1 @@
+"""Lessons, puzzles, and challenging a channel to a puzzle."""

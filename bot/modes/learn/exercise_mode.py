@@ -1,0 +1,102 @@
+"""What puzzles and lessons share: a small goal, to be reached in so many single-card moves."""
+
+from abc import ABC, abstractmethod
+from typing import Self
+
+from bot.engine.errors import Refusal
+from bot.engine.game import Game
+from bot.engine.goals import Goal
+from bot.engine.notation import Reading
+from bot.engine.position import Move
+from bot.engine.rules import legal_moves
+from bot.model.advice import Advised, Step
+from bot.model.events import Event
+from bot.model.games import Status
+from bot.model.history import Listing
+from bot.model.players import Caller
+from bot.model.reviews import Replay
+from bot.model.views import Action
+from bot.service.mode import Mode
+from bot.service.repository import GameRepository
+from bot.store.database import Connection
+
+_NEVER = {
+    Action.MOVE_RUN: "Here the cards move one at a time, and each move counts.",
+    Action.HINT: "There are no hints here, but you can ask for the solution.",
+    Action.LOOK_BACK: "That is for whole games.",
+    Action.COPY_DEAL: "That is for whole games.",
+}
+
+
+class ExerciseMode(Mode, ABC):
+    """A private game that is solved or failed within a few moves, and is in no statistics."""
+
+    can_be_stuck = False
+
+    @property
+    @abstractmethod
+    def goal(self) -> Goal: ...
+
+    @property
+    @abstractmethod
+    def solution(self) -> tuple[Move, ...]: ...
+
+    @property
+    def private(self) -> bool:
+        return True
+
+    @property
+    def autoplay(self) -> bool:
+        return False
+
+    @property
+    def solved(self) -> bool:
+        return self.goal.reached(self.record.game.position)
+
+    def has_failed(self, game: Game) -> bool:
+        """Whether an attempt that has not reached the goal ends here."""
+        return game.move_count >= self.goal.moves or not any(legal_moves(game.position))
+
+    def objection(self, action: Action) -> Refusal | None:
+        if action in _NEVER:
+            return Refusal(_NEVER[action])
+        if self.record.status.over and action is not Action.RETRY and not self.closed():
+            return Advised("This attempt is over.", Step.RETRY, Step.RESUME)
+        return super().objection(action)
+
+    def listing(self) -> Listing | None:
+        return None
+
+    def take_turn(self, reading: Reading) -> tuple[Self, Event | None]:
+        """Play the moves one by one, and leave out any that come after the attempt has ended."""
+        if any(len(play.cards) > 1 for play in reading.plays):
+            self.require(Action.MOVE_RUN)
+        game, kept = self.record.game, Reading(self.record.game.position)
+        for play in reading.plays:
+            kept = kept.then(play)
+            after = game.play(kept.moves, autoplay=False)
+            if self.goal.reached(after.position) or self.has_failed(after):
+                break
+        return super().take_turn(kept)
+
+    def played(self, game: Game) -> Self:
+        after = super().played(game)
+        if after.solved:
+            return after if after.record.status.over else after.ended(Status.SOLVED)
+        return after.ended(Status.FAILED) if self.has_failed(game) else after
+
+    async def note_solution_seen(self, db: Connection) -> None:
+        """Store that the player has been shown the solution, if that matters."""
+
+
+async def reveal_solution(games: GameRepository, caller: Caller, game_id: int | None) -> Replay:
+    """Return the solution of a puzzle or a lesson. An attempt that is under way is given up."""
+    game_id = game_id or await games.in_play(caller, Action.RESIGN)
+    async with games.database.write(game_id) as db:
+        mode = await games.load_seated(db, game_id, caller)
+        if not isinstance(mode, ExerciseMode):
+            raise Advised("Only a puzzle or a lesson has a solution to show.", Step.REVIEW)
+        if not mode.record.status.over:
+            mode = await games.save(db, mode, mode.ended(Status.RESIGNED))
+        await mode.note_solution_seen(db)
+    return Replay(await games.view(mode), True, mode.solution)

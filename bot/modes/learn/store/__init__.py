@@ -1,0 +1,1 @@
+"""The SQL of lessons, puzzles and challenges."""

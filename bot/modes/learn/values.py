@@ -1,0 +1,56 @@
+"""The values of puzzles and lessons as they are played."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.modes.learn.lesson import Lesson
+from bot.modes.learn.puzzle import Puzzle
+
+
+class Rating(NamedTuple):
+    """How strong a player, or how hard a puzzle, is thought to be, and how unsure that is."""
+
+    value: float
+    deviation: float
+
+
+@dataclass(frozen=True, slots=True)
+class FirstAttempt:
+    """How a player's first attempt at a puzzle went. No other attempt is rated."""
+
+    solved: bool
+    rating: int
+    change: int
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleDetails:
+    puzzle: Puzzle
+    first_attempt: FirstAttempt | None
+    """None while it is still going on."""
+    set_aside: int | None = None
+    """Once the puzzle is over, the id of the player's own game if that is still being played."""
+
+
+@dataclass(frozen=True, slots=True)
+class LessonDetails:
+    lesson: Lesson
+    number: int
+    total: int
+    following: Lesson | None
+    consequence: str | None
+    """What the last move did, if it put the goal out of reach."""
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    """A puzzle that a channel has been dared to solve."""
+
+    id: int
+    puzzle: Puzzle
+    challenger: str | None
+    """None if they may not be named."""
+    solvers: tuple[str, ...]
+    """The first few who solved it, in order."""
+    unnamed: int
+    """How many more solved it, those who play in private included."""

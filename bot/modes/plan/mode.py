@@ -1,0 +1,109 @@
+"""Plan-ahead mode: the whole game is written down before a card is touched, then played once."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from bot.engine.errors import OverLimit, Refusal
+from bot.engine.notation import read_while_legal
+from bot.engine.phrases import split_moves
+from bot.model.advice import Advised, Step
+from bot.model.events import Event
+from bot.model.games import GameVersion, Status
+from bot.model.history import Listing
+from bot.model.players import Caller, Slot
+from bot.model.views import Action, TableView
+from bot.modes.plan.values import PlanRan
+from bot.service.mode import Mode
+from bot.service.repository import GameRepository
+
+MOST_PLAN_CHARACTERS = 4000
+"""About 800 moves, and as much as a front end's text box can be relied on to hold."""
+
+
+class NotAPlan(Advised):
+    """The game is of another mode."""
+
+    def __init__(self) -> None:
+        super().__init__("This game is not in plan-ahead mode.", Step.NEW_PLAN)
+
+
+class PlanMode(Mode):
+    """A game whose typed moves go on a list, which `mode_state` holds one to a line."""
+
+    name = "plan"
+    slot = Slot.OWN
+
+    def objection(self, action: Action) -> Refusal | None:
+        objection = super().objection(action)
+        if objection is None and action in (Action.MOVE, Action.HINT):
+            return Refusal("In plan-ahead mode the table stays as dealt until you play the plan.")
+        if action is Action.LOOK_BACK and not self.record.status.over:
+            return Advised("A plan can be looked back on once it has been played.", Step.HISTORY)
+        return objection
+
+    def closed(self) -> Refusal | None:
+        if self.record.status in (Status.WON, Status.FAILED):
+            return Advised("A plan is played once.", Step.NEW)
+        return super().closed()
+
+    def listing(self) -> Listing | None:
+        listing = super().listing()
+        return listing and listing._replace(planned=True)
+
+    def details(self) -> list[str]:
+        """Return the moves that have been written."""
+        return self.record.mode_state.splitlines()
+
+    def play(self, text: str) -> tuple[Self, Event | None]:
+        return self.written(self.details() + split_moves(text)), None
+
+    def undo(self) -> tuple[Self, Event | None]:
+        shortened = self.written(self.details()[:-1])
+        if not self.details():
+            raise Refusal("The plan is empty.")
+        return shortened, None
+
+    def written(self, moves: list[str]) -> Self:
+        """Return the game with these moves as its plan."""
+        self.require(Action.UNDO)
+        plan = "\n".join(moves)
+        if len(plan) > MOST_PLAN_CHARACTERS:
+            raise OverLimit(f"A plan holds {MOST_PLAN_CHARACTERS:,} characters, not {len(plan):,}.")
+        return self.updated(mode_state=plan)
+
+    def run(self) -> tuple[Self, Event | None]:
+        """Play the plan exactly as written, up to its first move that cannot be played."""
+        self.require(Action.UNDO)
+        game, after = self.record.game, self
+        if not self.details():
+            raise Refusal("The plan is empty. Write some moves first.")
+        reading, refusal = read_while_legal(game.start, self.record.mode_state)
+        if reading.moves:
+            # Auto-play waits for the plan's last move, so a plan that breaks gets none.
+            after = self.played(game.play(reading.moves, autoplay=self.autoplay and not refusal))
+        event = PlanRan(len(reading.plays), str(refusal) if refusal else None)
+        return after if after.record.won else after.ended(Status.FAILED), event
+
+
+@dataclass(frozen=True)
+class Plans:
+    """The two things that only a plan-ahead game can do: be rewritten, and be run."""
+
+    games: GameRepository
+
+    async def rewrite(
+        self, caller: Caller, text: str, seen: GameVersion | None = None
+    ) -> TableView:
+        moves = split_moves(text) if text.strip() else []
+        return await self.games.change(caller, seen, lambda m: (_as_plan(m).written(moves), None))
+
+    async def run(self, caller: Caller, seen: GameVersion | None = None) -> TableView:
+        return await self.games.change(
+            caller, seen, lambda mode: _as_plan(mode).run(), Action.RESIGN
+        )
+
+
+def _as_plan(mode: Mode) -> PlanMode:
+    if not isinstance(mode, PlanMode):
+        raise NotAPlan
+    return mode

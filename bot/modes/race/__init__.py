@@ -1,0 +1,1 @@
+"""Races: the same deal for everyone, each on a private table."""

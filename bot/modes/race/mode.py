@@ -1,0 +1,105 @@
+"""Race mode: a private game on a race's deal, scored by cards home and then by time."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.engine.errors import Refusal
+from bot.model.advice import Advised, Step
+from bot.model.games import GameRecord, Status
+from bot.model.history import Listing
+from bot.model.outbox import Kind, Topic
+from bot.model.players import Caller, Seat, Slot
+from bot.model.views import Action
+from bot.modes.race.store import racers, races
+from bot.modes.race.values import Race, RaceEntry
+from bot.service.errors import GameDeleted
+from bot.service.mode import Mode
+from bot.store import outbox, seats
+from bot.store.database import Connection
+
+
+class RaceOver(Advised):
+    """A race has ended, so nothing more can be played in it."""
+
+    def __init__(self) -> None:
+        super().__init__("That race is over.", Step.RESUME)
+
+
+@dataclass(frozen=True)
+class RaceMode(Mode):
+    """One racer's game. Until the race is over it has no help, and gives nothing away."""
+
+    name = "race"
+    names_players = True
+
+    entry: RaceEntry
+    username: str = ""
+    """For the scoreboard's picture, which cannot draw every name. Given only to a new game."""
+
+    @property
+    def race(self) -> Race:
+        return self.entry.race
+
+    @property
+    def private(self) -> bool:
+        return True
+
+    def objection(self, action: Action) -> Refusal | None:
+        locked = action in (Action.HINT, Action.LOOK_BACK, Action.COPY_DEAL)
+        if locked and not self.race.is_over(self.now):
+            return Refusal("Hints, the review and the replay are locked until the race is over.")
+        return super().objection(action)
+
+    def closed(self) -> Refusal | None:
+        return RaceOver() if self.race.is_over(self.now) else None
+
+    def listing(self) -> Listing | None:
+        return None
+
+    def details(self) -> RaceEntry:
+        return self.entry
+
+    @classmethod
+    async def load(cls, db: Connection, record: GameRecord, seat: Seat, now: int) -> Self:
+        entry = await _entry(db, record.id)
+        expired = entry.race.is_over(now) and record.status.takes_moves
+        return cls(record.expired() if expired else record, seat, now, entry)
+
+    async def save(self, db: Connection, before: Self | None) -> Self:
+        record, race_id = self.record, self.race.id
+        home, done = self._standing
+        if before is None:
+            await racers.insert(db, race_id, record.id, self.seat.player_id, self.username, home)
+        elif before._standing != (home, done):
+            await db.lock(race_id)
+            if (race := await races.load(db, race_id)) is None or race.ended:
+                raise RaceOver
+            await racers.save_progress(db, record.id, home, self.now - record.started_at, done)
+        else:
+            return self
+        await races.mark_active(db, race_id, self.now, joined=before is None)
+        await outbox.refresh(db, Topic(Kind.SCOREBOARD, race_id))
+        return replace(self, entry=await _entry(db, record.id))
+
+    @classmethod
+    async def typed_target(
+        cls, db: Connection, game_id: int, caller: Caller, now: int
+    ) -> int | None:
+        """Mean a race only in its own channel, and the player's own game elsewhere."""
+        if (await _entry(db, game_id)).race.channel_id == caller.channel_id:
+            return game_id
+        return await seats.in_slot(db, caller.id, Slot.OWN)
+
+    @property
+    def _standing(self) -> tuple[int, bool]:
+        """The most cards that have been home, and whether the racer has no more to play for."""
+        record = self.record
+        home = record.result.cards_home if record.result else record.game.start.cards_home
+        return home, record.won or record.status is Status.RESIGNED
+
+
+async def _entry(db: Connection, game_id: int) -> RaceEntry:
+    entry = await racers.entry(db, game_id)
+    if entry is None:
+        raise GameDeleted
+    return entry

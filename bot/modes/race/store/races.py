@@ -1,0 +1,135 @@
+"""Races, from their start to their end."""
+
+from dataclasses import fields
+
+from bot.engine.variants import VARIANTS
+from bot.model.findings import Difficulty
+from bot.model.outbox import Kind
+from bot.modes.race.values import Race
+from bot.store import messages, outbox
+from bot.store.database import Connection, Row
+
+_NAMES = [field.name for field in fields(Race)]
+_FLAGS = ("ended", "announced", "called_off")
+_MESSAGES = (Kind.SCOREBOARD, Kind.RESULT)
+_JUST_STARTED_SECONDS = 10  # in which its scoreboard is sent and recorded
+# A race that lies idle, or whose scoreboard is gone or barred, is in nobody's way.
+_LIVELY = f"""NOT ended AND ends_at > :now AND active_at > :idle_since
+    AND (ends_at - 60 * minutes + {_JUST_STARTED_SECONDS} > :now OR EXISTS
+        (SELECT 1 FROM sent_messages WHERE kind = '{Kind.SCOREBOARD}' AND subject_id = races.id
+            AND (can_reach OR token_at > :idle_since)))"""
+_THEIRS = """SELECT race_id FROM racers WHERE player_id = :player_id
+    UNION SELECT id FROM races WHERE starter_id = :player_id OR opponent_id = :player_id"""
+
+
+async def insert(db: Connection, race: Race, now: int) -> None:
+    values = {name: getattr(race, name) for name in _NAMES} | {
+        "variant": race.variant.key,
+        "difficulty": race.difficulty.value,
+        "deal": str(race.deal),
+        "active_at": now,
+    }
+    await db.run(
+        f"INSERT INTO races ({', '.join(values)}) VALUES (:{', :'.join(values)})", **values
+    )
+
+
+async def delete_unjoined(db: Connection, race_id: int) -> None:
+    await db.run("DELETE FROM races WHERE id = :id AND entrants = 0", id=race_id)
+
+
+async def load(db: Connection, race_id: int) -> Race | None:
+    row = await db.one("SELECT * FROM races WHERE id = :id", id=race_id)
+    return from_row(row) if row else None
+
+
+async def has_rematch(db: Connection, race_id: int) -> bool:
+    return await db.one("SELECT 1 FROM races WHERE rematch_of = :id", id=race_id) is not None
+
+
+async def lively_in(db: Connection, channel_id: int, now: int, idle_since: int) -> list[Race]:
+    """Return a channel's open races that can be reached, and have been active since that time."""
+    sql = f"SELECT * FROM races WHERE channel_id = :channel_id AND {_LIVELY}"
+    rows = await db.all(sql, channel_id=channel_id, now=now, idle_since=idle_since)
+    return [from_row(row) for row in rows]
+
+
+async def waiting_for(db: Connection, player_id: int, now: int, idle_since: int) -> list[Race]:
+    """Return such races, in any channel, that a player has started or joined, and not finished."""
+    rows = await db.all(
+        f"""SELECT * FROM races WHERE {_LIVELY} AND id IN (
+            SELECT id FROM races WHERE starter_id = :player_id AND NOT ended
+            UNION SELECT race_id FROM racers WHERE player_id = :player_id AND NOT done)
+        AND NOT EXISTS
+            (SELECT 1 FROM racers WHERE race_id = races.id AND player_id = :player_id AND done)""",
+        player_id=player_id,
+        now=now,
+        idle_since=idle_since,
+    )
+    return [from_row(row) for row in rows]
+
+
+async def mark_active(db: Connection, race_id: int, now: int, *, joined: bool) -> None:
+    sql = "UPDATE races SET active_at = :now, entrants = entrants + :joined WHERE id = :id"
+    await db.run(sql, id=race_id, now=now, joined=int(joined))
+
+
+async def end(db: Connection, race: Race) -> None:
+    """End a race. Outside a server, its channel goes if a player in it has deleted their data."""
+    await db.run(
+        """UPDATE races SET ended = TRUE, ends_at = :ends_at, called_off = :called_off,
+            channel_id = CASE WHEN server_id = 0 AND (starter_id IS NULL
+                OR entrants > (SELECT COUNT(*) FROM racers WHERE race_id = :id))
+            THEN 0 ELSE channel_id END
+        WHERE id = :id""",
+        id=race.id,
+        ends_at=race.ends_at,
+        called_off=race.called_off,
+    )
+
+
+async def mark_announced(db: Connection, race_id: int) -> None:
+    await db.run("UPDATE races SET announced = TRUE WHERE id = :id", id=race_id)
+
+
+async def unname(db: Connection, player_id: int) -> None:
+    """Take a player's name off the races that they started, and have all of theirs redone."""
+    await db.run("UPDATE races SET starter_name = NULL WHERE starter_id = :id", id=player_id)
+    await outbox.refresh_each(db, _MESSAGES, _THEIRS, player_id=player_id)
+    # A challenge that has been taken up would say whose the unnamed place is.
+    await db.run(
+        """UPDATE races SET opponent_id = NULL WHERE opponent_id = :id
+        AND EXISTS (SELECT 1 FROM racers WHERE race_id = races.id AND player_id = :id)""",
+        id=player_id,
+    )
+
+
+async def leave(db: Connection, player_id: int) -> None:
+    """Take off their races all that points to a player, apart from their own games."""
+    outside = f"SELECT id FROM races WHERE id IN ({_THEIRS}) AND server_id + 0 = 0"
+    alone = f"""{outside} AND COALESCE(starter_id, :player_id) = :player_id AND NOT EXISTS
+        (SELECT 1 FROM racers WHERE race_id = races.id AND player_id <> :player_id)"""
+    for kind in _MESSAGES:
+        shown = f"kind = '{kind}' AND subject_id IN ({alone})"
+        await messages.withdraw_where(db, shown, player_id=player_id)
+    for sql in (
+        f"DELETE FROM races WHERE id IN ({alone})",
+        f"UPDATE races SET channel_id = 0 WHERE id IN ({outside} AND ended)",
+        "UPDATE races SET opponent_id = NULL WHERE opponent_id = :player_id",
+    ):
+        await db.run(sql, player_id=player_id)
+
+
+async def delete_empty(db: Connection, before: int) -> None:
+    """Delete the races that ended before then, and that nobody has a place in any more."""
+    sql = """DELETE FROM races WHERE ends_at < :before
+        AND NOT EXISTS (SELECT 1 FROM racers WHERE race_id = races.id)"""
+    await db.run(sql, before=before)
+
+
+def from_row(row: Row) -> Race:
+    values = {name: row[name] for name in _NAMES}
+    values |= {flag: bool(row[flag]) for flag in _FLAGS}
+    values["variant"], values["deal"] = VARIANTS[row["variant"]], int(row["deal"])
+    values["difficulty"] = Difficulty(row["difficulty"])
+    return Race(**values)

@@ -1,0 +1,47 @@
+"""The wording of a race, and of a racer's table."""
+
+from bot.modes.race.values import Race, RaceEntry, Racer
+from bot.presentation import words
+from bot.presentation.table import Wording
+
+
+def race_title(race: Race, over: bool) -> str:
+    """Return a race's name, which has its deal's number only once it is over."""
+    return f"Race · {words.deal_title(race.variant, race.deal if over else None)}"
+
+
+def clock(seconds: int) -> str:
+    """Return `4:07`, or `1:04:07`."""
+    hours, minutes = divmod(seconds // 60, 60)
+    return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"
+
+
+def progress(racer: Racer | RaceEntry) -> str:
+    return f"{racer.cards_home} home in {clock(racer.seconds)}"
+
+
+def standing(entry: RaceEntry) -> str:
+    """Return a racer's own place and time, for them alone."""
+    return f"You are in place {entry.place:,} of {entry.race.entrants:,}: {progress(entry)}."
+
+
+class RaceWording(Wording):
+    """Names a racer's game by its race, and ends it when the race ends."""
+
+    expired_banner = "Race over"
+    expired_sentence = "The race ended on this game with {cards} home."
+
+    def title(self) -> str:
+        race = self.entry.race
+        return race_title(race, race.is_over(self.view.now))
+
+    @property
+    def entry(self) -> RaceEntry:
+        entry: RaceEntry = self.view.details
+        return entry
+
+    def narration(self) -> list[str]:
+        return [
+            *super().narration(),
+            *([] if self.entry.race.called_off else [standing(self.entry)]),
+        ]

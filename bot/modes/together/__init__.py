@@ -1,0 +1,1 @@
+"""A table that a channel plays together."""

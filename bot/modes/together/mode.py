@@ -1,0 +1,283 @@
+"""Together mode: one table that belongs to a channel, on which anyone there may move."""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.engine.deals import deal
+from bot.engine.errors import Refusal
+from bot.engine.game import Game
+from bot.engine.notation import Reading
+from bot.engine.plays import Play, all_plays
+from bot.engine.position import Position
+from bot.engine.variants import Variant
+from bot.model.advice import Advised, Step
+from bot.model.events import Event, Hinted
+from bot.model.findings import Difficulty, Verdict
+from bot.model.games import GameRecord, GameVersion, Origin
+from bot.model.history import Listing
+from bot.model.outbox import Kind
+from bot.model.players import Caller, Seat, Slot
+from bot.model.views import Action, TableView
+from bot.modes.together import store as together
+from bot.modes.together.values import Member, SharedTable, TableScore, TogetherDetails
+from bot.service.coach import hint_given, next_in_plan
+from bot.service.errors import GameDeleted
+from bot.service.levels import DealPicker
+from bot.service.mode import Mode
+from bot.service.repository import GameRepository
+from bot.store import outbox, seats
+from bot.store.database import Connection
+
+WAIT_SECONDS, PLAYING_SECONDS, IDLE_SECONDS = 10, 120, 3600
+_CHECK_SECONDS = 2  # by when a turn's own answer has usually shown it
+
+
+@dataclass(frozen=True)
+class TogetherMode(Mode):
+    """A channel's game. It has no undo, since `Referee` takes back any move that loses it."""
+
+    name = "together"
+    can_be_stuck = False
+    can_be_rival = False
+    names_players = True
+
+    table: SharedTable
+    members: dict[int, Member]
+    best: TableScore | None = None
+    score: TableScore | None = None
+
+    @property
+    def private(self) -> bool:
+        return False
+
+    @property
+    def needs_name(self) -> bool:
+        return not (self.seat.may_be_named or self.record.status.over)
+
+    @property
+    def autoplay(self) -> bool:
+        return True
+
+    @property
+    def barred(self) -> frozenset[Play]:
+        """The plays that would repeat a slip."""
+        position = self.record.game.position
+        plays = all_plays(position) if self.table.refuted else ()
+        return frozenset(p for p in plays if self.bars(position.after(*p.moves(position))))
+
+    def bars(self, position: Position) -> bool:
+        return _fingerprint(position) in self.table.refuted.split()
+
+    def objection(self, action: Action) -> Refusal | None:
+        if self.record.status.over:
+            return super().objection(action)
+        if action in (Action.UNDO, Action.RETRY):
+            return Refusal("A shared table has no undo. A move that loses is taken back for you.")
+        if action in (Action.LOOK_BACK, Action.COPY_DEAL):
+            return Advised("That must wait until the channel's game is over.", Step.HISTORY)
+        if action is Action.RESIGN and not (
+            self.seat.moderator or self._is_theirs or self._is_idle
+        ):
+            return Refusal(
+                "Others have a part in this table. Whoever can manage messages can end it, and so "
+                "can anyone once it has lain idle for an hour."
+            )
+        return None
+
+    def closed(self) -> Refusal | None:
+        if self.record.status.over:
+            return Advised("That shared table has ended.", Step.TOGETHER, Step.RESUME)
+        return None
+
+    def is_final(self, action: Action) -> bool:
+        return action is Action.MOVE or super().is_final(action)
+
+    def warning(self, action: Action) -> str | None:
+        if action is Action.RESIGN:
+            return "This ends the table for the whole channel, for good. End it?"
+        return None
+
+    def listing(self) -> Listing | None:
+        return None
+
+    def take_turn(self, reading: Reading) -> tuple[Self, Event | None]:
+        if len(reading.plays) > 1:
+            raise Refusal("At a shared table, a turn is one move or one run. Nothing was played.")
+        if self.bars(reading.position):
+            raise Refusal("That move has been tried here, and it loses. Nothing was played.")
+        wait = self.table.last_turn_at + WAIT_SECONDS - self.now
+        if wait > 0 and self.table.last_author == self.seat.number and self._others_are_playing:
+            raise Refusal(
+                f"Give the others a chance: you can move in {wait} s, or after one of them."
+            )
+        table = replace(
+            self.table, last_author=self.seat.number, last_turn_at=self.now, last_slip=""
+        )
+        return Mode.take_turn(replace(self, table=table), reading)
+
+    def helped(self) -> Self:
+        """Count a hint as a slip, once for each position."""
+        here, table = _fingerprint(self.record.game.position), self.table
+        if here not in table.hinted.split():
+            table = replace(table, slips=table.slips + 1, hinted=f"{table.hinted} {here}".lstrip())
+        table = replace(table, hinted_revision=self.record.revision)
+        return replace(super().helped(), table=table)
+
+    def slipped(self, game: Game, why: str, lost: Position) -> Self:
+        """Return the table taken back, with one more slip. No play may lead to `lost` again."""
+        refuted = f"{self.table.refuted} {_fingerprint(lost)}".lstrip()
+        table = replace(self.table, slips=self.table.slips + 1, last_slip=why, refuted=refuted)
+        return replace(self.taken_back(replace(game, undone="")), table=table)
+
+    def with_guest(self, seat: Seat) -> Self | None:
+        if self.record.status.over:
+            return None
+        number = self.table.seats_given
+        return replace(
+            self,
+            seat=replace(seat, number=number),
+            table=replace(self.table, seats_given=number + 1),
+            members=self.members | {number: _member(seat)},
+        )
+
+    def details(self) -> TogetherDetails:
+        return TogetherDetails(self.table, self.members, self.best, self.score)
+
+    def view(self, event: Event | None = None) -> TableView:
+        """Keep a hint on show for everyone, since the channel has paid a slip for it."""
+        view = super().view(event)
+        if self.record.status.over or isinstance(event, Hinted):
+            return view
+        asked_here = self.table.hinted_revision == self.record.revision
+        return replace(view, advice=(hint_given if asked_here else next_in_plan)(self.record))
+
+    async def with_extras(self, db: Connection, improved: bool) -> Self:
+        if not self.record.status.over:
+            return self
+        best = await together.best_before(db, self.table.channel_id, self.record)
+        return replace(self, best=best, score=await together.score(db, self.record.id))
+
+    @classmethod
+    async def load(cls, db: Connection, record: GameRecord, seat: Seat, now: int) -> Self:
+        found = await together.load(db, record.id)
+        if found is None:
+            raise GameDeleted
+        return cls(record, seat, now, *found)
+
+    async def save(self, db: Connection, before: Self | None) -> None:
+        over = self.record.status.over
+        if before is None or (before.table, before.record.status.over) != (self.table, over):
+            await together.save(db, self.record.id, self.table, under_way=not over)
+        if before and before.record.version != self.record.version:
+            await together.schedule_check(db, self.record.id, self.table, self.now + _CHECK_SECONDS)
+            if self.record.won:
+                await together.fix_score(db, self.record)
+        if self.members[self.seat.number].active_at != self.now:
+            await together.mark_active(db, self.record.id, self.seat.player_id, self.now)
+
+    @classmethod
+    async def typed_target(
+        cls, db: Connection, game_id: int, caller: Caller, now: int
+    ) -> int | None:
+        """Mean a channel's table only in that channel, and the player's own game elsewhere."""
+        here = await together.under_way_in(db, caller.channel_id or 0)
+        if here == game_id or await together.channel_of(db, game_id) == caller.channel_id:
+            return here or game_id
+        if here and await seats.is_seated(db, here, caller.id):
+            return here
+        return await seats.in_slot(db, caller.id, Slot.OWN)
+
+    @property
+    def _is_theirs(self) -> bool:
+        """Whether they alone have played on it or, before any move, started it."""
+        return ({turn.author for turn in self.record.game.turns} or {0}) == {self.seat.number}
+
+    @property
+    def _is_idle(self) -> bool:
+        return self.now >= self.table.last_turn_at + IDLE_SECONDS
+
+    @property
+    def _others_are_playing(self) -> bool:
+        others = (member for number, member in self.members.items() if number != self.seat.number)
+        return any(self.now < member.active_at + PLAYING_SECONDS for member in others)
+
+
+@dataclass(frozen=True)
+class SharedTables:
+    """Starts a channel's table, and seats its members at it."""
+
+    games: GameRepository
+    picker: DealPicker
+
+    async def sit(
+        self, caller: Caller, variant: Variant, difficulty: Difficulty, number: int | None = None
+    ) -> TableView:
+        """Seat the caller at their channel's table, dealing this one if none is under way."""
+        channel_id = caller.channel_id or 0
+        async with self.games.database.read() as db:
+            game_id = await together.under_way_in(db, channel_id)
+        if game_id is None:
+            origin = Origin(difficulty) if number is None else Origin.NUMBER
+            if number is None:
+                number = await self.picker.number(variant, difficulty, caller.id)
+            else:
+                await self._require_winnable(variant, number)
+            async with self.games.database.write(caller.id) as db:
+                await db.lock(channel_id)
+                game_id = await together.under_way_in(db, channel_id)
+                game_id = game_id or await self._begin(db, caller, variant, number, origin)
+        return await self.games.sit(caller, game_id)
+
+    async def in_play(self, caller: Caller) -> seats.InPlay | None:
+        """Return what sitting down would set aside, for `withdraw` to bring back."""
+        async with self.games.database.read() as db:
+            return await seats.in_play(db, caller.id, caller.channel_id)
+
+    async def withdraw(self, caller: Caller, game_id: int, before: seats.InPlay | None) -> None:
+        """Delete a table that the channel could not be shown, unless it has been played on."""
+        async with self.games.database.write(caller.id) as db:
+            await db.lock(game_id)
+            await together.delete_unshown(db, game_id)
+            if before is None or await seats.in_play(db, caller.id):
+                return
+            with suppress(GameDeleted):
+                slot = (await self.games.load(db, before.game_id, caller)).seat.slot
+                await seats.put_in_play(db, before.game_id, caller.id, slot)
+                if before.last_seen:
+                    await seats.mark_seen(db, before.last_seen, caller)
+
+    async def under_way(self) -> tuple[dict[int, GameVersion], set[int]]:
+        """Return each channel's table, and the ids of those whose last turn may not be on show."""
+        async with self.games.database.read() as db:
+            return await together.all_under_way(db), await outbox.pending(db, Kind.TURN)
+
+    async def _require_winnable(self, variant: Variant, number: int) -> None:
+        await self.picker.solver.ready()  # or a first start would leave most deals undecided
+        verdict = (await self.picker.solver.solve(deal(variant, number))).verdict
+        if verdict is not Verdict.WINNABLE:
+            why = "cannot be won" if verdict is Verdict.UNWINNABLE else "is not proven winnable"
+            raise Refusal(f"Deal {number} {why}, and a shared table needs one that can be won.")
+
+    async def _begin(
+        self, db: Connection, caller: Caller, variant: Variant, number: int, origin: Origin
+    ) -> int:
+        start, now = deal(variant, number), self.games.now()
+        record, seat = await self.games.prepare(db, caller, TogetherMode, start, number, origin)
+        members = {0: _member(seat)}
+        table = SharedTable(caller.server_id or 0, caller.channel_id or 0, now)
+        await self.games.add(db, caller, TogetherMode(record, seat, now, table, members))
+        self.games.analyzer.start(record, caller.id)
+        return record.id
+
+
+def _member(seat: Seat) -> Member:
+    return Member(seat.name if seat.may_be_named else "", 0, seat.preferences.text_table)
+
+
+def _fingerprint(position: Position) -> str:
+    """Return a short hash that is the same whichever empty row or free cell was used."""
+    piles = sorted(" ".join(card.code for card in row) for row in position.rows)
+    cells = sorted(card.code for card in position.cells if card)
+    return hashlib.sha256(repr((piles, cells)).encode()).hexdigest()[:16]

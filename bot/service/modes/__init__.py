@@ -1,1 +1,0 @@
-"""The ways to play, one module each. `base.Mode` lists what a mode decides."""

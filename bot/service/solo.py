@@ -1,0 +1,32 @@
+"""Solo mode: a player's own game, with undo, hints and as many tries as they like."""
+
+from typing import Self
+
+from bot.model.games import Origin
+from bot.model.outbox import Kind, Topic
+from bot.model.players import Slot
+from bot.service.mode import Mode
+from bot.store import outbox
+from bot.store.database import Connection
+
+
+class SoloMode(Mode):
+    """A game that one player keeps until they deal another."""
+
+    name = "solo"
+    slot = Slot.OWN
+
+    @property
+    def coached(self) -> bool:
+        chosen = self.seat.preferences.coach
+        return self.record.origin is Origin.GENTLE if chosen is None else chosen
+
+    @property
+    def second_try_counts(self) -> bool:
+        return True
+
+    async def save(self, db: Connection, before: Self | None) -> None:
+        """Put a finish beside the result on the table whose deal was taken up."""
+        record = self.record
+        if record.rival_id and record.status.over and before and before.record != record:
+            await outbox.refresh(db, Topic(Kind.TABLE, record.rival_id))

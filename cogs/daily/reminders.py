@@ -1,0 +1,134 @@
+"""The direct message before a daily closes, and the buttons that start and stop it."""
+
+import logging
+from functools import partial
+
+import discord
+
+from bot.engine.errors import Refusal
+from bot.model.outbox import Kind, Topic
+from bot.modes.daily.store.reminders import Membership
+from bot.modes.daily.values import Reminder
+from bot.presentation.words import count
+from cogs.daily.channels import LOOK_AGAIN_SECONDS
+from cogs.daily.dm_openings import DmOpenings
+from cogs.ui.bot import AlleysBot
+from cogs.ui.buttons import Button, ButtonId, Verb, button_id
+from cogs.ui.cog import Cog
+from cogs.ui.loops import until_stored
+from cogs.ui.outbox import Courier
+from cogs.ui.reply import Reply, lines
+from cogs.ui.requests import OPENING_DMS_TOO_FAST, UNKNOWN_CHANNEL, RequestFailed, discord_request
+from cogs.ui.responder import Responder
+from cogs.ui.router import Handler
+from cogs.ui.text import name
+
+log = logging.getLogger(__name__)
+
+# Discord's codes for an unknown user, closed direct messages, and no server in common.
+_REFUSALS = (10013, 50007, 50278)
+_STOP = Button("Stop reminders", button_id(Verb.REMIND, False))
+
+
+class RemindersCog(Cog):
+    """The courier that sends reminders, and their buttons."""
+
+    def __init__(self, bot: AlleysBot) -> None:
+        super().__init__(bot)
+        self._openings = DmOpenings(bot.own_shards)
+
+    def buttons(self) -> dict[Verb, Handler]:
+        return {Verb.REMIND: self._switch}
+
+    def couriers(self) -> dict[Kind, Courier]:
+        return {Kind.REMINDER: self._remind}
+
+    async def _remind(self, topic: Topic) -> int | None:
+        member, reminders = Membership(topic.subject_id, topic.part), self.service.reminders
+        # Discord takes no message for a user with whom the bot's user shares no server.
+        if not self.bot.get_guild(member.server_id):
+            return self.service.now() + LOOK_AGAIN_SECONDS
+        reminder = await reminders.prepare(member)
+        if not isinstance(reminder, Reminder):
+            return reminder
+        if reminder.dm_channel_id is None and (later := self._openings.wait(self.service.now())):
+            return later
+        try:
+            await self._send(member.player_id, reminder)
+        except RequestFailed as error:
+            return await self._after_failure(member.player_id, reminder, error)
+        await until_stored(partial(reminders.mark_sent, member.player_id))
+        return reminder.day.closes_at
+
+    async def _send(self, player_id: int, reminder: Reminder) -> None:
+        channel_id = reminder.dm_channel_id
+        if channel_id is None:
+            await self.bot.pacer.wait_turn()
+            with discord_request():
+                channel_id = (await self.bot.create_dm(discord.Object(player_id))).id
+            await self.service.reminders.save_dm_channel(player_id, channel_id)
+        await self.bot.pacer.wait_turn()
+        nonce = f"{player_id:x}r{reminder.day.closes_at:x}"
+        await self.bot.editor.post(None, channel_id, reminder_message(reminder), nonce)
+        if reminder.dm_channel_id is None:  # the first message can be refused as too fast, too
+            self._openings.succeeded()
+
+    async def _after_failure(
+        self, player_id: int, reminder: Reminder, error: RequestFailed
+    ) -> int | None:
+        reminders, now = self.service.reminders, self.service.now()
+        if error.code in _REFUSALS:
+            log.info("user %d gets no more reminders: %s", player_id, error)
+            await reminders.mark_refused(player_id)
+            self.bot.dm_refused.add(player_id)
+            return None
+        if error.code == OPENING_DMS_TOO_FAST:
+            log.warning("direct messages are being opened too fast")
+            return self._openings.back_off(now)
+        if error.code == UNKNOWN_CHANNEL and reminder.dm_channel_id:
+            await reminders.save_dm_channel(player_id, None)
+            return now
+        if not error.lasting:
+            raise error
+        log.warning("user %d has no reminder today: %s", player_id, error)
+        return reminder.day.closes_at
+
+    async def _switch(self, responder: Responder, pressed: ButtonId) -> None:
+        caller, players = responder.caller, self.service.players
+        if not pressed.flag():
+            if (await players.preferences(caller)).remind:  # or a forgotten player would be stored
+                await players.prefer(caller, remind=False)
+            # Not private, since a direct message is not ephemeral and is to be edited in place.
+            stopped = "Reminders are off. `/settings remind` turns them on again."
+            await responder.edit(Reply(stopped, private=responder.pressed_in_private))
+        elif caller.server_id and not self.bot.get_guild(caller.server_id):
+            raise Refusal(
+                "This server has my commands but not my bot user, so I cannot remind you of its "
+                "daily. An admin can add it through /setup."
+            )
+        else:
+            await players.prefer(caller, remind=True)
+            promise = (
+                "I will send you a direct message about three hours before a daily that you have "
+                "not played closes, and one a day at most."
+            )
+            await responder.send(Reply(promise, [[_STOP]]))
+
+
+def reminder_message(reminder: Reminder) -> Reply:
+    where = f"**{name(reminder.server_name)}**" if reminder.server_name else "your server"
+    place = "/".join(str(part) for part in (reminder.server_id, reminder.channel_id) if part)
+    text = lines(
+        f"The daily in {where} closes <t:{reminder.day.closes_at}:R>, and you have not played it. "
+        "`/daily` there opens it.",
+        f"A win keeps your streak of 🔥 {count(reminder.streak, 'day')}."
+        if reminder.streak
+        else "",
+        "-# You have been away for a week, so this is the last reminder." if reminder.last else "",
+    )
+    link = Button("Go to the server", "", url=f"https://discord.com/channels/{place}")
+    return Reply(text, [[link, _STOP]])
+
+
+async def setup(bot: AlleysBot) -> None:
+    await bot.add_cog(RemindersCog(bot))

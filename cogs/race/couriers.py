@@ -1,0 +1,80 @@
+"""Keeping a race's scoreboard up to date in its channel, and announcing its result there."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from bot.engine.errors import Refusal
+from bot.model.outbox import Kind, SentMessage, Topic
+from bot.modes.race.values import Scoreboard
+from bot.modes.wordings import wording
+from bot.presentation.review import replay_words
+from cogs.race.messages import result_reply, scoreboard_reply
+from cogs.ui.bot import AlleysBot
+from cogs.ui.loops import until_stored
+from cogs.ui.reply import Attachment, Reply
+
+_SECONDS_BETWEEN_EDITS = 3
+_NEWS_SECONDS = 7 * 24 * 3600  # after which a result is given only to whoever presses for it
+
+
+class RaceCouriers:
+    """Delivers the outbox's scoreboards and results."""
+
+    def __init__(self, bot: AlleysBot) -> None:
+        self._bot, self._races = bot, bot.service.races
+
+    async def scoreboard(self, topic: Topic) -> int | None:
+        make = partial(self._scoreboard, topic.subject_id)
+        return await self._bot.kept.update(topic, make, _SECONDS_BETWEEN_EDITS)
+
+    async def probe(self, race_id: int) -> None:
+        """Find out whether a scoreboard still stands, since Discord does not tell the bot."""
+        topic = Topic(Kind.SCOREBOARD, race_id)
+        await self._bot.kept.stands(topic, partial(self._scoreboard, race_id))
+
+    async def result(self, topic: Topic) -> int | None:
+        """End a race whose time is up, and announce it. Afterwards, keep that message true."""
+        board = await self._races.finish(topic.subject_id)
+        if not board.race.ended:
+            return board.race.ends_at
+        if board.race.announced:
+            return await self._bot.kept.update(topic, partial(self._revised, board))
+        sent = await self._announce(board)
+        if sent and not sent.ephemeral:
+            await until_stored(partial(self._races.mark_announced, board.race.id, sent))
+        return None
+
+    async def _scoreboard(self, race_id: int, sent: SentMessage) -> Reply:
+        board = await self._races.scoreboard(race_id)
+        return scoreboard_reply(board, sent.can_attach, sent.can_reach)
+
+    async def _announce(self, board: Scoreboard) -> SentMessage | None:
+        bot, race = self._bot, board.race
+        beside = await bot.service.messages.load(Topic(Kind.SCOREBOARD, race.id))
+        # A scoreboard may have been deleted, or not recorded before a crash.
+        reachable = bot.editor.can_reach(beside) if beside else bool(race.server_id)
+        asked_at = max(race.ends_at, beside.token_at if beside else 0)
+        if not reachable or bot.service.now() > asked_at + _NEWS_SECONDS:
+            return None
+        replay = await self._replay(board) if beside and beside.can_attach else None
+        reply, nonce = result_reply(board, replay), f"race-{race.id:x}"
+        await bot.pacer.wait_turn()
+        if beside:
+            return await bot.editor.post_beside(beside, reply, nonce)
+        return await bot.editor.post(race.server_id, race.channel_id, reply, nonce)
+
+    async def _revised(self, board: Scoreboard, _: SentMessage) -> Reply:
+        """Return the result without any name, or any replay, that may no longer be shown."""
+        keeps_replay = await self._races.winning_replay(board) is not None
+        return replace(result_reply(board), text_only=keeps_replay)
+
+    async def _replay(self, board: Scoreboard) -> Attachment | None:
+        """Return the winner's replay, if it may be shown and can be drawn just now."""
+        renderer = self._bot.service.renderer
+        with suppress(Refusal):
+            if replay := await self._races.winning_replay(board):
+                renderer.require_room()
+                gif = await renderer.render(replay, wording(replay.view).title())
+                return Attachment("replay.gif", gif, replay_words(replay))
+        return None

@@ -1,0 +1,190 @@
+"""Races in Discord: /race, the scoreboard's buttons, and a racer's table."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.engine.errors import Refusal
+from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
+from bot.model.findings import Difficulty
+from bot.model.outbox import Kind, Topic
+from bot.model.views import Action
+from bot.modes.race.mode import RaceOver
+from bot.modes.race.races import NoRoom, StillRacing
+from bot.modes.race.values import LONGEST_MINUTES, SHORTEST_MINUTES, USUAL_MINUTES, Race, Scoreboard
+from cogs.race.couriers import RaceCouriers
+from cogs.race.messages import result_reply, scoreboard_reply
+from cogs.ui import errors
+from cogs.ui.bot import AlleysBot
+from cogs.ui.buttons import Button, ButtonId, UnknownButton, Verb, button_id
+from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, Cog, slash_command
+from cogs.ui.outbox import Courier
+from cogs.ui.reply import Reply
+from cogs.ui.requests import RequestFailed
+from cogs.ui.responder import ForcedPrivate, Responder
+from cogs.ui.router import Handler
+from cogs.ui.table_message import TableMessage
+
+T = TypeVar("T")
+
+
+class RaceMessage(TableMessage):
+    """A racer's private table, which says when the race ends."""
+
+    def footnote(self) -> str:
+        race: Race = self.view.details.race
+        return "" if race.is_over(self.view.now) else f"the race ends <t:{race.ends_at}:R>"
+
+    def controls(self) -> list[Button]:
+        retry = self.button("Retry", Verb.RETRY)._replace(disabled=not self.view.record.game.done)
+        return [*super().controls(), retry, self.button("Give up", Verb.RESIGN)]
+
+    def ways_on(self) -> list[Button]:
+        if Action.COPY_DEAL in self.view.allowed:
+            return super().ways_on()
+        return [self.button("Give up", Verb.RESIGN)] if Action.RESIGN in self.view.allowed else []
+
+
+class RaceCog(Cog):
+    """The command that starts a race, and the buttons under its scoreboard and its result."""
+
+    def __init__(self, bot: AlleysBot) -> None:
+        super().__init__(bot)
+        self._couriers = RaceCouriers(bot)
+
+    def buttons(self) -> dict[Verb, Handler]:
+        return {
+            Verb.RACE: self._start_again,
+            Verb.JOIN_RACE: self._join,
+            Verb.CLOSE_RACE: self._close,
+            Verb.CALL_OFF: self._call_off,
+            Verb.REMATCH: self._rematch,
+            Verb.RACE_TABLE: self._own_table,
+        }
+
+    def couriers(self) -> dict[Kind, Courier]:
+        return {Kind.SCOREBOARD: self._couriers.scoreboard, Kind.RESULT: self._couriers.result}
+
+    @slash_command("Race on the same deal, each on a private table")
+    @app_commands.describe(
+        opponent="Someone to challenge. Anyone else can join too",
+        variant="Which game. Streets and Alleys unless you say",
+        difficulty="Gentle unless you say",
+        minutes=f"How long it is open: {USUAL_MINUTES} unless you say",
+    )
+    @app_commands.choices(variant=VARIANT_CHOICES, difficulty=LEVEL_CHOICES)
+    async def race(
+        self,
+        responder: Responder,
+        opponent: discord.User | None = None,
+        variant: str = DEFAULT_VARIANT.key,
+        difficulty: str = Difficulty.GENTLE.value,
+        minutes: app_commands.Range[int, SHORTEST_MINUTES, LONGEST_MINUTES] = USUAL_MINUTES,
+    ) -> None:
+        if opponent and (opponent.bot or opponent.id == responder.caller.id):
+            raise Refusal("Name another person as your opponent, or nobody.")
+        opponent_id = opponent.id if opponent else None
+        responder.repeat_id = button_id(Verb.RACE, variant, difficulty, minutes, opponent_id)
+        await self._start(responder, VARIANTS[variant], LEVELS[difficulty], minutes, opponent_id)
+
+    async def _start_again(self, responder: Responder, pressed: ButtonId) -> None:
+        variant, level = pressed.one_of(VARIANTS), pressed.one_of(LEVELS)
+        if (minutes := pressed.number(LONGEST_MINUTES)) < SHORTEST_MINUTES:
+            raise UnknownButton
+        await self._start(responder, variant, level, minutes, pressed.optional_number())
+
+    async def _start(
+        self,
+        responder: Responder,
+        variant: Variant,
+        level: Difficulty,
+        minutes: int,
+        opponent_id: int | None,
+    ) -> None:
+        terms = (responder.caller, variant, level, minutes)
+        await self._post(
+            responder, partial(self.service.races.start, *terms, opponent_id=opponent_id)
+        )
+
+    async def _rematch(self, responder: Responder, pressed: ButtonId) -> None:
+        await self._post(
+            responder, partial(self.service.races.rematch, responder.caller, pressed.game_id())
+        )
+
+    async def _post(self, responder: Responder, start: Callable[[], Awaitable[Scoreboard]]) -> None:
+        board = await self._making_room(start)
+        race = board.race
+        reply = scoreboard_reply(board, responder.can_attach, responder.can_reach_channel)
+        try:
+            sent = await responder.publish(
+                replace(reply, pings=[race.opponent_id] if race.opponent_id else ())
+            )
+        except (RequestFailed, ForcedPrivate):
+            await self.service.races.withdraw(race.id)
+            raise
+        await self.service.messages.record(Topic(Kind.SCOREBOARD, race.id), sent)
+
+    async def _making_room(self, act: Callable[[], Awaitable[T]]) -> T:
+        """Act and, if races are in the way, again once those that are gone have been found out."""
+        try:
+            return await act()
+        except NoRoom as refused:
+            for race_id in refused.race_ids:
+                with suppress(Refusal):
+                    await self._couriers.probe(race_id)
+        return await act()
+
+    async def _join(self, responder: Responder, pressed: ButtonId) -> None:
+        race_id = pressed.game_id()
+        try:
+            view = await self._making_room(
+                partial(self.service.races.join, responder.caller, race_id)
+            )
+        except RaceOver:
+            return await self._end(responder, race_id)
+        # Without the channel only a fresh token reaches the scoreboard. A crash can leave none.
+        known = await self.service.messages.load(Topic(Kind.SCOREBOARD, race_id))
+        if not (responder.can_reach_channel and known and known.can_reach):
+            await self._adopt(responder, race_id)
+        return await self.show_anew(responder, view)
+
+    async def _close(self, responder: Responder, pressed: ButtonId) -> None:
+        race_id = pressed.game_id()
+        try:
+            await self._end(responder, race_id)
+        except StillRacing as refused:
+            if not responder.caller.moderator:
+                raise
+            asked = f"{refused} As a moderator you can call it off, with no result."
+            call_off = button_id(Verb.CALL_OFF, race_id)
+            await responder.send(errors.question(asked, "Call it off", call_off))
+
+    async def _call_off(self, responder: Responder, pressed: ButtonId) -> None:
+        await self.service.races.call_off(responder.caller, pressed.game_id())
+        await responder.edit(Reply("The race is called off."))
+
+    async def _own_table(self, responder: Responder, pressed: ButtonId) -> None:
+        view = await self.service.races.table_of(responder.caller, pressed.game_id())
+        await self.show_anew(responder, view)
+
+    async def _end(self, responder: Responder, race_id: int) -> None:
+        """End a race, for the outbox to announce. One that is announced is told in private."""
+        if not (await self.service.races.scoreboard(race_id)).race.announced:
+            await self._adopt(responder, race_id)  # first, since the result may need this token
+        board = await self.service.races.close(responder.caller, race_id)
+        if board.race.announced or responder.pressed_in_private:
+            await responder.send(replace(result_reply(board), private=True))
+
+    async def _adopt(self, responder: Responder, race_id: int) -> None:
+        if not responder.pressed_in_private:  # then it is the scoreboard, and not a question
+            await self.bot.kept.adopt(Topic(Kind.SCOREBOARD, race_id), responder)
+
+
+async def setup(bot: AlleysBot) -> None:
+    bot.tables.layouts["race"] = RaceMessage
+    await bot.add_cog(RaceCog(bot))
