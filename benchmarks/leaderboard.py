@@ -17,12 +17,11 @@ from bot.engine.deals import deal
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.players import Caller
 from bot.modes.daily import calendar
-from bot.modes.daily.store import dailies
+from bot.modes.daily.store import dailies, settings
 from bot.modes.daily.values import Daily, Day, Period, Server
-from bot.service import Service
-from bot.store import servers
 from cogs.daily.leaderboard_messages import leaderboard_reply
 from tests.e2e.host import opened
+from tests.whole import Service
 
 SERVER, LAYOUT, PAR = 5, deal(DEFAULT_VARIANT, 7), 90
 SHAPES = ((10, 100), (1_000, 1_000), (50_000, 20))  # players, and the days that each has played
@@ -34,7 +33,7 @@ async def fill(location: str, players: int, days: int) -> None:
     chance, today = Random(players), calendar.day_at(NOW, "UTC", None)
     scores = defaultdict(lambda: [0, 0, 0, 0, None, None])
     async with opened(location) as database, database.write(0) as db:
-        await servers.save(db, Server(SERVER))
+        await settings.save(db, Server(SERVER))
         await store_players(db, players)
         ids = range(10, 10 + players)
         await insert(

@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 
 from bot.engine.cards import DECK
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
-from bot.service import Service
 from tests.fallible import play
+from tests.whole import Service
 
 MONDAY, SIGHT = datetime(2026, 3, 2, 12, tzinfo=UTC), 100
 
@@ -25,7 +25,7 @@ async def measure(location: str, variant: Variant, count: int) -> None:
     async with Service.open(location, clock=lambda: now.timestamp()) as service:
         await service.solver.ready()
         for server_id in servers:
-            await service.servers.set_up(server_id, variant=variant)
+            await service.setup.set_up(server_id, variant=variant)
         for _ in range(7):
             drawn = [await service.dailies.today(server_id) for server_id in servers]
             home = [d.layout.after(*play(d.layout, chance, SIGHT)).cards_home for d in drawn]

@@ -11,6 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.errors import Refusal
+from bot.features import FEATURES
 from bot.model.outbox import Shards
 from bot.service import Service
 from bot.settings import BadSetting, Settings
@@ -107,7 +108,9 @@ async def serve(settings: Settings) -> int:
     """Run until a signal comes, and return the exit status: 1 if a later try may do better."""
     async with AsyncExitStack() as opened:
         try:
-            service = await opened.enter_async_context(Service.open(settings.database, clock=clock))
+            service = await opened.enter_async_context(
+                Service.open(settings.database, FEATURES, clock=clock)
+            )
         except Unavailable as error:
             log.error("ALLEYS_DATABASE: %s", error)
             return 1

@@ -9,7 +9,6 @@ from bot.engine.deals import LAST_DEAL, read_deal_number
 from bot.engine.variants import VARIANTS, Variant
 from bot.model.findings import Difficulty
 from bot.model.views import TableView
-from bot.modes.plan.mode import PlanMode
 from bot.service.dealer import DealRequest
 from bot.service.errors import Unfinished
 from bot.service.solo import SoloMode
@@ -21,6 +20,7 @@ from cogs.ui.responder import Responder
 from cogs.ui.router import Handler
 
 _FOLLOW, _ONCE = "follow my results", "once"
+_PLAN = "plan"  # the name of the mode that the option of that name asks for
 _LEVELS = {level: level for level in (*map(str, Difficulty), _FOLLOW)}
 
 
@@ -75,7 +75,7 @@ class DealingCog(Cog):
         once: bool = False,
     ) -> None:
         difficulty = None if level in ("", _FOLLOW) else Difficulty(level)
-        mode = PlanMode.name if plan else SoloMode.name
+        mode = _PLAN if plan else SoloMode.name
         request = DealRequest(variant, deal, difficulty, mode, follow=level == _FOLLOW, once=once)
         pressed = responder.interaction.message is not None
         start = partial(self.service.dealer.new, responder.caller, request, pressed=pressed)

@@ -1,9 +1,11 @@
 """Plan-ahead mode in Discord: its table, and the buttons that edit a plan and play it."""
 
+from bot.modes.plan.feature import PlanFeature
+from bot.modes.plan.mode import PlanMode
 from bot.modes.plan.values import PlanRan
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import BLUE, RED, Button, ButtonId, Verb, button_id
-from cogs.ui.cog import Cog
+from cogs.ui.cog import FeatureCog
 from cogs.ui.modals import moves_modal
 from cogs.ui.move_entry import current_view, submit_moves
 from cogs.ui.replays import send_replay
@@ -13,7 +15,7 @@ from cogs.ui.table_buttons import Rows
 from cogs.ui.table_message import TableMessage
 
 
-class PlanMessage(TableMessage):
+class PlanMessage(TableMessage[list[str]]):
     """A plan's table, which has buttons for its list of moves in place of buttons for cards."""
 
     def guide(self) -> str:
@@ -43,14 +45,17 @@ class PlanMessage(TableMessage):
         return super().another_game(plan)
 
 
-class PlanCog(Cog):
+class PlanCog(FeatureCog[PlanFeature]):
     """The buttons that rewrite a plan and play it."""
+
+    kind = PlanFeature
+    layouts = {PlanMode: PlanMessage}
 
     def buttons(self) -> dict[Verb, Handler]:
         return {
             Verb.EDIT_PLAN: self._open_modal,
             Verb.PLAN_EDITED: lambda responder, pressed: submit_moves(
-                self, responder, pressed.version(), self.service.plans.rewrite
+                self, responder, pressed.version(), self.feature.plans.rewrite
             ),
             Verb.RUN_PLAN: self._run,
         }
@@ -61,7 +66,7 @@ class PlanCog(Cog):
             await responder.open_modal(moves_modal(modal_id, "Your plan", view.record.mode_state))
 
     async def _run(self, responder: Responder, pressed: ButtonId) -> None:
-        view = await self.service.plans.run(responder.caller, pressed.version())
+        view = await self.feature.plans.run(responder.caller, pressed.version())
         await self.show(responder, view)
         if isinstance(view.event, PlanRan) and view.record.game.done and responder.can_attach:
             replay = await self.service.reviews.replay(responder.caller, view.record.id)
@@ -69,5 +74,4 @@ class PlanCog(Cog):
 
 
 async def setup(bot: AlleysBot) -> None:
-    bot.tables.layouts["plan"] = PlanMessage
     await bot.add_cog(PlanCog(bot))

@@ -12,6 +12,7 @@ from bot.model.games import GameVersion
 from bot.model.players import Caller
 from bot.model.views import TableView
 from bot.service.errors import NeedsConsent
+from bot.service.solo import SoloMode
 from cogs.ui import errors
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import ButtonId, Verb, button_id
@@ -21,12 +22,15 @@ from cogs.ui.move_entry import current_view, submit_moves
 from cogs.ui.responder import Responder, caller_of
 from cogs.ui.router import Handler
 from cogs.ui.suggestions import move_choices, offer_readings, typed_part
+from cogs.ui.table_message import TableMessage
 
 _SOURCES = {str(place): place for place in ROWS + CELLS}
 
 
 class PlayCog(Cog):
     """The commands and buttons that show a game, move in it, take moves back and ask for hints."""
+
+    layouts = {SoloMode: TableMessage}
 
     def buttons(self) -> dict[Verb, Handler]:
         moves = self.service.moves

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from discord import app_commands
 
+from bot.model.reviews import Review
 from bot.presentation.review import first_step
 from bot.service.errors import NeedsConsent
 from cogs.ui import errors
@@ -70,7 +71,9 @@ class ReviewCog(Cog):
                 replay = await reviews.solvers_line(caller, game_id, agreed=agreed)
             else:
                 review = await reviews.review(caller, game_id, agreed=agreed)
-                reply = review_reply(review, first_step(review), False, responder.can_attach)
+                reply = review_reply(
+                    review, self._title(review), first_step(review), False, responder.can_attach
+                )
                 await (responder.edit if agreed else responder.send)(reply)
                 return
         except NeedsConsent as asked:
@@ -80,10 +83,15 @@ class ReviewCog(Cog):
         else:
             await send_replay(self.service, responder, replay)
 
+    def _title(self, review: Review) -> str:
+        return self.service.features.wording(review.view).title()
+
     async def _step(self, responder: Responder, pressed: ButtonId) -> None:
         game_id, step, solver = pressed.game_id(), pressed.number(), pressed.flag()
         review = await self.service.reviews.reopen(responder.caller, game_id)
-        await responder.edit(review_reply(review, step, solver, responder.can_attach))
+        await responder.edit(
+            review_reply(review, self._title(review), step, solver, responder.can_attach)
+        )
 
     async def _replay_review(self, responder: Responder, pressed: ButtonId) -> None:
         review = await self.service.reviews.reopen(responder.caller, pressed.game_id())

@@ -9,11 +9,13 @@ from bot.model.findings import Difficulty
 from bot.model.games import GameRecord
 from bot.model.outbox import Kind, Topic
 from bot.model.players import Preferences
+from bot.modes.together.feature import TogetherFeature
+from bot.modes.together.mode import TogetherMode
 from bot.modes.together.values import TogetherDetails
 from bot.presentation import rules
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import BLUE, GREEN, PER_ROW, Button, ButtonId, Verb, button_id
-from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, Cog, slash_command
+from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, FeatureCog, slash_command
 from cogs.ui.outbox import Courier
 from cogs.ui.reply import Reply
 from cogs.ui.responder import ForcedPrivate, Responder
@@ -24,7 +26,7 @@ from cogs.ui.table_message import TableMessage
 _TYPING = "Once you have, `/move` plays here too, until `/resume` or `/daily`."
 
 
-class TogetherMessage(TableMessage):
+class TogetherMessage(TableMessage[TogetherDetails]):
     """A channel's table. What concerns one member alone is said beside it, in private."""
 
     shared = True
@@ -35,7 +37,7 @@ class TogetherMessage(TableMessage):
 
     @property
     def has_text_table(self) -> bool:
-        details: TogetherDetails = self.view.details
+        details = self.view.details
         return not self.has_picture or any(each.text_table for each in details.members.values())
 
     def aside(self) -> Reply | None:
@@ -72,8 +74,11 @@ class TogetherMessage(TableMessage):
         return Button("Another deal", button_id(Verb.TOGETHER, record.variant.key, level), BLUE)
 
 
-class TogetherCog(Cog):
+class TogetherCog(FeatureCog[TogetherFeature]):
     """The command and the button that start a channel's table, or seat a member at it."""
+
+    kind = TogetherFeature
+    layouts = {TogetherMode: TogetherMessage}
 
     def buttons(self) -> dict[Verb, Handler]:
         return {Verb.TOGETHER: self._another}
@@ -82,13 +87,13 @@ class TogetherCog(Cog):
         return {Kind.TURN: self._settle_turn}
 
     async def cog_load(self) -> None:
-        self.bot.tables.on_show.assume(*await self.service.shared_tables.under_way())
+        self.bot.tables.on_show.assume(*await self.feature.tables.under_way())
         await super().cog_load()
 
     async def _settle_turn(self, topic: Topic) -> None:
         """Check a table's last turn, and show the table if no answer has."""
         await self.bot.tables.catch_up(topic.subject_id)
-        await self.service.referee.check_at_length(topic.subject_id)
+        await self.feature.referee.check_at_length(topic.subject_id)
 
     @slash_command("One table for this channel, on which anyone here can move")
     @app_commands.describe(
@@ -122,11 +127,11 @@ class TogetherCog(Cog):
     async def _sit(
         self, responder: Responder, variant: Variant, level: Difficulty, number: int | None
     ) -> GameRecord:
-        tables, caller = self.service.shared_tables, responder.caller
+        tables, caller = self.feature.tables, responder.caller
         before = await tables.in_play(caller)
         view = await tables.sit(caller, variant, level, number)
         try:
-            await self.show_anew(responder, await self.service.referee.check(view))
+            await self.show_anew(responder, await self.feature.referee.check(view))
         except ForcedPrivate:
             await tables.withdraw(caller, view.record.id, before)
             raise
@@ -134,5 +139,4 @@ class TogetherCog(Cog):
 
 
 async def setup(bot: AlleysBot) -> None:
-    bot.tables.layouts["together"] = TogetherMessage
     await bot.add_cog(TogetherCog(bot))

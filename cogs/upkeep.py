@@ -37,7 +37,7 @@ class UpkeepCog(Cog):
     async def draw_ahead(self) -> None:
         await self.bot.wait_until_ready()
         with surviving("drawing deals ahead is put off"):
-            await self.service.fresh_deals.restock(self.bot.own_shards)
+            await self.service.draw_ahead(self.bot.own_shards)
 
     @tasks.loop(hours=1)
     async def tidy(self) -> None:
@@ -48,7 +48,7 @@ class UpkeepCog(Cog):
 
     @Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.service.servers.mark_joined(guild.id, guild.name)
+        await self.service.servers.mark_seen(guild.id, guild.name)
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

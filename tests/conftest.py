@@ -6,12 +6,12 @@ import asyncpg
 import pytest
 from hypothesis import settings
 
-from bot.service import Service
 from bot.solver import fresh
 from bot.solver.pool import Solver
 from tests.fresh_deals import any_winnable
 from tests.solver_clock import stop_solver_clock
 from tests.standin import PATIENCE_SECONDS
+from tests.whole import Service
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 

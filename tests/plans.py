@@ -22,14 +22,20 @@ WHOLE_TABLE_WORK = (
     "bot.store.servers.presences",  # the hourly look at all servers
     "bot.store.outbox.pending",  # once, at the start
     "bot.modes.race.store.races.delete_empty",  # part of the same look
-    "bot.store.fresh_deals.active_servers",  # once a minute, to draw deals ahead
+    "bot.modes.daily.store.settings.active_servers",  # once a minute, to draw deals ahead
     "bot.modes.together.store.all_under_way",  # once, at the start
     # Each reads the games of one deal, the few times that its par falls.
     "bot.store.results.copy_par",
     "bot.store.results._drop_subtotal",
 )
 # Those that are meant to read all of one server's rows, though still no other's.
-WHOLE_SERVER_WORK = ("bot.store.servers.delete", "bot.modes.daily.store.standings.rerank_open_days")
+WHOLE_SERVER_WORK = (
+    "bot.store.servers.delete",
+    "bot.modes.daily.store.dailies.release",
+    "bot.modes.race.store.races.detach_from",
+    "bot.modes.together.store.delete_in",
+    "bot.modes.daily.store.standings.rerank_open_days",
+)
 # The tables and indexes that may be read whole, because the past does not pile up in them.
 BOUNDED = {
     "puzzle_ratings",  # the shipped puzzles

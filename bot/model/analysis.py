@@ -1,10 +1,12 @@
 """What the solver has found out about a whole deal."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.engine.cards import DECK
 from bot.engine.position import Move
-from bot.model.findings import Best, Verdict
+from bot.engine.variants import Variant
+from bot.model.findings import Best, Difficulty, Verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,3 +48,10 @@ class FreshDeal:
     @property
     def par(self) -> int:
         return len(self.line)
+
+
+class DealKind(NamedTuple):
+    """What a deal is asked for by."""
+
+    variant: Variant
+    level: Difficulty

@@ -1,6 +1,6 @@
 """A player's statistics, ready to be drawn or written out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -85,8 +85,17 @@ class Statistics:
     """How many games ended with 0, 1, … 52 cards home."""
     unwinnable: int
     """Games on deals that could never be won. They are no loss, and `total` leaves them out."""
-    calendar: DailyCalendar | None
+    calendar: DailyCalendar | None = None
     """None outside a server."""
     puzzles: PuzzleStats | None = None
     """None until the first rated attempt."""
     races: RaceStats | None = None
+
+
+def streak_of(days_won: Iterable[int]) -> Streak:
+    """Return the run that ends on the last of these ascending day numbers, and the longest run."""
+    run, best, previous = 0, 0, None
+    for day in days_won:
+        run = run + 1 if previous == day - 1 else 1
+        best, previous = max(best, run), day
+    return Streak(run, best)

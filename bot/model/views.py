@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
+
+from typing_extensions import TypeVar
 
 from bot.engine.plays import Play, all_plays
 from bot.engine.position import Position
@@ -10,6 +12,9 @@ from bot.model.analysis import DealAnalysis
 from bot.model.events import Event
 from bot.model.games import GameRecord, GameVersion, Result
 from bot.model.players import Seat
+
+Details = TypeVar("Details", covariant=True, default=object)
+"""What a mode adds to a view. To shared code it is only an `object`."""
 
 
 class Action(Enum):
@@ -48,7 +53,7 @@ class Summary:
 
 
 @dataclass(frozen=True, slots=True)
-class TableView:
+class TableView(Generic[Details]):
     """A game as one player sees it at one moment."""
 
     record: GameRecord
@@ -57,7 +62,7 @@ class TableView:
     private: bool
     """Whether only this player may see it."""
     allowed: frozenset[Action]
-    details: Any = None
+    details: Details
     """What the mode adds. Only that mode's own wording and layout read it."""
     event: Event | None = None
     advice: Event | None = None

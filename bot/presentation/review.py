@@ -3,7 +3,6 @@
 from bot.engine.plays import play_of
 from bot.model.findings import Detour
 from bot.model.reviews import Replay, Review
-from bot.modes.wordings import wording
 from bot.presentation import words
 from bot.presentation.scene import Scene
 from bot.presentation.words import count
@@ -79,7 +78,7 @@ def _detour_at(review: Review, step: int) -> Detour | None:
     return next((detour for detour in review.detours if detour.first == step), None)
 
 
-def step_scene(review: Review, step: int, solver: bool) -> Scene:
+def step_scene(review: Review, step: int, solver: bool, title: str) -> Scene:
     line, point = review.line(solver), review.point
     marks = Marks(last=line[max(step - 1, 0) : step])
     if solver and step < len(line):
@@ -88,7 +87,7 @@ def step_scene(review: Review, step: int, solver: bool) -> Scene:
         marks = Marks(hint=point.line[0], mistake=line[step] if point.exact else None)
     elif not solver and (detour := _detour_at(review, step)):
         marks = Marks(hint=detour.line[0])
-    return Scene(review.position_at(step, solver), marks, wording(review.view).title())
+    return Scene(review.position_at(step, solver), marks, title)
 
 
 def replay_words(replay: Replay) -> str:

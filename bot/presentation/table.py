@@ -1,5 +1,7 @@
 """The words that go with a table: what just happened, where the game stands, how it ended."""
 
+from typing import Generic
+
 from bot.engine.game import Turn
 from bot.engine.plays import all_plays, play_of
 from bot.engine.position import HOME, Move
@@ -21,7 +23,7 @@ from bot.model.events import (
 from bot.model.findings import Difficulty
 from bot.model.games import Status
 from bot.model.levels import LADDER
-from bot.model.views import Action, Rival, Summary, TableView
+from bot.model.views import Action, Details, Rival, Summary, TableView
 from bot.presentation import words
 from bot.presentation.scene import Scene, table_marks
 from bot.presentation.words import count
@@ -41,7 +43,7 @@ _ENDINGS = {
 }
 
 
-class Wording:
+class Wording(Generic[Details]):
     """The text and the scene of one table, for every front end. A mode overrides what differs."""
 
     failed_banner = "Game over"
@@ -49,7 +51,7 @@ class Wording:
     expired_banner = "Out of time"
     expired_sentence = "Time ran out on this game with {cards} home."
 
-    def __init__(self, view: TableView) -> None:
+    def __init__(self, view: TableView[Details]) -> None:
         self.view = view
         self.room = _ECHO_ROOM
         """How many characters a list of moves or of names may take. A front end may lower it."""

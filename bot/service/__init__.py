@@ -1,27 +1,16 @@
 """One call for each thing that a player does. Plain values in and out, and no front end."""
 
 import time
-from collections.abc import AsyncIterator, Callable
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
-from functools import partial
 from typing import Self
 
-from bot.modes.daily.dailies import Dailies
-from bot.modes.daily.mode import DailyMode
-from bot.modes.daily.past_dailies import PastDailies
-from bot.modes.daily.reminders import Reminders
-from bot.modes.daily.strikes import Strikes
-from bot.modes.learn.exercise_mode import reveal_solution
-from bot.modes.learn.lesson_mode import LessonMode, Lessons
-from bot.modes.learn.puzzle_mode import PuzzleMode, Puzzles
-from bot.modes.plan.mode import PlanMode, Plans
-from bot.modes.race.mode import RaceMode
-from bot.modes.race.races import Races
-from bot.modes.together.mode import SharedTables, TogetherMode
-from bot.modes.together.referee import Referee
+from bot.model.outbox import Shards
 from bot.service.analyzer import DealAnalyzer
 from bot.service.coach import Coach
 from bot.service.dealer import Dealer
+from bot.service.feature import Feature, Features, Shared
 from bot.service.fresh_deals import FreshDeals
 from bot.service.hints import Hints
 from bot.service.levels import DealPicker
@@ -33,54 +22,55 @@ from bot.service.replay_renderer import ReplayRenderer
 from bot.service.repository import GameRepository
 from bot.service.reviews import Reviews
 from bot.service.servers import Servers
-from bot.service.solo import SoloMode
+from bot.service.solo import SoloFeature
 from bot.service.statistics import Stats
 from bot.solver.pool import Solver
 from bot.store import open_database
 from bot.store.database import Database
-
-MODES = (SoloMode, PlanMode, DailyMode, PuzzleMode, LessonMode, TogetherMode, RaceMode)
 
 
 class Service:
     """The whole game as a front end uses it: one attribute for each group of calls."""
 
     def __init__(
-        self, database: Database, solver: Solver, now: Callable[[], int], patience: float
+        self,
+        kinds: Iterable[type[Feature]],
+        database: Database,
+        solver: Solver,
+        now: Callable[[], int],
+        patience: float,
     ) -> None:
+        kinds = (SoloFeature, *kinds)
         self.database, self.solver, self.now = database, solver, now
-        self.analyzer = DealAnalyzer(database, solver, now, patience)
-        self.renderer = ReplayRenderer()
-        games, limiter = GameRepository(database, self.analyzer, now, MODES), RateLimiter(now)
-        picker = DealPicker(database, solver)
-        self.fresh_deals = FreshDeals(database, solver, now)
-        self.dealer = Dealer(games, picker)
-        self.referee = Referee(games, solver)
-        games.referees[TogetherMode.name] = self.referee.check
-        self.moves = Moves(games, Coach(database, solver))
-        self.plans = Plans(games)
-        self.solution = partial(reveal_solution, games)
-        self.puzzles = Puzzles(games)
-        self.lessons = Lessons(games)
-        self.shared_tables = SharedTables(games, picker)
-        self.races = Races(games, self.fresh_deals)
-        self.hints = Hints(games, solver, limiter)
-        self.reviews = Reviews(games, solver, limiter, self.renderer)
-        self.stats = Stats(games)
-        self.dailies = Dailies(games, self.fresh_deals)
-        self.servers = Servers(database, now, self.dailies)
-        self.past_dailies = PastDailies(games)
-        self.strikes = Strikes(database)
-        self.reminders = Reminders(database, now)
-        self.players = Players(games)
+        self.analyzer = analyzer = DealAnalyzer(database, solver, now, patience)
+        self.renderer, self.fresh_deals = ReplayRenderer(), FreshDeals(database, solver, now)
+        modes = [mode for kind in kinds for mode in kind.modes]
+        games = GameRepository(database, analyzer, now, modes)
+        picker, limiter = DealPicker(database, solver), RateLimiter(now)
+        shared = Shared(database, now, solver, analyzer, games, picker, self.fresh_deals)
+        self.features = features = Features(kind(shared) for kind in kinds)
+        self.dealer = Dealer(games, database, now, analyzer, picker, features)
+        self.moves = Moves(games, database, Coach(database, solver), features)
+        self.hints = Hints(games, analyzer, solver, limiter, features)
+        self.reviews = Reviews(games, database, analyzer, solver, limiter, self.renderer)
+        self.stats = Stats(games, database, now, analyzer, features)
+        self.players = Players(database, now, features)
+        self.servers = Servers(database, now, features)
         self.outbox = Outbox(database, now)
         self.messages = SentMessages(database)
+
+    async def draw_ahead(self, shards: Shards) -> None:
+        """Stock the fresh deals that these shards are going to need."""
+        async with self.database.read() as db:
+            needs = [await feature.deals_needed(db, shards) for feature in self.features]
+        await self.fresh_deals.restock(shards, sum(needs, Counter()))
 
     @classmethod
     @asynccontextmanager
     async def open(
         cls,
         location: str,
+        features: Iterable[type[Feature]],
         *,
         solver: Solver | None = None,
         clock: Callable[[], float] = time.time,
@@ -96,12 +86,9 @@ class Service:
             if solver is None:
                 solver = Solver()
                 opened.push_async_callback(solver.close)
-            service = cls(database, solver, lambda: int(clock()), patience)
-            for part in (
-                service.renderer,
-                service.analyzer,
-                service.referee,
-                service.dailies.drawing,
-            ):
-                opened.push_async_callback(part.close)
+            service = cls(features, database, solver, lambda: int(clock()), patience)
+            opened.push_async_callback(service.renderer.close)
+            opened.push_async_callback(service.analyzer.close)
+            for feature in service.features:
+                opened.push_async_callback(feature.close)
             yield service

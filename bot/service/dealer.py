@@ -13,14 +13,15 @@ from bot.model.games import GameRecord, Origin
 from bot.model.levels import Level
 from bot.model.players import Caller, Slot
 from bot.model.views import Action, TableView
-from bot.modes.learn.store import lessons
+from bot.service.analyzer import DealAnalyzer
 from bot.service.errors import Unfinished
+from bot.service.feature import Features
 from bot.service.levels import DealPicker
 from bot.service.mode import Mode
 from bot.service.repository import GameRepository
 from bot.service.solo import SoloMode
 from bot.store import analyses, levels, seats
-from bot.store.database import Connection
+from bot.store.database import Connection, Database
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +58,11 @@ class Dealer:
     """
 
     games: GameRepository
+    database: Database
+    now: Callable[[], int]
+    analyzer: DealAnalyzer
     picker: DealPicker
+    features: Features
 
     async def new(
         self,
@@ -72,9 +77,9 @@ class Dealer:
         What the request leaves open follows the player's level, and what it names is remembered.
         """
         chosen = None if request.once or request.deal is not None else request.difficulty
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             own = await self.games.in_slot(db, caller, Slot.OWN)
-            taught = await lessons.done(db, caller.id)
+            taught = any([await feature.has_taught(db, caller.id) for feature in self.features])
         stored, level = await self.picker.level(
             caller.id, request.variant, chosen, request.follow, own.record if own else None
         )
@@ -94,7 +99,7 @@ class Dealer:
             record, seat = await self.games.prepare(db, caller, mode, start, number, origin)
             since = level.since if level.difficulty is earlier else record.id - 1
             await levels.save(db, caller.id, replace(level, since=since))
-            return await self.games.add(db, caller, mode(record, seat, self.games.now()))
+            return await self.games.add(db, caller, mode(record, seat, self.now()))
 
         def is_met_by(own: GameRecord) -> bool:
             alike = (own.variant, own.origin, own.mode) == (variant, origin, request.mode)
@@ -110,7 +115,7 @@ class Dealer:
     ) -> TableView:
         """Deal the cards of anyone's game, and remember whose result there is to beat."""
 
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             first = await self.games.load(db, game_id, caller)
         first.require(Action.COPY_DEAL)
         origin = Origin(first.record.origin.difficulty or Origin.NUMBER)
@@ -132,7 +137,7 @@ class Dealer:
         reviewed = await self.games.watch(caller, game_id)
         reviewed.require(Action.LOOK_BACK)
         same_game = reviewed.second_try_counts and reviewed.seat.player_id == caller.id
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             review = await analyses.load_review(db, game_id)
         if review is None:
             raise Advised("Review that game first.", Step.REVIEW)
@@ -166,16 +171,16 @@ class Dealer:
         record, seat = await self.games.prepare(
             db, caller, SoloMode, first.game.start, first.deal, origin
         )
-        mode = SoloMode(replace(record, rival_id=rival_id), seat, self.games.now())
+        mode = SoloMode(replace(record, rival_id=rival_id), seat, self.now())
         return await self.games.add(db, caller, mode)
 
     async def _start(self, caller: Caller, replacing: int | None, start: _StartSteps) -> TableView:
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             own = await self.games.in_slot(db, caller, Slot.OWN)
         if own:  # a stuck game is finished, and finding that out has no place in a transaction
             await self.games.checked_for_stuck(own)
         event, abandoned = start.event, None
-        async with self.games.database.write(caller.id) as db:
+        async with self.database.write(caller.id) as db:
             if own_id := await seats.in_slot(db, caller.id, Slot.OWN):
                 await db.lock(own_id)
             own = await self.games.in_slot(db, caller, Slot.OWN)
@@ -191,7 +196,7 @@ class Dealer:
                 if mode.record.id == abandoned:  # taken up again, so its table is to stay
                     abandoned = None
             mode = await self.games.put_in_play(db, caller, mode)
-        self.games.analyzer.start(mode.record, caller.id)
+        self.analyzer.start(mode.record, caller.id)
         return replace(await self.games.view(mode, event), abandoned=abandoned)
 
     async def _give_up(self, db: Connection, own: Mode, agreed: bool) -> None:

@@ -5,16 +5,14 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bot.engine.variants import DEFAULT_VARIANT, Variant
-from bot.model.analysis import DealAnalysis, FreshDeal
+from bot.model.analysis import DealAnalysis, DealKind, FreshDeal
 from bot.model.findings import Difficulty
 from bot.model.outbox import Shards
-from bot.modes.daily import calendar
 from bot.solver.pool import Solver, SolverBusy
 from bot.store import analyses, fresh_deals
 from bot.store.database import NOBODY, Connection, Database
-from bot.store.fresh_deals import Kind, ServerGroup
 
-DEFAULT_RACE = Kind(DEFAULT_VARIANT, Difficulty.GENTLE)
+DEFAULT_RACE = DealKind(DEFAULT_VARIANT, Difficulty.GENTLE)
 SPARES = 3
 """How many deals are kept of a kind that was lately asked for, besides those for dailies."""
 MOST_AT_ONCE = 60
@@ -27,14 +25,14 @@ class FreshDeals:
 
     def __init__(self, database: Database, solver: Solver, now: Callable[[], int]) -> None:
         self._database, self._solver, self._now = database, solver, now
-        self._asked_at: dict[Kind, int] = {}
+        self._asked_at: dict[DealKind, int] = {}
 
     async def take(self, variant: Variant, level: Difficulty) -> FreshDeal:
         """Return a deal that nobody else gets, with its analysis stored. Never in a transaction.
 
         With none in stock it draws one, which on a first start waits for the solver to compile.
         """
-        kind = Kind(variant, level)
+        kind = DealKind(variant, level)
         self._asked_at[kind] = self._now()
         async with self._database.write(NOBODY) as db:
             if stocked := await fresh_deals.pop(db, kind):
@@ -45,8 +43,8 @@ class FreshDeals:
             await _save_analysis(db, variant, drawn)
         return drawn
 
-    async def restock(self, shards: Shards) -> None:
-        """Draw deals that will be needed, first of the kinds that have fewest left.
+    async def restock(self, shards: Shards, needed: Counter[DealKind]) -> None:
+        """Draw spares and the deals that are `needed`, first of the kinds that have fewest left.
 
         What a solver that is compiling or busy cannot draw is left for the next call.
         """
@@ -54,31 +52,20 @@ class FreshDeals:
         if not self._solver.warm:
             return
         with suppress(SolverBusy):
-            for kind in (await self._missing(shards))[:MOST_AT_ONCE]:
+            for kind in (await self._missing(shards, needed))[:MOST_AT_ONCE]:
                 drawn = await self._solver.fresh_deal(*kind)
                 async with self._database.write(NOBODY) as db:
                     await fresh_deals.insert(db, kind, drawn, shards, self._now())
 
-    async def _missing(self, shards: Shards) -> list[Kind]:
+    async def _missing(self, shards: Shards, needed: Counter[DealKind]) -> list[DealKind]:
         """Return the kind of each deal that the stock lacks, the most urgent first."""
-        now = self._now()
-        since = now - _LATELY_SECONDS
+        since = self._now() - _LATELY_SECONDS
         async with self._database.read() as db:
             stock = await fresh_deals.counts(db, shards)
-            groups = await fresh_deals.active_servers(db, shards, since)
         spares = {kind: SPARES for kind, asked_at in self._asked_at.items() if asked_at > since}
-        wanted = Counter({DEFAULT_RACE: 1} | spares)
-        for group in groups:
-            wanted[_next_daily(group, now)] += group.servers
+        wanted = Counter({DEFAULT_RACE: 1} | spares) + needed
         places = [(place, kind) for kind in wanted for place in range(stock[kind], wanted[kind])]
         return [kind for _, kind in sorted(places, key=lambda each: each[0])]
-
-
-def _next_daily(group: ServerGroup, now: int) -> Kind:
-    """Return the kind of today's daily if it is still to be dealt, and otherwise tomorrow's."""
-    dealt_from = max(now, group.last.closes_at) if group.last else now
-    day = calendar.day_at(dealt_from, group.timezone, group.last)
-    return Kind(group.variant, group.level or calendar.level(day))
 
 
 async def _save_analysis(db: Connection, variant: Variant, deal: FreshDeal) -> None:

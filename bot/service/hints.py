@@ -9,8 +9,10 @@ from bot.model.findings import Verdict
 from bot.model.games import GameRecord, GameVersion
 from bot.model.players import Caller
 from bot.model.views import Action, TableView
+from bot.service.analyzer import DealAnalyzer
 from bot.service.coach import hint_along
 from bot.service.errors import NeedsConsent
+from bot.service.feature import Features
 from bot.service.mode import Mode
 from bot.service.rate_limiter import RateLimiter
 from bot.service.repository import GameRepository
@@ -24,8 +26,10 @@ class Hints:
     """Finds a player's next move, and marks them as helped on that deal."""
 
     games: GameRepository
+    analyzer: DealAnalyzer
     solver: Solver
     limiter: RateLimiter
+    features: Features
 
     async def hint(
         self, caller: Caller, seen: GameVersion | None = None, *, agreed: bool = False
@@ -44,7 +48,7 @@ class Hints:
             isinstance(event, NoWin) and mode.objection(Action.UNDO)
         ):
             # Where the player has no way back, it is the referee who takes the game back.
-            return await self.games.refereed(await self.games.view(mode, event))
+            return await self.features.overrule(await self.games.view(mode, event))
         plan = event.aim.moves if isinstance(event, Hinted) else 0
         kept = f"{pack_moves(line[:plan])};{pack_moves(line[plan:])}"
 
@@ -65,7 +69,7 @@ class Hints:
                 return Undecided(starting=not self.solver.warm), ()
             line = solution.moves
         if line:
-            await self.games.analyzer.offer_win(record, game.moves + line)
+            await self.analyzer.offer_win(record, game.moves + line)
             return hint_along(game.position, line), line
         point = await self.solver.turning_point(
             game.start, game.moves, seconds=_TURNING_POINT_SECONDS
@@ -73,13 +77,13 @@ class Hints:
         if point.first_lost is None:  # it ran out of time on what was proven a moment ago
             point = replace(point, first_lost=game.move_count)
         if point.last_winnable is None:
-            return NoWin(point, await self.games.analyzer.analysis(record, player_id)), ()
-        await self.games.analyzer.offer_win(record, game.moves[: point.last_winnable] + point.line)
+            return NoWin(point, await self.analyzer.analysis(record, player_id)), ()
+        await self.analyzer.offer_win(record, game.moves[: point.last_winnable] + point.line)
         return NoWin(point, None), point.line
 
     async def _known_win(self, record: GameRecord) -> tuple[Move, ...]:
         position = record.game.position
         if line := rest_of_win(position, unpack_moves(record.hint_line)):
             return line
-        analysis = await self.games.analyzer.stored(record)
+        analysis = await self.analyzer.stored(record)
         return rest_of_win(position, analysis.line) if analysis and analysis.par else ()

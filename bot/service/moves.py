@@ -15,9 +15,11 @@ from bot.model.players import ONLOOKER, Caller, Slot
 from bot.model.views import Action, TableView
 from bot.service.coach import Coach
 from bot.service.errors import NeedsConsent, NoGame
+from bot.service.feature import Features
 from bot.service.mode import Mode
 from bot.service.repository import Change, GameRepository
 from bot.store import seats
+from bot.store.database import Database
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,9 @@ class Moves:
     """
 
     games: GameRepository
+    database: Database
     coach: Coach
+    features: Features
 
     async def look(self, caller: Caller, game_id: int | None = None) -> TableView:
         mode = await self.games.get(caller, game_id)
@@ -48,22 +52,22 @@ class Moves:
         """Return a game as anyone sees it in the place where that message stands."""
         server_id = None if sent.detail == UNPLACED else sent.server_id
         onlooker = replace(ONLOOKER, server_id=server_id, channel_id=sent.channel_id)
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             mode = await self.games.load(db, game_id, onlooker)
         return await self.games.view(mode)
 
     async def is_current(self, version: GameVersion) -> bool:
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             return (await self.games.load(db, version.game_id, ONLOOKER)).record.version == version
 
     async def unhide(self, caller: Caller, game_id: int) -> TableView:
         """Make a game public that was begun on a private page."""
-        async with self.games.database.write(game_id) as db:
+        async with self.database.write(game_id) as db:
             await seats.unhide(db, game_id, caller.id)
         return await self.look(caller, game_id)
 
     async def own_game_id(self, caller: Caller) -> int | None:
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             return await seats.in_slot(db, caller.id, Slot.OWN)
 
     async def resume(self, caller: Caller, game_id: int | None = None) -> TableView:
@@ -162,5 +166,5 @@ class Moves:
     ) -> TableView:
         view = await self.games.change(caller, seen, change, action)
         if isinstance(view.event, Played | Redone):
-            return await self.coach.advise(await self.games.refereed(view))
+            return await self.coach.advise(await self.features.overrule(view))
         return view

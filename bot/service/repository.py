@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
@@ -37,10 +37,8 @@ class GameRepository:
         now: Callable[[], int],
         modes: Iterable[type[Mode]],
     ) -> None:
-        self.database, self.analyzer, self.now = database, analyzer, now
+        self._database, self._analyzer, self._now = database, analyzer, now
         self.modes = {mode.name: mode for mode in modes}
-        self.referees: dict[str, Callable[[TableView], Awaitable[TableView]]] = {}
-        """By the name of each mode that may overrule a position after it has been saved."""
 
     # Finding
 
@@ -50,14 +48,16 @@ class GameRepository:
         That is the table that the caller last saw in their channel. Where they have seen none, it
         is the game in play. Any other game stands in only for an action that is not final.
         """
-        async with self.database.read() as db:
+        async with self._database.read() as db:
             found = await seats.in_play(db, caller.id, caller.channel_id)
             if found is None:
                 raise NoGame
             expected = found.last_seen or found.game_id
             if expected != found.game_id and not (await self.load(db, expected, caller)).closed():
                 return expected
-            meant = await self.modes[found.mode].typed_target(db, found.game_id, caller, self.now())
+            meant = await self.modes[found.mode].typed_target(
+                db, found.game_id, caller, self._now()
+            )
             if meant is None:
                 raise NoGame(
                     "You have no game of your own, and a race or a shared table is played only "
@@ -88,7 +88,7 @@ class GameRepository:
         else:
             seat = replace(seat, name="")
         seat = replace(seat, place_id=viewer.place_id)
-        return await self.modes[record.mode].load(db, record, seat, self.now())
+        return await self.modes[record.mode].load(db, record, seat, self._now())
 
     async def load_seated(self, db: Connection, game_id: int, caller: Caller) -> Mode:
         """Load a game at which the caller has a seat, or raise `NotYours`."""
@@ -102,7 +102,7 @@ class GameRepository:
     ) -> Mode:
         """Load the caller's game of that id or, with no id, the one that they mean `action` for."""
         game_id = game_id or await self.in_play(caller, action)
-        async with self.database.read() as db:
+        async with self._database.read() as db:
             return await self._for_caller(db, await self.load(db, game_id, caller), caller)
 
     async def watch(self, caller: Caller, game_id: int | None) -> Mode:
@@ -115,7 +115,7 @@ class GameRepository:
         except NotYours as theirs:
             if theirs.view.private or not theirs.view.record.status.over:
                 raise
-            async with self.database.read() as db:
+            async with self._database.read() as db:
                 return await self.load(db, theirs.view.record.id, caller)
 
     async def _for_caller(self, db: Connection, mode: M, caller: Caller) -> M:
@@ -150,7 +150,7 @@ class GameRepository:
         If the game has moved on since it was seen, nothing is changed and the event is `OutOfDate`.
         """
         game_id = seen.game_id if seen else await self.in_play(caller, action)
-        async with self.database.write(game_id) as db:
+        async with self._database.write(game_id) as db:
             before = await self._take_seat(db, game_id, caller, action is Action.MOVE)
             looking_at = seen or caller.looking_at
             current = (
@@ -165,7 +165,7 @@ class GameRepository:
 
     async def sit(self, caller: Caller, game_id: int) -> TableView:
         """Give the caller a seat at a game that anyone may join, and put it in play."""
-        async with self.database.write(caller.id) as db:
+        async with self._database.write(caller.id) as db:
             await db.lock(game_id)
             mode = await self._take_seat(db, game_id, caller, to_play=True)
             mode = await self.put_in_play(db, caller, await self.save(db, mode, mode))
@@ -194,7 +194,7 @@ class GameRepository:
 
     async def turn_to(self, caller: Caller, game_id: int) -> Mode:
         """Make one of the caller's games the one at hand. If it has closed, it is only seen."""
-        async with self.database.write(caller.id) as db:
+        async with self._database.write(caller.id) as db:
             mode = await self.load_seated(db, game_id, caller)
             if not mode.closed():
                 return await self.put_in_play(db, caller, mode)
@@ -220,7 +220,7 @@ class GameRepository:
     ) -> tuple[GameRecord, Seat]:
         """Return the record and the seat of a new game, with any past on its deal carried over."""
         game = Game.from_history(start)
-        record = GameRecord(new_id(), mode.name, game, deal, origin, self.now())
+        record = GameRecord(new_id(), mode.name, game, deal, origin, self._now())
         seat = await self.seat_for(db, caller, record)
         seat = replace(seat, hidden=caller.in_private and mode.slot is Slot.OWN)
         if mode.names_players:
@@ -262,10 +262,10 @@ class GameRepository:
         record, player_id, summary = mode.record, mode.seat.player_id, None
         if record.status.over:
             best = record.result.cards_home if record.result else record.game.position.cards_home
-            summary = Summary(best, await self.analyzer.analysis_soon(record, player_id))
+            summary = Summary(best, await self._analyzer.analysis_soon(record, player_id))
         if summary or improved:
             with suppress(StoreError):  # the move is saved, so it must be shown
-                async with self.database.read() as db:
+                async with self._database.read() as db:
                     mode = await mode.with_extras(db, improved)
                     if summary:
                         best = (await deals.history(db, player_id, record)).best_home or best
@@ -273,20 +273,15 @@ class GameRepository:
                         summary = Summary(best, summary.analysis, rivals)
         return replace(mode.view(event), summary=summary)
 
-    async def refereed(self, view: TableView) -> TableView:
-        """Return the view that stands once its mode's referee, if it has one, has looked at it."""
-        referee = self.referees.get(view.record.mode)
-        return await referee(view) if referee else view
-
     async def checked_for_stuck(self, mode: Mode) -> Mode:
         """Return the game, ended and stored as stuck if a short search proves that it is."""
         record = mode.record
         if record.status.over or not mode.can_be_stuck or mode.objection(Action.MOVE):
             return mode
-        if not await self.analyzer.is_stuck(record.game.position):
+        if not await self._analyzer.is_stuck(record.game.position):
             return mode
         with suppress(StoreError):  # the next look at the game tries again
-            async with self.database.write(record.id) as db:
+            async with self._database.write(record.id) as db:
                 stored = await self.load(db, record.id, Caller(mode.seat.player_id, ""))
                 if stored.record == record:
                     await self.save(db, stored, stored.ended(Status.STUCK))

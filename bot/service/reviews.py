@@ -12,6 +12,7 @@ from bot.model.games import GameRecord
 from bot.model.players import Caller
 from bot.model.reviews import Replay, Review, detours_over_par
 from bot.model.views import Action, TableView
+from bot.service.analyzer import DealAnalyzer
 from bot.service.mode import Mode
 from bot.service.rate_limiter import RateLimiter
 from bot.service.replay_renderer import ReplayRenderer
@@ -21,6 +22,7 @@ from bot.solver.explain import what_was_lost
 from bot.solver.pool import Solver
 from bot.store import analyses, deals, players, results
 from bot.store.analyses import StoredReview
+from bot.store.database import Database
 
 _REVIEW_COST, _REPLAY_COST = 3, 5
 
@@ -30,6 +32,8 @@ class Reviews:
     """Looks back on a game. Without a `game_id`, each call is about the player's latest."""
 
     games: GameRepository
+    database: Database
+    analyzer: DealAnalyzer
     solver: Solver
     limiter: RateLimiter
     renderer: ReplayRenderer
@@ -54,8 +58,9 @@ class Reviews:
     async def _review(self, caller: Caller, game_id: int | None, agreed: bool) -> Review:
         mode = await self._choose(caller, game_id, finished=True)
         record = mode.record
-        await require_consent(self.games, caller, record, agreed)
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
+            await require_consent(db, self.games, caller, record, agreed)
+        async with self.database.read() as db:
             reviewed = await analyses.load_review(db, record.id)
         # A game that has been taken up again since keeps the review of the line that ended.
         taken_up = not (record.won or record.status.over)
@@ -64,7 +69,7 @@ class Reviews:
             and (taken_up or (reviewed.final and reviewed.history == record.main_line.done))
         ):
             reviewed = await self._search(caller, record)
-        async with self.games.database.write(caller.id) as db:
+        async with self.database.write(caller.id) as db:
             await analyses.save_review(db, record.id, reviewed)
         return await self._assemble(caller, mode, reviewed)
 
@@ -73,7 +78,7 @@ class Reviews:
         game, warm = record.main_line, self.solver.warm
         if game.position.won:
             point = TurningPoint(game.move_count, None)
-            analysis = await self.games.analyzer.analysis(record, caller.id)
+            analysis = await self.analyzer.analysis(record, caller.id)
             if analysis is None:
                 return StoredReview(game.done, point)
             detours = await self.solver.detours(game.start, game.moves, analysis.line)
@@ -86,7 +91,7 @@ class Reviews:
         """Return the review as it was last shown, for stepping through it."""
         mode = await self.games.watch(caller, game_id)
         mode.require(Action.LOOK_BACK)
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             reviewed = await analyses.load_review(db, game_id)
             helped = await deals.was_helped(db, caller.id, mode.record)
         if reviewed is None or not helped:  # then it was made for someone else
@@ -101,7 +106,8 @@ class Reviews:
         if not (moves := mode.record.main_line.moves):
             raise Refusal("That game has no moves to replay.")
         if helps := mode.seat.player_id != caller.id:
-            await require_consent(self.games, caller, mode.record, agreed)
+            async with self.database.read() as db:
+                await require_consent(db, self.games, caller, mode.record, agreed)
         return Replay(await self._view(caller, mode), False, moves, helps)
 
     async def animate(self, replay: Replay, title: str, caller: Caller) -> bytes:
@@ -116,7 +122,7 @@ class Reviews:
             await self._mark_helped(caller, replay.view.record)
 
     async def _mark_helped(self, caller: Caller, shown: GameRecord) -> None:
-        async with self.games.database.write(caller.id) as db:
+        async with self.database.write(caller.id) as db:
             await mark_helped(db, caller, shown)
 
     async def export(self, caller: Caller, game_id: int | None = None) -> str:
@@ -129,7 +135,7 @@ class Reviews:
         """Return the game's view. A watcher's is private, and drawn as they like it."""
         if mode.seat.player_id == caller.id:
             return mode.view()
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             seat = replace(mode.seat, preferences=await players.preferences(db, caller.id))
         return replace(mode.view(), seat=seat, private=True)
 
@@ -143,7 +149,7 @@ class Reviews:
             mode.require(Action.LOOK_BACK)
         if (has_ended or (record.result and not finished)) and not mode.objection(Action.LOOK_BACK):
             return mode
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             past = [] if game_id else await results.latest(db, caller.id, mode.now, most=1)
         if past:
             return await self._choose(caller, past[0].id, finished)
@@ -156,7 +162,7 @@ class Reviews:
         game, point = Game.from_history(mode.record.game.start, reviewed.history), reviewed.point
         # A deal that the turning point could not decide would only keep the player waiting again.
         undecided = point.last_winnable is None and point.first_lost != 0
-        analyzer = self.games.analyzer
+        analyzer = self.analyzer
         analyse = analyzer.analysis_soon if undecided else analyzer.analysis
         analysis = await analyse(mode.record, caller.id)
         if wins := _wins(game, reviewed):

@@ -5,6 +5,8 @@ from typing import Self
 from bot.model.games import Origin
 from bot.model.outbox import Kind, Topic
 from bot.model.players import Slot
+from bot.presentation.table import Wording
+from bot.service.feature import Feature
 from bot.service.mode import Mode
 from bot.store import outbox
 from bot.store.database import Connection
@@ -30,3 +32,9 @@ class SoloMode(Mode):
         record = self.record
         if record.rival_id and record.status.over and before and before.record != record:
             await outbox.refresh(db, Topic(Kind.TABLE, record.rival_id))
+
+
+class SoloFeature(Feature):
+    """A player's own games, which every other feature can lead back to."""
+
+    modes = {SoloMode: Wording}

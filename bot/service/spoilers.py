@@ -10,13 +10,11 @@ from bot.store.database import Connection
 
 
 async def require_consent(
-    games: GameRepository, caller: Caller, shown: GameRecord, agreed: bool
+    db: Connection, games: GameRepository, caller: Caller, shown: GameRecord, agreed: bool
 ) -> None:
     """Refuse, or raise `NeedsConsent`, if help with this deal would touch a game under way."""
-    async with games.database.read() as db:
-        past = await deals.history(db, caller.id, shown)
-        own_games = [await games.load(db, game_id, caller) for game_id in past.under_way]
-    for own in own_games:
+    for game_id in (await deals.history(db, caller.id, shown)).under_way:
+        own = await games.load(db, game_id, caller)
         # A stuck game can be taken up again, but to ask for its own review is consent enough.
         if own.closed() or (own.record.id == shown.id and shown.status.over):
             continue

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
 
 from bot.engine.errors import Refusal
 from bot.engine.variants import VARIANTS
@@ -11,17 +10,14 @@ from bot.model.findings import Verdict
 from bot.model.games import Origin
 from bot.model.history import HistoryPage
 from bot.model.players import ONLOOKER, Caller
-from bot.model.stats import DailyCalendar, Statistics, Tally
-from bot.modes.daily.dailies import current_day
-from bot.modes.daily.store import members
-from bot.modes.learn.ratings import puzzle_stats
-from bot.modes.race.store import racers
+from bot.model.stats import Statistics, Tally
+from bot.service.analyzer import DealAnalyzer
+from bot.service.feature import Features
 from bot.service.repository import GameRepository
 from bot.store import players, results, totals
-from bot.store.database import StoreError
+from bot.store.database import Database, StoreError
 from bot.store.totals import Group, Totals
 
-_CALENDAR_SPAN = timedelta(weeks=5)
 _MOST_ANALYSES = 20  # deals to catch up on in one request
 
 
@@ -30,11 +26,15 @@ class Stats:
     """Lists a player's finished games, and adds them up."""
 
     games: GameRepository
+    database: Database
+    now: Callable[[], int]
+    analyzer: DealAnalyzer
+    features: Features
 
     async def history(self, player_id: int, page: int = 0, size: int = 5) -> HistoryPage:
         """Return one page of the games that count, or the last page if there are not so many."""
-        now = self.games.now()
-        async with self.games.database.read() as db:
+        now = self.now()
+        async with self.database.read() as db:
             pages = -(-await results.count(db, player_id, now) // size)
             page = max(min(page, pages - 1), 0)
             past = await results.latest(db, player_id, now, size, page * size)
@@ -43,7 +43,7 @@ class Stats:
     async def statistics(self, player: Caller, asker_id: int | None = None) -> Statistics:
         """Return a player's statistics. Another player who asks is refused a private one's."""
         if asker_id not in (None, player.id):
-            async with self.games.database.read() as db:
+            async with self.database.read() as db:
                 # One answer for both, which therefore does not tell who plays in private.
                 if not await players.is_public(db, player.id):
                     raise Refusal("That player has not played yet, or plays in private.")
@@ -56,11 +56,8 @@ class Stats:
         winnable = [group for group in groups if group.verdict != Verdict.UNWINNABLE]
         counted = [group for group in winnable if not group.planned]
         over_par = (group.least_over_par for group in counted)
-        async with self.games.database.read() as db:
-            puzzles = await puzzle_stats(db, player.id)
-            raced = await racers.stats(db, player.id, asker_id or player.id)
         names = (variant.name for variant in VARIANTS.values())
-        return Statistics(
+        stats = Statistics(
             name=player.name,
             total=_tally(counted),
             by_variant=_tallies(counted, names, lambda group: VARIANTS[group.variant].name),
@@ -71,13 +68,14 @@ class Stats:
             best_against_par=min((over for over in over_par if over is not None), default=None),
             cards_home=sums.cards_home,
             unwinnable=_tally(groups).games - _tally(winnable).games,
-            calendar=await self._calendar(player.id, player.server_id),
-            puzzles=puzzles,
-            races=raced,
         )
+        async with self.database.read() as db:
+            for feature in self.features:
+                stats = await feature.add_statistics(db, stats, player, asker_id or player.id)
+        return stats
 
     async def _totals(self, player_id: int) -> Totals:
-        database, now = self.games.database, self.games.now()
+        database, now = self.database, self.now()
         async with database.read() as db:
             due = await totals.subtotal_is_due(db, player_id, now)
         if due:
@@ -88,23 +86,12 @@ class Stats:
             return await totals.load(db, player_id, now)
 
     async def _catch_up(self, player_id: int, asker_id: int) -> None:
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             ids = await results.unanalysed(db, player_id, _MOST_ANALYSES)
             records = [(await self.games.load(db, id, ONLOOKER)).record for id in ids]
-        if any([await self.games.analyzer.analysis_soon(record, asker_id) for record in records]):
-            async with self.games.database.write(player_id) as db:
+        if any([await self.analyzer.analysis_soon(record, asker_id) for record in records]):
+            async with self.database.write(player_id) as db:
                 await results.copy_analyses(db, player_id)
-
-    async def _calendar(self, player_id: int, server_id: int | None) -> DailyCalendar | None:
-        if server_id is None:
-            return None
-        now = self.games.now()
-        async with self.games.database.read() as db:
-            today = await current_day(db, server_id, now)
-            played = await members.days_played(db, server_id, player_id)
-            member = await members.load(db, server_id, player_id, today.streak_days(now))
-        recent = {d.date: d.cards_home for d in played if today.date - d.date < _CALENDAR_SPAN}
-        return DailyCalendar(today.date, recent, member.streak)
 
 
 def _tally(groups: list[Group]) -> Tally:

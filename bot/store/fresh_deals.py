@@ -1,38 +1,16 @@
 """The stock of deals that are drawn ahead, and the servers that will need one."""
 
 from collections import Counter
-from datetime import date
-from typing import NamedTuple
 
 from bot.engine.game import pack_moves, unpack_moves
-from bot.engine.variants import VARIANTS, Variant
-from bot.model.analysis import FreshDeal
+from bot.engine.variants import VARIANTS
+from bot.model.analysis import DealKind, FreshDeal
 from bot.model.findings import Difficulty
 from bot.model.outbox import Shards
-from bot.modes.daily.values import Day
-from bot.store.database import Connection, Row
-from bot.store.servers import IN_SHARDS
+from bot.store.database import Connection
 
 
-class Kind(NamedTuple):
-    """What a deal is asked for by."""
-
-    variant: Variant
-    level: Difficulty
-
-
-class ServerGroup(NamedTuple):
-    """Servers that are alike in all that decides the kind of their next daily."""
-
-    servers: int
-    variant: Variant
-    level: Difficulty | None
-    timezone: str
-    last: Day | None
-    """The day that they were last dealt. Its number, which each has for itself, is given as 0."""
-
-
-async def insert(db: Connection, kind: Kind, deal: FreshDeal, shards: Shards, now: int) -> None:
+async def insert(db: Connection, kind: DealKind, deal: FreshDeal, shards: Shards, now: int) -> None:
     await db.run(
         "INSERT INTO fresh_deals VALUES (:variant, :level, :now, :deal, :line, :proven, :shard)",
         variant=kind.variant.key,
@@ -45,7 +23,7 @@ async def insert(db: Connection, kind: Kind, deal: FreshDeal, shards: Shards, no
     )
 
 
-async def pop(db: Connection, kind: Kind) -> FreshDeal | None:
+async def pop(db: Connection, kind: DealKind) -> FreshDeal | None:
     """Delete and return the oldest deal of a kind, if there is one."""
     row = await db.one(
         """DELETE FROM fresh_deals WHERE variant = :variant AND level = :level
@@ -60,30 +38,11 @@ async def pop(db: Connection, kind: Kind) -> FreshDeal | None:
     return FreshDeal(int(row["deal"]), unpack_moves(row["line"]), bool(row["proven"]))
 
 
-async def counts(db: Connection, shards: Shards) -> Counter[Kind]:
+async def counts(db: Connection, shards: Shards) -> Counter[DealKind]:
     """Return how many deals are left of those that were drawn for these shards."""
     sql = """SELECT variant, level, COUNT(*) AS deals FROM fresh_deals WHERE shard = :shard
         GROUP BY variant, level"""
     rows = await db.all(sql, shard=shards.first)
-    return Counter({Kind(VARIANTS[r["variant"]], Difficulty(r["level"])): r["deals"] for r in rows})
-
-
-async def active_servers(db: Connection, shards: Shards, since: int) -> list[ServerGroup]:
-    """Return the servers that have a post, or a daily that closes after `since`."""
-    alike = "servers.variant, servers.level, servers.timezone, date, closes_at"
-    rows = await db.all(
-        f"""SELECT {alike}, COUNT(*) AS servers FROM servers
-        LEFT JOIN dailies ON server_id = servers.id
-            AND day = (SELECT MAX(day) FROM dailies WHERE server_id = servers.id)
-        WHERE removed_at IS NULL AND {IN_SHARDS} AND (post OR closes_at > :since)
-        GROUP BY {alike}""",
-        since=since,
-        **shards._asdict(),
+    return Counter(
+        {DealKind(VARIANTS[r["variant"]], Difficulty(r["level"])): r["deals"] for r in rows}
     )
-    return [_group(row) for row in rows]
-
-
-def _group(row: Row) -> ServerGroup:
-    zone, level = row["timezone"], row["level"] and Difficulty(row["level"])
-    last = row["date"] and Day(0, date.fromisoformat(row["date"]), zone, row["closes_at"])
-    return ServerGroup(row["servers"], VARIANTS[row["variant"]], level, zone, last)

@@ -6,10 +6,7 @@ from bot.model.players import Caller, Preferences
 from bot.store import servers
 from bot.store.database import Connection, Row
 
-_MISNAMED = {
-    table: f"{place} = :place_id AND player_id = :id AND name <> :name"
-    for table, place in (("seats", "place_id"), ("members", "server_id"))
-}
+_MISNAMED = "place_id = :place_id AND player_id = :id AND name <> :name"
 
 
 async def preferences(db: Connection, player_id: int) -> Preferences:
@@ -50,18 +47,16 @@ async def ensure(db: Connection, caller: Caller) -> None:
     )
 
 
-async def is_renamed(db: Connection, caller: Caller) -> bool:
-    """Whether the player is stored under another name in the caller's place."""
-    sql = " UNION ALL ".join(f"SELECT 1 FROM {t} WHERE {rows}" for t, rows in _MISNAMED.items())
+async def is_misnamed(db: Connection, caller: Caller) -> bool:
+    """Whether the player has a seat under another name in the caller's place."""
     values = {"id": caller.id, "name": caller.name, "place_id": caller.place_id}
-    return await db.one(f"{sql} LIMIT 1", **values) is not None
+    return await db.one(f"SELECT 1 FROM seats WHERE {_MISNAMED} LIMIT 1", **values) is not None
 
 
 async def rename(db: Connection, caller: Caller) -> None:
-    """Give the player their present name in all that they have played in the caller's place."""
-    for table, rows in _MISNAMED.items():
-        sql = f"UPDATE {table} SET name = :name WHERE {rows}"
-        await db.run(sql, id=caller.id, name=caller.name, place_id=caller.place_id)
+    """Give the player their present name at all their seats in the caller's place."""
+    sql = f"UPDATE seats SET name = :name WHERE {_MISNAMED}"
+    await db.run(sql, id=caller.id, name=caller.name, place_id=caller.place_id)
 
 
 async def lock_games(db: Connection, player_id: int) -> None:
@@ -69,7 +64,6 @@ async def lock_games(db: Connection, player_id: int) -> None:
     # Otherwise two who leave one game at once would each leave it to the other.
     in_use = await db.all(
         """SELECT game_id FROM seats AS mine WHERE player_id = :id AND (in_play OR slot IS NOT NULL
-        OR game_id IN (SELECT game_id FROM racers WHERE player_id = :id AND place IS NULL)
         OR EXISTS (SELECT 1 FROM seats WHERE game_id = mine.game_id AND player_id <> :id))
         ORDER BY game_id""",
         id=player_id,

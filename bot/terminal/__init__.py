@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, contextmanager, suppress
 from typing import Any
 
 from bot.engine.variants import Variant
+from bot.features import FEATURES
 from bot.service import Service
 from bot.terminal.session import Session
 
@@ -37,7 +38,7 @@ def play(database: str, variant: Variant | None, deal: int | None) -> None:
 
 
 async def _open(opened: AsyncExitStack, database: str) -> Session:
-    service = Service.open(database, patience=_PATIENCE_SECONDS)
+    service = Service.open(database, FEATURES, patience=_PATIENCE_SECONDS)
     return Session(await opened.enter_async_context(service))
 
 

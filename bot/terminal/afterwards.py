@@ -7,7 +7,6 @@ from bot.engine.errors import Refusal, quoted
 from bot.files import write_picture
 from bot.model.players import Caller
 from bot.model.reviews import Review
-from bot.modes.wordings import wording
 from bot.presentation.review import (
     MARKS_AS_ASSISTED,
     first_step,
@@ -70,7 +69,9 @@ class Afterwards:
         review = self.reviewed()
         self._step = step = min(max(step, 0), len(review.line(along_solver)))
         self._along_solver = along_solver
-        scene = step_scene(review, step, along_solver)
+        scene = step_scene(
+            review, step, along_solver, self._service.features.wording(review.view).title()
+        )
         self._screen.print_scene(scene, review.view.seat.preferences)
         self._print(step_words(review, step, along_solver))
 
@@ -81,7 +82,10 @@ class Afterwards:
         reviews = self._service.reviews
         replay = await reviews.replay(self._player, await self._game_id(which))
         write_picture(
-            path, await reviews.animate(replay, wording(replay.view).title(), self._player)
+            path,
+            await reviews.animate(
+                replay, self._service.features.wording(replay.view).title(), self._player
+            ),
         )
         self._print(f"{replay_words(replay)} Written to {path}.")
 

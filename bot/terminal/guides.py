@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.model.events import Blunder, Dealt, Hinted, NoWin
 from bot.model.games import Status
 from bot.model.views import TableView
+from bot.modes.learn.values import LessonDetails
 from bot.presentation import rules
 
 
@@ -56,7 +57,7 @@ def _puzzle(table: TableView) -> str:
 
 
 def _lesson(table: TableView) -> str:
-    following = table.details.following
+    following = isinstance(table.details, LessonDetails) and table.details.following
     return _exercise(table, "Type go for the next." if following else "Type go to play one.")
 
 

@@ -15,11 +15,12 @@ from bot.model.events import Blunder, Hinted, NoWin
 from bot.model.findings import Difficulty
 from bot.model.players import Caller
 from bot.model.views import TableView
+from bot.modes.learn.feature import LearnFeature
 from bot.modes.learn.syllabus import LESSONS
 from bot.modes.learn.values import LessonDetails, PuzzleDetails
 from bot.modes.learn.words import solution_steps
+from bot.modes.plan.feature import PlanFeature
 from bot.modes.plan.mode import NotAPlan
-from bot.modes.wordings import wording
 from bot.presentation import rules
 from bot.presentation.advice import explain
 from bot.presentation.scene import Scene
@@ -136,7 +137,7 @@ class Session:
             self._show(await self._service.moves.look(PLAYER))
 
     def _show(self, table: TableView) -> None:
-        self._table, words = table, wording(table)
+        self._table, words = table, self._service.features.wording(table)
         self._screen.print_scene(words.scene(), table.seat.preferences)
         for line in filter(None, (*words.narration(), words.listing())):
             self._screen.print(line)
@@ -171,11 +172,17 @@ class Session:
         table = self._table
         match table.details if table and table.record.status.over else None:
             case PuzzleDetails(puzzle):
-                self._show(await self._service.puzzles.open(PLAYER, puzzle.start.variant))
+                self._show(
+                    await self._service.features[LearnFeature].puzzles.open(
+                        PLAYER, puzzle.start.variant
+                    )
+                )
             case LessonDetails(following=None):
                 await self._deal(DealRequest(DEFAULT_VARIANT, None, Difficulty.GENTLE, once=True))
             case LessonDetails(following=following):
-                self._show(await self._service.lessons.open(PLAYER, following))
+                self._show(
+                    await self._service.features[LearnFeature].lessons.open(PLAYER, following)
+                )
             case _:
                 self._show(await self._follow_advice(PLAYER))
 
@@ -189,26 +196,30 @@ class Session:
             case TableView(remark=NoWin(point, _), version=seen) if point.last_winnable is not None:
                 return await moves.rewind(player, point.last_winnable, seen)
         with suppress(NotAPlan):
-            return await self._service.plans.run(player)
+            return await self._service.features[PlanFeature].plans.run(player)
         raise Refusal("There is nothing to go on with: go acts on a hint, or plays a plan.")
 
     async def _learn(self, which: str) -> None:
         by_number = {str(number): lesson for number, lesson in enumerate(LESSONS, 1)}
         if which and which not in by_number:
             raise Refusal(f"The lessons run from 1 to {len(LESSONS)}, not {quoted(which)}.")
-        self._show(await self._service.lessons.open(PLAYER, by_number.get(which)))
+        self._show(
+            await self._service.features[LearnFeature].lessons.open(PLAYER, by_number.get(which))
+        )
 
     async def _puzzle(self, words: str, after: int | None = None) -> None:
         variant = variant_named(words) if words else None
         try:
-            self._show(await self._service.puzzles.open(PLAYER, variant, after))
+            self._show(
+                await self._service.features[LearnFeature].puzzles.open(PLAYER, variant, after)
+            )
         except NeedsConsent as asked:
             self._ask(asked, partial(self._puzzle, words, asked.seen.game_id))
 
     async def _solution(self, _: str) -> None:
-        replay = await self._service.solution(PLAYER, None)
+        replay = await self._service.features[LearnFeature].solutions.reveal(PLAYER, None)
         self._table = replay.view
-        words, position = wording(replay.view), replay.view.record.game.start
+        words, position = self._service.features.wording(replay.view), replay.view.record.game.start
         steps = zip(replay.moves, solution_steps(position, replay.moves), strict=True)
         for number, (move, step) in enumerate(steps, 1):
             position = position.after(move)
@@ -221,7 +232,7 @@ class Session:
     async def _edit(self, moves: str) -> None:
         if not moves:
             raise Refusal("Write the whole plan after it: edit 3 f, 2 7")
-        self._show(await self._service.plans.rewrite(PLAYER, moves))
+        self._show(await self._service.features[PlanFeature].plans.rewrite(PLAYER, moves))
 
     async def _settings(self, words: str) -> None:
         if words:

@@ -1,13 +1,14 @@
 """The daily in Discord."""
 
-from cogs.daily import leaderboard, past, play, post, reminders, server_setup
+from cogs.daily.leaderboard import LeaderboardCog
+from cogs.daily.past import PastDailiesCog
+from cogs.daily.play import DailyCog
+from cogs.daily.post import PostCog
+from cogs.daily.reminders import RemindersCog
+from cogs.daily.server_setup import SetupCog
 from cogs.ui.bot import AlleysBot
 
 
 async def setup(bot: AlleysBot) -> None:
-    await leaderboard.setup(bot)
-    await past.setup(bot)
-    await play.setup(bot)
-    await post.setup(bot)
-    await reminders.setup(bot)
-    await server_setup.setup(bot)
+    for cog in (LeaderboardCog, PastDailiesCog, DailyCog, PostCog, RemindersCog, SetupCog):
+        await bot.add_cog(cog(bot))

@@ -7,12 +7,12 @@ from discord import app_commands
 from bot.engine.errors import Refusal
 from bot.model.outbox import Kind, SentMessage, Topic
 from bot.model.players import ONLOOKER
+from bot.modes.daily.feature import DailyFeature
 from bot.modes.daily.values import Period
 from cogs.daily.channels import managed_server
 from cogs.daily.leaderboard_messages import leaderboard_reply, public_leaderboard, strike_reply
-from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import ButtonId, Verb
-from cogs.ui.cog import Cog, choices, slash_command
+from cogs.ui.cog import FeatureCog, choices, slash_command
 from cogs.ui.outbox import Courier
 from cogs.ui.reply import Reply
 from cogs.ui.responder import Responder
@@ -21,8 +21,10 @@ from cogs.ui.router import Handler
 _PERIODS = {period.value: period for period in Period}
 
 
-class LeaderboardCog(Cog):
+class LeaderboardCog(FeatureCog[DailyFeature]):
     """The command and the buttons of a server's leaderboards."""
+
+    kind = DailyFeature
 
     def buttons(self) -> dict[Verb, Handler]:
         return {
@@ -43,7 +45,7 @@ class LeaderboardCog(Cog):
     async def _page(
         self, responder: Responder, period: Period, page: int, day: int | None = None
     ) -> Reply:
-        board = await self.service.dailies.leaderboard(responder.caller, period, page, day)
+        board = await self.feature.dailies.leaderboard(responder.caller, period, page, day)
         return leaderboard_reply(board, can_strike=managed_server(responder) is not None)
 
     async def _turn_page(self, responder: Responder, pressed: ButtonId) -> None:
@@ -55,7 +57,7 @@ class LeaderboardCog(Cog):
     async def _show_channel(self, responder: Responder, pressed: ButtonId) -> None:
         period, page = pressed.one_of(_PERIODS), pressed.number()
         day = pressed.number() if pressed.has_more else None
-        board = await self.service.dailies.leaderboard(responder.caller, period, page, day)
+        board = await self.feature.dailies.leaderboard(responder.caller, period, page, day)
         # It takes the place of the private one, so that one look is shown only once.
         sent = await responder.publish(public_leaderboard(board), responder.replace)
         sent = replace(sent, detail=f"{period}:{board.page}:{board.day.number}")
@@ -64,13 +66,13 @@ class LeaderboardCog(Cog):
     async def _as_it_stands(self, sent: SentMessage) -> Reply:
         period, page, day = sent.detail.split(":")
         reader = replace(ONLOOKER, server_id=sent.server_id)
-        board = await self.service.dailies.leaderboard(reader, Period(period), int(page), int(day))
+        board = await self.feature.dailies.leaderboard(reader, Period(period), int(page), int(day))
         return public_leaderboard(board)
 
     async def _strike(self, responder: Responder, pressed: ButtonId) -> None:
         """Show a day's ranked or struck results, after moving one to the others if it is named."""
         day, struck, game_id = pressed.number(), pressed.flag(), pressed.optional_number()
-        page, strikes = pressed.number(), self.service.strikes
+        page, strikes = pressed.number(), self.feature.strikes
         server_id = managed_server(responder)
         if server_id is None:
             raise Refusal("Striking a result, or putting one back, needs Manage Server.")
@@ -81,7 +83,3 @@ class LeaderboardCog(Cog):
         await responder.edit(
             strike_reply(await strikes.results(server_id, day, struck, page), done)
         )
-
-
-async def setup(bot: AlleysBot) -> None:
-    await bot.add_cog(LeaderboardCog(bot))

@@ -3,16 +3,19 @@
 import logging
 from functools import partial
 
+import discord
+
 from bot.model.outbox import Kind, SentMessage, Topic
+from bot.modes.daily.feature import DailyFeature
 from bot.modes.daily.values import MorningPost
-from cogs.daily.channels import LOOK_AGAIN_SECONDS, missing_permissions
+from cogs.daily.channels import LOOK_AGAIN_SECONDS, managed_server, missing_permissions
 from cogs.daily.messages import morning_post, post_text
-from cogs.ui.bot import AlleysBot
-from cogs.ui.cog import Cog
+from cogs.ui.cog import Cog, FeatureCog
 from cogs.ui.loops import until_stored
 from cogs.ui.outbox import Courier
 from cogs.ui.reply import Reply
 from cogs.ui.requests import RequestFailed
+from cogs.ui.responder import Responder
 
 log = logging.getLogger(__name__)
 
@@ -28,14 +31,31 @@ _FAULTS = {
 }
 
 
-class PostCog(Cog):
+class PostCog(FeatureCog[DailyFeature]):
     """The couriers that send each server's post, and edit it at most once a minute."""
+
+    kind = DailyFeature
 
     def couriers(self) -> dict[Kind, Courier]:
         return {Kind.NEXT_POST: self._send, Kind.POST: self._edit}
 
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        self.bot.after_answer.append(self._tell_admin)
+
+    async def _tell_admin(self, responder: Responder) -> None:
+        if server_id := managed_server(responder):
+            fault = (await self.feature.setup.settings(server_id)).fault
+            notice = f"The daily post has stopped: {fault}. `/setup channel` starts it again."
+            if fault and await responder.try_to_send(Reply(notice)):
+                await self.feature.setup.fault_told(server_id)
+
+    @Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.feature.setup.resume_posts(guild.id)
+
     async def _send(self, topic: Topic) -> int | None:
-        server_id, servers = topic.subject_id, self.service.servers
+        server_id, servers = topic.subject_id, self.feature.setup
         if not self.bot.get_guild(server_id):  # without its bot user, a post is known to fail
             return self.service.now() + LOOK_AGAIN_SECONDS
         post = await servers.prepare_post(server_id)
@@ -63,16 +83,12 @@ class PostCog(Cog):
         missing = ", ".join(missing_permissions(cached) if cached else ()) or "access"
         fault = _FAULTS[code].format(missing=missing, channel=channel_id)
         log.warning("server %d gets no more posts: %s", server_id, fault)
-        await self.service.servers.stop_posts(server_id, fault)
+        await self.feature.setup.stop_posts(server_id, fault)
 
     async def _edit(self, topic: Topic) -> int | None:
         async def text(sent: SentMessage) -> Reply | None:
             _, server_id, day = topic
-            post = await self.service.servers.current_post(server_id, day, sent.channel_id)
+            post = await self.feature.setup.current_post(server_id, day, sent.channel_id)
             return Reply(post_text(post, sent.can_attach), text_only=True) if post else None
 
         return await self.bot.kept.update(topic, text, _SECONDS_BETWEEN_EDITS)
-
-
-async def setup(bot: AlleysBot) -> None:
-    await bot.add_cog(PostCog(bot))

@@ -7,6 +7,7 @@ import discord
 
 from bot.engine.errors import Refusal
 from bot.model.outbox import Kind, Topic
+from bot.modes.daily.feature import DailyFeature
 from bot.modes.daily.store.reminders import Membership
 from bot.modes.daily.values import Reminder
 from bot.presentation.words import count
@@ -14,7 +15,7 @@ from cogs.daily.channels import LOOK_AGAIN_SECONDS
 from cogs.daily.dm_openings import DmOpenings
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import Button, ButtonId, Verb, button_id
-from cogs.ui.cog import Cog
+from cogs.ui.cog import FeatureCog
 from cogs.ui.loops import until_stored
 from cogs.ui.outbox import Courier
 from cogs.ui.reply import Reply, lines
@@ -27,15 +28,29 @@ log = logging.getLogger(__name__)
 
 # Discord's codes for an unknown user, closed direct messages, and no server in common.
 _REFUSALS = (10013, 50007, 50278)
+_CHECK_SECONDS = 600
+_DM_REFUSED = Reply(
+    "Discord would not deliver your last reminder, which turned reminders off. To get them, allow "
+    "direct messages from the daily's server, and have `/settings remind` on."
+)
 _STOP = Button("Stop reminders", button_id(Verb.REMIND, False))
 
 
-class RemindersCog(Cog):
+class RemindersCog(FeatureCog[DailyFeature]):
     """The courier that sends reminders, and their buttons."""
+
+    kind = DailyFeature
 
     def __init__(self, bot: AlleysBot) -> None:
         super().__init__(bot)
         self._openings = DmOpenings(bot.own_shards)
+        self._checked: set[int] = set()
+        """The players who have lately been found to have no refused reminder, to spare a query."""
+        self._checked_since = 0
+
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        self.bot.after_answer.append(self._tell_of_refusal)
 
     def buttons(self) -> dict[Verb, Handler]:
         return {Verb.REMIND: self._switch}
@@ -44,7 +59,7 @@ class RemindersCog(Cog):
         return {Kind.REMINDER: self._remind}
 
     async def _remind(self, topic: Topic) -> int | None:
-        member, reminders = Membership(topic.subject_id, topic.part), self.service.reminders
+        member, reminders = Membership(topic.subject_id, topic.part), self.feature.reminders
         # Discord takes no message for a user with whom the bot's user shares no server.
         if not self.bot.get_guild(member.server_id):
             return self.service.now() + LOOK_AGAIN_SECONDS
@@ -66,7 +81,7 @@ class RemindersCog(Cog):
             await self.bot.pacer.wait_turn()
             with discord_request():
                 channel_id = (await self.bot.create_dm(discord.Object(player_id))).id
-            await self.service.reminders.save_dm_channel(player_id, channel_id)
+            await self.feature.reminders.save_dm_channel(player_id, channel_id)
         await self.bot.pacer.wait_turn()
         nonce = f"{player_id:x}r{reminder.day.closes_at:x}"
         await self.bot.editor.post(None, channel_id, reminder_message(reminder), nonce)
@@ -76,11 +91,11 @@ class RemindersCog(Cog):
     async def _after_failure(
         self, player_id: int, reminder: Reminder, error: RequestFailed
     ) -> int | None:
-        reminders, now = self.service.reminders, self.service.now()
+        reminders, now = self.feature.reminders, self.service.now()
         if error.code in _REFUSALS:
             log.info("user %d gets no more reminders: %s", player_id, error)
             await reminders.mark_refused(player_id)
-            self.bot.dm_refused.add(player_id)
+            self._checked.discard(player_id)
             return None
         if error.code == OPENING_DMS_TOO_FAST:
             log.warning("direct messages are being opened too fast")
@@ -92,6 +107,15 @@ class RemindersCog(Cog):
             raise error
         log.warning("user %d has no reminder today: %s", player_id, error)
         return reminder.day.closes_at
+
+    async def _tell_of_refusal(self, responder: Responder) -> None:
+        player_id, now, reminders = responder.caller.id, self.service.now(), self.feature.reminders
+        if now >= self._checked_since + _CHECK_SECONDS:  # another process may have been refused
+            self._checked, self._checked_since = set(), now
+        if player_id not in self._checked:
+            self._checked.add(player_id)
+            if await reminders.was_refused(player_id) and await responder.try_to_send(_DM_REFUSED):
+                await reminders.refusal_told(player_id)
 
     async def _switch(self, responder: Responder, pressed: ButtonId) -> None:
         caller, players = responder.caller, self.service.players
@@ -128,7 +152,3 @@ def reminder_message(reminder: Reminder) -> Reply:
     )
     link = Button("Go to the server", "", url=f"https://discord.com/channels/{place}")
     return Reply(text, [[link, _STOP]])
-
-
-async def setup(bot: AlleysBot) -> None:
-    await bot.add_cog(RemindersCog(bot))

@@ -8,12 +8,12 @@ from discord import app_commands
 from bot.engine.errors import Refusal
 from bot.engine.variants import VARIANTS
 from bot.model.findings import Difficulty
+from bot.modes.daily.feature import DailyFeature
 from bot.modes.daily.timezones import describe_timezone, read_timezone, suggest_timezones
 from bot.modes.daily.values import Server
 from cogs.daily.channels import managed_server, posting_trouble
-from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import ButtonId, Verb
-from cogs.ui.cog import VARIANT_CHOICES, Cog, choices, slash_command
+from cogs.ui.cog import VARIANT_CHOICES, FeatureCog, choices, slash_command
 from cogs.ui.reply import Reply, lines
 from cogs.ui.responder import Responder
 from cogs.ui.router import Handler
@@ -42,8 +42,10 @@ class ChannelId(app_commands.Transformer):
         return int(value.id)
 
 
-class SetupCog(Cog):
+class SetupCog(FeatureCog[DailyFeature]):
     """The command with which a server's admins set up its daily and the morning post."""
+
+    kind = DailyFeature
 
     def buttons(self) -> dict[Verb, Handler]:
         return {Verb.POST_HERE: self._post_here}
@@ -72,7 +74,7 @@ class SetupCog(Cog):
         post: bool | None = None,
         difficulty: str | None = None,
     ) -> None:
-        server_id, servers = responder.caller.server_id, self.service.servers
+        server_id, servers = responder.caller.server_id, self.feature.setup
         if server_id is None:
             raise Refusal("/setup is for a server that has added Alleys.")
         server = await servers.settings(server_id)
@@ -111,7 +113,7 @@ class SetupCog(Cog):
         )
 
     async def _post_here(self, responder: Responder, _: ButtonId) -> None:
-        server_id, servers = managed_server(responder), self.service.servers
+        server_id, servers = managed_server(responder), self.feature.setup
         if server_id is None:
             raise Refusal("Setting up the post needs Manage Server.")
         server, here = await servers.settings(server_id), responder.interaction.channel_id
@@ -127,7 +129,7 @@ class SetupCog(Cog):
     async def _describe(self, server: Server) -> str:
         hour = f"{server.hour:02}:00"
         zone = plain(describe_timezone(server.timezone, self.service.now()))
-        waits = await self.service.servers.change_waits(server)
+        waits = await self.feature.setup.change_waits(server)
         daily = "From the next deal, the daily" if waits else "The daily"
         return lines(
             f"{daily} is {server.variant.name}, and turns at midnight in {zone}.",
@@ -136,7 +138,3 @@ class SetupCog(Cog):
             if server.post
             else f"It is not posted (the hour would be {hour}), and `/daily` still works.",
         )
-
-
-async def setup(bot: AlleysBot) -> None:
-    await bot.add_cog(SetupCog(bot))

@@ -1,9 +1,10 @@
 """Lessons, puzzles and challenges in Discord."""
 
-from cogs.learn import challenges, exercises
+from cogs.learn.challenges import ChallengesCog
+from cogs.learn.exercises import LearnCog
 from cogs.ui.bot import AlleysBot
 
 
 async def setup(bot: AlleysBot) -> None:
-    await challenges.setup(bot)
-    await exercises.setup(bot)
+    for cog in (ChallengesCog, LearnCog):
+        await bot.add_cog(cog(bot))

@@ -4,15 +4,15 @@ from functools import partial
 
 from bot.model.outbox import Kind, SentMessage, Topic
 from bot.model.players import Preferences
+from bot.modes.learn.feature import LearnFeature
 from bot.modes.learn.values import Challenge
 from bot.modes.learn.words import goal_marks, goal_words, puzzle_title
 from bot.presentation.scene import Scene
 from bot.presentation.words import count
 from bot.service.errors import NeedsConsent
 from cogs.ui import errors
-from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import GREEN, Button, ButtonId, Verb, button_id
-from cogs.ui.cog import Cog
+from cogs.ui.cog import FeatureCog
 from cogs.ui.outbox import Courier
 from cogs.ui.reply import Reply, as_text, lines, picture
 from cogs.ui.responder import ForcedPrivate, Responder
@@ -20,8 +20,10 @@ from cogs.ui.router import Handler
 from cogs.ui.text import name
 
 
-class ChallengesCog(Cog):
+class ChallengesCog(FeatureCog[LearnFeature]):
     """The buttons that post a challenge and take it up, and the edits that keep it true."""
+
+    kind = LearnFeature
 
     def buttons(self) -> dict[Verb, Handler]:
         return {Verb.CHALLENGE: self._challenge, Verb.TRY_PUZZLE: self._accept}
@@ -32,11 +34,11 @@ class ChallengesCog(Cog):
         }
 
     async def _text(self, topic: Topic, sent: SentMessage) -> Reply:
-        challenge = await self.service.puzzles.challenge_as_it_stands(topic.subject_id)
+        challenge = await self.feature.puzzles.challenge_as_it_stands(topic.subject_id)
         return Reply(_text(challenge, sent.can_attach), text_only=True)
 
     async def _challenge(self, responder: Responder, pressed: ButtonId) -> None:
-        challenge = await self.service.puzzles.challenge(responder.caller, pressed.game_id())
+        challenge = await self.feature.puzzles.challenge(responder.caller, pressed.game_id())
         topic = Topic(Kind.CHALLENGE, challenge.id)
         if await self.bot.kept.stands(topic, partial(self._text, topic)):
             await responder.send(Reply("This channel has been challenged to that puzzle already."))
@@ -44,7 +46,7 @@ class ChallengesCog(Cog):
         try:
             sent = await responder.publish(_reply(challenge, responder.can_attach))
         except ForcedPrivate:
-            await self.service.puzzles.withdraw_challenge(responder.caller, challenge.id)
+            await self.feature.puzzles.withdraw_challenge(responder.caller, challenge.id)
             raise
         if other := await self.service.messages.record(topic, sent):
             responder.superseded.append(other)  # of two presses at once, the later stays
@@ -52,7 +54,7 @@ class ChallengesCog(Cog):
     async def _accept(self, responder: Responder, pressed: ButtonId) -> None:
         challenge_id, after = pressed.game_id(), pressed.optional_number()
         try:
-            challenge, view = await self.service.puzzles.accept(
+            challenge, view = await self.feature.puzzles.accept(
                 responder.caller, challenge_id, after
             )
         except NeedsConsent as asked:
@@ -89,7 +91,3 @@ def _text(challenge: Challenge, can_attach: bool) -> str:
         "" if can_attach else as_text(challenge.puzzle.start),
         f"Solved by {', '.join(solvers)}." if solvers else "Nobody has solved it yet.",
     )
-
-
-async def setup(bot: AlleysBot) -> None:
-    await bot.add_cog(ChallengesCog(bot))

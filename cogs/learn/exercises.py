@@ -7,16 +7,17 @@ from discord import app_commands
 from bot.engine.errors import Refusal
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
 from bot.model.findings import Difficulty
-from bot.modes.learn.lesson_mode import LESSON_BY_KEY
+from bot.model.views import Details
+from bot.modes.learn.feature import LearnFeature
+from bot.modes.learn.lesson_mode import LESSON_BY_KEY, LessonMode
+from bot.modes.learn.puzzle_mode import PuzzleMode
 from bot.modes.learn.values import LessonDetails, PuzzleDetails
 from bot.modes.learn.words import solution_steps
-from bot.modes.wordings import wording
 from bot.presentation import rules
 from bot.service.errors import NeedsConsent
 from cogs.ui import errors
-from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import BLUE, GREEN, GREY, Button, ButtonId, Verb, button_id
-from cogs.ui.cog import VARIANT_CHOICES, Cog, choices, slash_command
+from cogs.ui.cog import VARIANT_CHOICES, FeatureCog, choices, slash_command
 from cogs.ui.reply import Attachment, Reply, lines
 from cogs.ui.responder import Responder
 from cogs.ui.router import Handler
@@ -28,7 +29,7 @@ _LESSON_CHOICES = choices(
 )
 
 
-class ExerciseMessage(TableMessage):
+class ExerciseMessage(TableMessage[Details]):
     """The table of a puzzle or a lesson, which offers its solution in place of hints."""
 
     def heading(self) -> str:
@@ -56,31 +57,31 @@ class ExerciseMessage(TableMessage):
         return Button(label, button_id(Verb.SOLUTION, self.view.record.id))
 
 
-class LessonMessage(ExerciseMessage):
+class LessonMessage(ExerciseMessage[LessonDetails]):
     """A lesson's table, which leads to the next lesson and at last to a gentle game."""
 
     def ways_on(self) -> list[Button]:
-        details: LessonDetails = self.view.details
+        details = self.view.details
         if details.following:
             return [Button("Next lesson", button_id(Verb.LESSON, details.following.key), GREEN)]
         game = new_game_button(DEFAULT_VARIANT, Difficulty.GENTLE)
         return [game._replace(label="Play a gentle game", style=GREEN), PUZZLE_BUTTON]
 
 
-class PuzzleMessage(ExerciseMessage):
+class PuzzleMessage(ExerciseMessage[PuzzleDetails]):
     """A puzzle's table, which leads to the next puzzle or to a challenge."""
 
     def first_steps(self) -> str:
         return f"{super().first_steps()} {rules.in_a_line(self.view.record.variant)}"
 
     def controls(self) -> list[Button]:
-        details: PuzzleDetails = self.view.details
+        details = self.view.details
         skip = [self.ways_on()[0]._replace(style=GREY)] if details.first_attempt else []
         return [*super().controls(), *skip]
 
     def ways_on(self) -> list[Button]:
         record = self.view.record
-        details: PuzzleDetails = self.view.details
+        details = self.view.details
         back = Button("Back to my game", button_id(Verb.RESUME, details.set_aside))
         return [
             Button("Next puzzle", button_id(Verb.PUZZLE, record.variant.key, record.id), GREEN),
@@ -89,8 +90,11 @@ class PuzzleMessage(ExerciseMessage):
         ]
 
 
-class LearnCog(Cog):
+class LearnCog(FeatureCog[LearnFeature]):
     """The commands and buttons that start lessons and puzzles, and show their solutions."""
+
+    kind = LearnFeature
+    layouts = {LessonMode: LessonMessage, PuzzleMode: PuzzleMessage}
 
     def buttons(self) -> dict[Verb, Handler]:
         return {
@@ -103,7 +107,7 @@ class LearnCog(Cog):
     @app_commands.describe(lesson="Where you left off unless you say")
     @app_commands.choices(lesson=_LESSON_CHOICES)
     async def learn(self, responder: Responder, lesson: str = "") -> None:
-        view = await self.service.lessons.open(responder.caller, LESSON_BY_KEY.get(lesson))
+        view = await self.feature.lessons.open(responder.caller, LESSON_BY_KEY.get(lesson))
         await self.show(responder, view)
 
     @slash_command("A one-minute puzzle from a real deal, matched to your rating")
@@ -114,7 +118,7 @@ class LearnCog(Cog):
 
     async def _lesson(self, responder: Responder, pressed: ButtonId) -> None:
         lesson = pressed.one_of({"": None, **LESSON_BY_KEY})
-        view = await self.service.lessons.open(responder.caller, lesson)
+        view = await self.feature.lessons.open(responder.caller, lesson)
         await (self.show if lesson else self.show_anew)(responder, view)
 
     async def _puzzle(self, responder: Responder, pressed: ButtonId) -> None:
@@ -125,7 +129,7 @@ class LearnCog(Cog):
         self, responder: Responder, variant: Variant | None, after: int | None
     ) -> None:
         try:
-            view = await self.service.puzzles.open(responder.caller, variant, after)
+            view = await self.feature.puzzles.open(responder.caller, variant, after)
         except NeedsConsent as asked:
             anyway = button_id(Verb.PUZZLE, variant and variant.key, asked.seen.game_id)
             await responder.send(errors.question(asked, "Leave it", anyway))
@@ -134,9 +138,9 @@ class LearnCog(Cog):
 
     async def _solution(self, responder: Responder, pressed: ButtonId) -> None:
         """Turn the table into its solution, played out, with the buttons that lead on from it."""
-        replay = await self.service.solution(responder.caller, pressed.game_id())
+        replay = await self.feature.solutions.reveal(responder.caller, pressed.game_id())
         table = self.bot.tables.layout(replay.view, responder)
-        words = wording(replay.view)
+        words = self.service.features.wording(replay.view)
         steps = solution_steps(replay.view.record.game.start, replay.moves)
         text = lines(
             table.heading(),
@@ -154,8 +158,3 @@ class LearnCog(Cog):
         shown = button_id(Verb.SOLUTION, replay.view.record.id)
         rows = [[button for button in row if button.custom_id != shown] for row in table.rows()]
         await responder.edit(Reply(text, rows, gif))
-
-
-async def setup(bot: AlleysBot) -> None:
-    bot.tables.layouts |= {"lesson": LessonMessage, "puzzle": PuzzleMessage}
-    await bot.add_cog(LearnCog(bot))

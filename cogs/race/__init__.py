@@ -1,8 +1,8 @@
 """Races in Discord."""
 
-from cogs.race import play
+from cogs.race.play import RaceCog
 from cogs.ui.bot import AlleysBot
 
 
 async def setup(bot: AlleysBot) -> None:
-    await play.setup(bot)
+    await bot.add_cog(RaceCog(bot))

@@ -6,8 +6,8 @@ from functools import partial
 
 from bot.engine.errors import Refusal
 from bot.model.outbox import Kind, SentMessage, Topic
+from bot.modes.race.feature import RaceFeature
 from bot.modes.race.values import Scoreboard
-from bot.modes.wordings import wording
 from bot.presentation.review import replay_words
 from cogs.race.messages import result_reply, scoreboard_reply
 from cogs.ui.bot import AlleysBot
@@ -22,7 +22,7 @@ class RaceCouriers:
     """Delivers the outbox's scoreboards and results."""
 
     def __init__(self, bot: AlleysBot) -> None:
-        self._bot, self._races = bot, bot.service.races
+        self._bot, self._races = bot, bot.service.features[RaceFeature].races
 
     async def scoreboard(self, topic: Topic) -> int | None:
         make = partial(self._scoreboard, topic.subject_id)
@@ -75,6 +75,8 @@ class RaceCouriers:
         with suppress(Refusal):
             if replay := await self._races.winning_replay(board):
                 renderer.require_room()
-                gif = await renderer.render(replay, wording(replay.view).title())
+                gif = await renderer.render(
+                    replay, self._bot.service.features.wording(replay.view).title()
+                )
                 return Attachment("replay.gif", gif, replay_words(replay))
         return None

@@ -14,15 +14,22 @@ from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
 from bot.model.findings import Difficulty
 from bot.model.outbox import Kind, Topic
 from bot.model.views import Action
-from bot.modes.race.mode import RaceOver
+from bot.modes.race.feature import RaceFeature
+from bot.modes.race.mode import RaceMode, RaceOver
 from bot.modes.race.races import NoRoom, StillRacing
-from bot.modes.race.values import LONGEST_MINUTES, SHORTEST_MINUTES, USUAL_MINUTES, Race, Scoreboard
+from bot.modes.race.values import (
+    LONGEST_MINUTES,
+    SHORTEST_MINUTES,
+    USUAL_MINUTES,
+    RaceEntry,
+    Scoreboard,
+)
 from cogs.race.couriers import RaceCouriers
 from cogs.race.messages import result_reply, scoreboard_reply
 from cogs.ui import errors
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import Button, ButtonId, UnknownButton, Verb, button_id
-from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, Cog, slash_command
+from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, FeatureCog, slash_command
 from cogs.ui.outbox import Courier
 from cogs.ui.reply import Reply
 from cogs.ui.requests import RequestFailed
@@ -33,11 +40,11 @@ from cogs.ui.table_message import TableMessage
 T = TypeVar("T")
 
 
-class RaceMessage(TableMessage):
+class RaceMessage(TableMessage[RaceEntry]):
     """A racer's private table, which says when the race ends."""
 
     def footnote(self) -> str:
-        race: Race = self.view.details.race
+        race = self.view.details.race
         return "" if race.is_over(self.view.now) else f"the race ends <t:{race.ends_at}:R>"
 
     def controls(self) -> list[Button]:
@@ -50,8 +57,11 @@ class RaceMessage(TableMessage):
         return [self.button("Give up", Verb.RESIGN)] if Action.RESIGN in self.view.allowed else []
 
 
-class RaceCog(Cog):
+class RaceCog(FeatureCog[RaceFeature]):
     """The command that starts a race, and the buttons under its scoreboard and its result."""
+
+    kind = RaceFeature
+    layouts = {RaceMode: RaceMessage}
 
     def __init__(self, bot: AlleysBot) -> None:
         super().__init__(bot)
@@ -108,12 +118,12 @@ class RaceCog(Cog):
     ) -> None:
         terms = (responder.caller, variant, level, minutes)
         await self._post(
-            responder, partial(self.service.races.start, *terms, opponent_id=opponent_id)
+            responder, partial(self.feature.races.start, *terms, opponent_id=opponent_id)
         )
 
     async def _rematch(self, responder: Responder, pressed: ButtonId) -> None:
         await self._post(
-            responder, partial(self.service.races.rematch, responder.caller, pressed.game_id())
+            responder, partial(self.feature.races.rematch, responder.caller, pressed.game_id())
         )
 
     async def _post(self, responder: Responder, start: Callable[[], Awaitable[Scoreboard]]) -> None:
@@ -125,7 +135,7 @@ class RaceCog(Cog):
                 replace(reply, pings=[race.opponent_id] if race.opponent_id else ())
             )
         except (RequestFailed, ForcedPrivate):
-            await self.service.races.withdraw(race.id)
+            await self.feature.races.withdraw(race.id)
             raise
         await self.service.messages.record(Topic(Kind.SCOREBOARD, race.id), sent)
 
@@ -143,7 +153,7 @@ class RaceCog(Cog):
         race_id = pressed.game_id()
         try:
             view = await self._making_room(
-                partial(self.service.races.join, responder.caller, race_id)
+                partial(self.feature.races.join, responder.caller, race_id)
             )
         except RaceOver:
             return await self._end(responder, race_id)
@@ -165,26 +175,21 @@ class RaceCog(Cog):
             await responder.send(errors.question(asked, "Call it off", call_off))
 
     async def _call_off(self, responder: Responder, pressed: ButtonId) -> None:
-        await self.service.races.call_off(responder.caller, pressed.game_id())
+        await self.feature.races.call_off(responder.caller, pressed.game_id())
         await responder.edit(Reply("The race is called off."))
 
     async def _own_table(self, responder: Responder, pressed: ButtonId) -> None:
-        view = await self.service.races.table_of(responder.caller, pressed.game_id())
+        view = await self.feature.races.table_of(responder.caller, pressed.game_id())
         await self.show_anew(responder, view)
 
     async def _end(self, responder: Responder, race_id: int) -> None:
         """End a race, for the outbox to announce. One that is announced is told in private."""
-        if not (await self.service.races.scoreboard(race_id)).race.announced:
+        if not (await self.feature.races.scoreboard(race_id)).race.announced:
             await self._adopt(responder, race_id)  # first, since the result may need this token
-        board = await self.service.races.close(responder.caller, race_id)
+        board = await self.feature.races.close(responder.caller, race_id)
         if board.race.announced or responder.pressed_in_private:
             await responder.send(replace(result_reply(board), private=True))
 
     async def _adopt(self, responder: Responder, race_id: int) -> None:
         if not responder.pressed_in_private:  # then it is the scoreboard, and not a question
             await self.bot.kept.adopt(Topic(Kind.SCOREBOARD, race_id), responder)
-
-
-async def setup(bot: AlleysBot) -> None:
-    bot.tables.layouts["race"] = RaceMessage
-    await bot.add_cog(RaceCog(bot))

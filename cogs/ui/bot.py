@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Any
@@ -22,8 +22,6 @@ from cogs.ui.live_tables import LiveTables
 from cogs.ui.message_editor import MessageEditor
 from cogs.ui.outbox import Dispatcher
 from cogs.ui.pacer import Pacer
-from cogs.ui.reply import Reply
-from cogs.ui.requests import RequestFailed
 from cogs.ui.responder import Responder
 from cogs.ui.router import ButtonRouter
 
@@ -34,10 +32,6 @@ POST_PERMISSIONS = discord.Permissions(
 )
 _SLOW_SECONDS = 1.0
 _CALLER_CHECK_SECONDS = 600
-_DM_REFUSED = Reply(
-    "Discord would not deliver your last reminder, which turned reminders off. To get them, allow "
-    "direct messages from the daily's server, and have `/settings remind` on."
-)
 
 
 class AlleysBot(commands.AutoShardedBot):
@@ -58,8 +52,8 @@ class AlleysBot(commands.AutoShardedBot):
         self.answers = InFlight()
         """The part of that work for which a player is waiting."""
         self.outbox = Dispatcher(service.outbox, own_shards, self.answers, self.work)
-        self.dm_refused: set[int] = set()
-        """The ids of players who are known to have a refused reminder yet to be told of."""
+        self.after_answer: list[Callable[[Responder], Awaitable[None]]] = []
+        """Each may tell the caller some news, once they have had their answer."""
         self._deadlines: set[asyncio.Timeout] = set()
         self._checked: dict[int, Caller] = {}
         self._checked_since = 0
@@ -95,15 +89,18 @@ class AlleysBot(commands.AutoShardedBot):
                         yield responder
                 except Exception as error:
                     outcome = type(error).__name__
-                    await _say_if_possible(responder, errors.reply_to(error, responder))
+                    await responder.try_to_send(
+                        errors.reply_to(error, responder, self.service.features)
+                    )
                 finally:
                     await responder.stop_timer()
             _log_answer(what, interaction.user.id, outcome, time.monotonic() - began)
             for message in responder.superseded:
                 await self.answers.give_way()
                 await self.editor.discard(message)
-            await self._tell_admin(responder)
-            await self._tell_of_refusal(responder)
+            for tell in self.after_answer:
+                with suppress(Refusal):
+                    await tell(responder)
 
     def interrupt_answers(self) -> None:
         """Cut short every command and press that is still at work, and tell its player why."""
@@ -138,41 +135,11 @@ class AlleysBot(commands.AutoShardedBot):
             self._checked[caller.id] = caller
             with suppress(Refusal):
                 await self.service.players.update_name(caller)
-                if await self.service.reminders.was_refused(caller.id):
-                    self.dm_refused.add(caller.id)
                 if caller.server_id:
                     name = guild.name if guild else None
                     await self.service.servers.mark_seen(caller.server_id, name or None)
-
-    async def _tell_admin(self, responder: Responder) -> None:
-        server_id = responder.caller.server_id
-        if server_id is None or not responder.interaction.permissions.manage_guild:
-            return
-        with suppress(Refusal):
-            fault = (await self.service.servers.settings(server_id)).fault
-            notice = f"The daily post has stopped: {fault}. `/setup channel` starts it again."
-            if fault and await _say_if_possible(responder, Reply(notice)):
-                await self.service.servers.fault_told(server_id)
-
-    async def _tell_of_refusal(self, responder: Responder) -> None:
-        player_id, reminders = responder.caller.id, self.service.reminders
-        if player_id in self.dm_refused:
-            self.dm_refused.discard(player_id)
-            with suppress(Refusal):
-                refused = await reminders.was_refused(player_id)
-                if refused and await _say_if_possible(responder, _DM_REFUSED):
-                    await reminders.refusal_told(player_id)
 
 
 def _log_answer(what: str, user_id: int, outcome: str, seconds: float) -> None:
     level, note = (logging.WARNING, " (slow)") if seconds > _SLOW_SECONDS else (logging.INFO, "")
     log.log(level, "%s user=%d %s %.0f ms%s", what, user_id, outcome, 1000 * seconds, note)
-
-
-async def _say_if_possible(responder: Responder, reply: Reply) -> bool:
-    try:
-        await responder.send(reply)
-    except RequestFailed as error:
-        log.warning("no answer could be sent: %s", error)
-        return False
-    return True

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, TypeVar
 
 import discord
 from discord import app_commands
@@ -12,15 +12,21 @@ from bot.engine.variants import VARIANTS
 from bot.model.levels import LADDER
 from bot.model.outbox import Kind
 from bot.model.views import TableView
+from bot.service.feature import Feature
+from bot.service.mode import Mode
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import Verb
 from cogs.ui.outbox import Courier
 from cogs.ui.responder import Responder
 from cogs.ui.router import Handler
+from cogs.ui.table_message import TableMessage
 
 
 class Cog(commands.Cog):
     """A group of slash commands, with the handlers of their buttons."""
+
+    layouts: ClassVar[Mapping[type[Mode], type[TableMessage[Any]]]] = {}
+    """How the tables of this cog's modes are laid out."""
 
     def __init__(self, bot: AlleysBot) -> None:
         self.bot, self.service = bot, bot.service
@@ -36,6 +42,7 @@ class Cog(commands.Cog):
     async def cog_load(self) -> None:
         self.bot.router.handlers.update(self.buttons())
         self.bot.outbox.couriers.update(self.couriers())
+        self.bot.tables.layouts |= {mode.name: layout for mode, layout in self.layouts.items()}
 
     async def show(self, responder: Responder, view: TableView) -> None:
         """Show a table in the message that was pressed or, after a command, in a new one."""
@@ -48,6 +55,19 @@ class Cog(commands.Cog):
     async def show_instead(self, responder: Responder, view: TableView) -> None:
         """Show a table in place of the question whose button was pressed."""
         await self.bot.tables.show(responder, view, responder.replace)
+
+
+F = TypeVar("F", bound=Feature)
+
+
+class FeatureCog(Cog, Generic[F]):
+    """A cog of one way of playing, whose calls are its `feature`."""
+
+    kind: type[F]
+
+    def __init__(self, bot: AlleysBot) -> None:
+        super().__init__(bot)
+        self.feature = bot.service.features[self.kind]
 
 
 C = TypeVar("C", bound=Cog)

@@ -5,9 +5,9 @@ import logging
 from bot.engine.errors import Refusal
 from bot.model.advice import Step
 from bot.model.views import Action
-from bot.modes.wordings import wording
 from bot.presentation.advice import explain
 from bot.service.errors import FinishFirst, NoGame, NotYours, WouldName
+from bot.service.feature import Features
 from bot.store.database import StoreError
 from cogs.ui.buttons import BLUE, LONGEST_ID, RED, Button, Verb, button_id, wrapped
 from cogs.ui.reply import LONGEST_CONTENT, Attachment, Reply, lines
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 _COMMANDS = {step: f"/{step.name.lower()}" for step in Step} | {Step.NEW_PLAN: "/new plan:true"}
 
 
-def reply_to(error: Exception, responder: Responder) -> Reply:
+def reply_to(error: Exception, responder: Responder, features: Features) -> Reply:
     """Return what to tell the player about an error, and log it if it is not theirs."""
     match error:
         case WouldName():
@@ -31,10 +31,11 @@ def reply_to(error: Exception, responder: Responder) -> Reply:
             return Reply(f"{error} Nothing was played. To go ahead, tap a card under the table.")
         case NotYours(view=view) if Action.COPY_DEAL in view.allowed:
             same_deal = as_public(responder, button_id(Verb.SAME_DEAL, view.record.id, None))
-            text = f"{plain(wording(view).for_outsider())} You can play the same deal yourself."
+            whose = plain(features.wording(view).for_outsider())
+            text = f"{whose} You can play the same deal yourself."
             return Reply(text, [[Button("Play this deal", same_deal, BLUE)]])
         case NotYours(view=view):
-            return Reply(plain(wording(view).for_outsider()))
+            return Reply(plain(features.wording(view).for_outsider()))
         case NoGame():
             new = new_game_button()
             new = new._replace(custom_id=as_public(responder, new.custom_id))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from bot.model.outbox import Kind, SentMessage, Topic
 from bot.model.views import TableView
@@ -28,8 +29,8 @@ class LiveTables:
 
     def __init__(self, service: Service, editor: MessageEditor, kept: KeptMessages) -> None:
         self._service, self._editor, self._kept = service, editor, kept
-        self.layouts: dict[str, type[TableMessage]] = {}
-        """By the name of each mode that lays its table out in a way of its own."""
+        self.layouts: dict[str, type[TableMessage[Any]]] = {}
+        """By the name of each mode."""
         self.on_show = OnShow()
         self._pressed: list[int | None] = []
 
@@ -155,7 +156,9 @@ class LiveTables:
         return self._layout(view, responder.can_attach, responder.caller.server_id)
 
     def _layout(self, view: TableView, can_attach: bool, server_id: int | None) -> TableMessage:
-        return self.layouts.get(view.record.mode, TableMessage)(view, can_attach, server_id)
+        return self.layouts[view.record.mode](
+            self._service.features.wording(view), can_attach, server_id
+        )
 
     async def _record(
         self, view: TableView, sent: SentMessage, before: SentMessage | None, in_place: bool
@@ -172,7 +175,7 @@ class LiveTables:
             retired = in_place and (before is None or other.message_id != before.message_id)
             return sent if moved_on or retired else other
 
-        shared = self.layouts.get(view.record.mode, TableMessage).shared
+        shared = self.layouts[view.record.mode].shared
         owner_id = None if shared else view.seat.player_id
         return await self._service.messages.record_table(view.version, sent, owner_id, loser)
 

@@ -38,7 +38,7 @@ async def submit_moves(
     except Ambiguous as ambiguous:
         refused = offer_readings(ambiguous, seen)
     except Refusal as refusal:
-        refused = errors.reply_to(refusal, responder)
+        refused = errors.reply_to(refusal, responder, cog.service.features)
     else:
         await cog.show(responder, view)
         if not isinstance(view.event, OutOfDate):

@@ -8,7 +8,6 @@ from bot.engine.errors import Refusal
 from bot.engine.game import pack_moves
 from bot.model.outbox import Kind, Topic
 from bot.model.reviews import Replay
-from bot.modes.wordings import wording
 from bot.presentation.review import MARKS_AS_ASSISTED, replay_words
 from bot.service import Service
 from bot.store.database import StoreError
@@ -46,10 +45,10 @@ async def send_replay(
             claimed = await messages.claim_replay(*key, caller.server_id)
     try:
         await responder.defer(private=not claimed)
-        title, told = wording(view).title(), replay_words(replay)
+        title, told = service.features.wording(view).title(), replay_words(replay)
         gif = await service.reviews.animate(replay, title, caller)
         notice = f"-# {MARKS_AS_ASSISTED}" if replay.helps and not claimed else ""
-        text = lines(f"**{name(wording(view).owner())}** · {title}", told, notice)
+        text = lines(f"**{name(service.features.wording(view).owner())}** · {title}", told, notice)
         file = Attachment("replay.gif", gif, told)
         sent = await responder.send(Reply(text, (), file, not claimed, in_text=_refuse))
         await service.reviews.note_watched(replay, caller)

@@ -1,6 +1,7 @@
 """Answering one interaction."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -12,6 +13,8 @@ from bot.model.players import Caller
 from cogs.ui.message_editor import MessageEditor
 from cogs.ui.reply import Reply
 from cogs.ui.requests import UNKNOWN_MESSAGE, RequestFailed, discord_request
+
+log = logging.getLogger(__name__)
 
 Deliver = Callable[[Reply], Awaitable[SentMessage]]
 """One of a `Responder`'s ways to answer: `send`, `edit` or `replace`."""
@@ -111,6 +114,15 @@ class Responder:
     async def replace(self, reply: Reply) -> SentMessage:
         """Answer with a message that takes the place of the one that was pressed."""
         return await self._editor.uploads.send(self._channel_id, reply, self._replace)
+
+    async def try_to_send(self, reply: Reply) -> bool:
+        """Send a new message, and return whether Discord took it."""
+        try:
+            await self.send(reply)
+        except RequestFailed as error:
+            log.warning("no answer could be sent: %s", error)
+            return False
+        return True
 
     async def publish(self, reply: Reply, deliver: Deliver | None = None) -> SentMessage:
         """Answer with a message for others to see. If they cannot, raise `ForcedPrivate`."""

@@ -16,10 +16,10 @@ from cogs.ui.text import plain
 _STRIDE = 10
 
 
-def review_reply(review: Review, step: int, solver: bool, can_attach: bool) -> Reply:
+def review_reply(review: Review, title: str, step: int, solver: bool, can_attach: bool) -> Reply:
     last, preferences = len(review.line(solver)), review.view.seat.preferences
     step = min(step, last)
-    scene = step_scene(review, step, solver)
+    scene = step_scene(review, step, solver, title)
     image = picture(scene, preferences) if can_attach and not preferences.text_table else None
     text = lines(
         f"**Review** · {scene.title}",
@@ -59,5 +59,5 @@ def review_reply(review: Review, step: int, solver: bool, can_attach: bool) -> R
         text,
         [steps, views, actions],
         image,
-        in_text=lambda: review_reply(review, step, solver, False),
+        in_text=lambda: review_reply(review, title, step, solver, False),
     )

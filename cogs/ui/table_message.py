@@ -1,14 +1,14 @@
 """A table as a Discord message."""
 
-from typing import ClassVar
+from typing import ClassVar, Generic
 
 from bot.model.events import Blunder, Dealt, Hinted, NoWin, Selected
 from bot.model.findings import Difficulty
 from bot.model.games import Origin, Status
 from bot.model.players import Preferences
-from bot.model.views import Action, TableView
-from bot.modes.wordings import wording
+from bot.model.views import Action, Details, TableView
 from bot.presentation import rules
+from bot.presentation.table import Wording
 from bot.presentation.words import joined
 from cogs.ui import table_buttons
 from cogs.ui.buttons import BLUE, GREEN, GREY, Button, Verb, button_id
@@ -19,16 +19,16 @@ from cogs.ui.text import code_block, name, plain
 _LISTING_ROOM = 1000
 
 
-class TableMessage:
+class TableMessage(Generic[Details]):
     """Lays out one table: its text, picture and buttons. A mode overrides what differs."""
 
     shared: ClassVar[bool] = False
     """Whether several players act on the one message."""
 
-    def __init__(self, view: TableView, can_attach: bool, server_id: int | None) -> None:
+    def __init__(self, wording: Wording[Details], can_attach: bool, server_id: int | None) -> None:
         """The last two are about the place where the message stands."""
-        self.view, self.server_id = view, server_id
-        self.wording = wording(view)
+        self.wording, self.server_id = wording, server_id
+        self.view: TableView[Details] = (view := wording.view)
         self.has_picture = can_attach and not self.preferences.text_table
         self._newcomer = isinstance(view.event, Dealt) and view.event.newcomer
         self._newcomer &= not self.way_to_show()  # the two buttons have one place
@@ -46,7 +46,7 @@ class TableMessage:
         return Reply(self.text(), self.rows(), image, self.view.private, in_text=self._in_text)
 
     def _in_text(self) -> Reply:
-        return type(self)(self.view, False, self.server_id).reply()
+        return type(self)(self.wording, False, self.server_id).reply()
 
     def aside(self) -> Reply | None:
         """Return any private answer that is to be given in place of a change to a shared table."""

@@ -4,9 +4,9 @@ import pytest
 import simcord
 
 from bot import client
-from bot.service import Service
 from tests.cogs.club import Club
 from tests.standin import PATIENCE_SECONDS
+from tests.whole import Service
 
 
 @pytest.fixture

@@ -295,7 +295,7 @@ async def test_the_first_admin_to_play_is_offered_the_post_once(club):
     assert offer.ephemeral
     await club.press(offer, "Post it here", club.admin)
     assert f"09:00 in <#{club.channel.id}>" in offer.content
-    assert (await club.service.servers.settings(club.guild.id)).post
+    assert (await club.service.setup.settings(club.guild.id)).post
 
 
 async def test_a_shared_result_follows_a_strike_and_its_undoing(club):

@@ -54,7 +54,7 @@ async def later(club, clock, seconds):
 
 
 async def ask_for_post(club):
-    await club.service.servers.set_up(club.guild.id, channel_id=club.channel.id, post=True)
+    await club.service.setup.set_up(club.guild.id, channel_id=club.channel.id, post=True)
 
 
 async def ask_for_reminders(club, *members):
@@ -251,7 +251,7 @@ async def test_no_reminder_is_promised_without_the_bots_user(club, monkeypatch):
 
 
 async def test_only_an_admin_is_told_that_posts_have_stopped(club):
-    await club.service.servers.stop_posts(club.guild.id, "its channel has been deleted")
+    await club.service.setup.stop_posts(club.guild.id, "its channel has been deleted")
     assert not (await club.slash("help")).followups
     assert "has stopped" in (await club.slash("help", club.admin)).followups[0].content
 

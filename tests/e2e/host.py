@@ -11,9 +11,10 @@ from urllib.parse import urlsplit
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.findings import Difficulty
 from bot.model.outbox import Kind, Shards, Topic, shard_key
+from bot.modes.daily.store import settings
 from bot.modes.daily.values import Server
 from bot.render.text import alt_text
-from bot.store import games, is_postgres, open_database, outbox, seats, servers
+from bot.store import games, is_postgres, open_database, outbox, seats
 from cogs.ui.responder import ANSWER_FOLLOWS
 from tests.e2e.winning import DEAL
 from tests.standin import StandIn
@@ -102,7 +103,7 @@ class Host(StandIn):
                 server = Server(
                     int(each.id), "UTC", DEFAULT_VARIANT, int(each.channel_id), hour=0, post=True
                 )
-                await servers.save(db, replace(server, level=Difficulty.EASY))
+                await settings.save(db, replace(server, level=Difficulty.EASY))
                 topic = Topic(Kind.NEXT_POST, server.id)
                 await outbox.schedule(db, topic, due_at, server.id, shard_key(server.id))
 

@@ -1,6 +1,6 @@
 """Where the morning post can stand, who may set it up, and which faults end it."""
 
-from bot.store import servers
+from bot.modes.daily.store import settings
 from tests.e2e.host import opened
 from tests.e2e.unhurried import start_unhurried
 from tests.standin import EMBED, USUAL
@@ -8,7 +8,7 @@ from tests.standin import EMBED, USUAL
 
 async def stored(host, server):
     async with opened(host.location) as database, database.read() as db:
-        return await servers.load(db, int(server.id))
+        return await settings.load(db, int(server.id))
 
 
 async def test_setup_takes_an_archived_thread_an_allowed_member_and_no_embed_links(host):

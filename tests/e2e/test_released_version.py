@@ -13,11 +13,11 @@ from pathlib import Path
 from bot.engine.export import read_game
 from bot.model.players import Caller
 from bot.modes.daily.values import Period
-from bot.service import Service
 from tests.e2e.host import button, damage, move_button, shows
 from tests.e2e.winning import DEAL, LINE, WRITTEN, after
 from tests.standin import Message
 from tests.standin.records import EPHEMERAL, Component, snowflake
+from tests.whole import Service
 
 FIXTURES = Path(__file__).with_name("fixtures")
 BUTTONS = json.loads((FIXTURES / "schema-2-buttons.json").read_text(encoding="utf-8"))

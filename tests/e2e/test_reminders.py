@@ -2,10 +2,10 @@ import asyncio
 
 from bot.model.outbox import Kind
 from bot.model.players import Caller
-from bot.service import Service
 from tests.e2e.evening import evening_zone
 from tests.e2e.unhurried import start_unhurried
 from tests.standin import ANSWER_LOST
+from tests.whole import Service
 
 
 async def test_one_message_through_a_restart_with_a_link_and_a_way_to_stop(
@@ -14,7 +14,7 @@ async def test_one_message_through_a_restart_with_a_link_and_a_way_to_stop(
     host = idle_host
     ann, bob = (Caller(int(host.user(n).id), n, int(host.server.id)) for n in ("ann", "bob"))
     async with Service.open(host.location, solver=warm_solver) as service:
-        await service.servers.set_up(ann.server_id, timezone=evening_zone())
+        await service.setup.set_up(ann.server_id, timezone=evening_zone())
         for caller in (bob, ann):
             await service.players.prefer(caller, remind=True)
         host.refuse_dms("bob")

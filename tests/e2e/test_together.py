@@ -10,7 +10,6 @@ from bot.engine.deals import deal
 from bot.engine.rules import replay
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.players import Caller
-from bot.service import Service
 from tests.e2e.channel import (
     press_play,
     public,
@@ -26,6 +25,7 @@ from tests.e2e.winning import DEAL
 from tests.players import winning_line
 from tests.standin import PATIENCE_SECONDS
 from tests.teams import FATAL, HARMLESS, OPENING, TURNS, losing_play, winning_turns
+from tests.whole import Service
 
 TRIO = ("ann", "bob", "cy")
 

@@ -10,12 +10,12 @@ from bot.model.events import NoWin
 from bot.model.findings import Best, TurningPoint
 from bot.model.games import Result, Status
 from bot.model.views import Rival, Summary
-from bot.modes.wordings import wording
 from bot.presentation.words import isolated
 from tests.e2e.winning import DEALT, LINE
 from tests.players import STUCK
 from tests.presentation.views import played, view_of
 from tests.tables import table
+from tests.whole import wording
 
 WON = DEALT.play(LINE, autoplay=False)
 WINNABLE = DealAnalysis.of_win(LINE, False)

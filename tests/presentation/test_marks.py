@@ -6,11 +6,11 @@ from bot.model.analysis import DealAnalysis
 from bot.model.findings import TurningPoint
 from bot.model.games import Status
 from bot.model.reviews import Review
-from bot.modes.wordings import wording
 from bot.presentation.review import first_step, replay_words, step_scene, step_words, verdict
 from tests.e2e.winning import DEALT, LINE, after
 from tests.players import ANN, STUCK, begin
 from tests.presentation.views import played, view_of
+from tests.whole import wording
 
 LOST = played(STUCK)
 LOSING_MOVE, WAY_ON = LOST.moves[2], LINE[2:]

@@ -8,7 +8,6 @@ from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.events import Blunder
 from bot.model.findings import Difficulty, Solution, TurningPoint, Verdict
 from bot.model.games import Status
-from bot.modes.wordings import wording
 from bot.presentation.review import verdict
 from bot.service.dealer import DealRequest
 from bot.solver.pool import Solver, SolverBusy
@@ -18,6 +17,7 @@ from tests.fresh_deals import always_deal
 from tests.players import ANN, LOSING, STUCK, begin, win, winning_line
 from tests.solver_clock import stop_solver_clock
 from tests.standin import PATIENCE_SECONDS
+from tests.whole import wording
 
 SOUND, _, FATAL = LOSING.rpartition(", ")
 

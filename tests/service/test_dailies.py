@@ -13,7 +13,6 @@ from bot.model.games import Result, Status
 from bot.model.players import Caller
 from bot.modes.daily.values import Period
 from bot.presentation.stats import history_line
-from bot.service import Service
 from bot.service.errors import NeedsConsent, Unfinished
 from tests.dailies import reach, standings
 from tests.players import (
@@ -28,6 +27,7 @@ from tests.players import (
     win_daily,
     winning_line,
 )
+from tests.whole import Service
 
 
 async def board(service, period=Period.TODAY, caller=ANN):
@@ -119,7 +119,7 @@ async def test_a_day_is_ranked_by_what_came_before_the_first_hint(service):
 
 
 async def test_help_before_the_first_move_leaves_the_cards_that_were_dealt_home(service):
-    await service.servers.set_up(SERVER, variant=BELEAGUERED_CASTLE)
+    await service.setup.set_up(SERVER, variant=BELEAGUERED_CASTLE)
     await begin(
         service, ANN, (await service.dailies.today(SERVER)).deal, variant=BELEAGUERED_CASTLE
     )
@@ -162,7 +162,7 @@ async def test_monday_is_gentle_and_has_the_par_of_its_table(service):
 async def test_a_fixed_level_holds_from_the_next_deal(service, clock):
     clock.advance(days=1)
     await service.dailies.today(SERVER)
-    await service.servers.set_up(SERVER, level=Difficulty.GENTLE)
+    await service.setup.set_up(SERVER, level=Difficulty.GENTLE)
     assert (await service.dailies.today(SERVER)).level is Difficulty.EASY
     clock.advance(days=1)
     assert (await service.dailies.today(SERVER)).level is Difficulty.GENTLE
@@ -238,7 +238,7 @@ async def test_six_hours_after_midnight_the_game_is_over_and_lost(service, clock
     ],
 )
 async def test_wins_on_three_dates_make_three_however_far_apart(service, clock, moments):
-    await service.servers.set_up(SERVER, timezone="America/New_York")
+    await service.setup.set_up(SERVER, timezone="America/New_York")
     for moment in moments:
         clock.set(f"2026-{moment}")
         await win_daily(service, ANN)
@@ -250,7 +250,7 @@ async def test_wins_on_three_dates_make_three_however_far_apart(service, clock, 
 async def test_a_new_zone_and_variant_wait_for_the_next_deal_and_keep_the_streak(service, clock):
     await win_daily(service, ANN)
     clock.set("2026-03-03T20:00Z")  # already the 4th in Tokyo, and nobody has played the 3rd
-    await service.servers.set_up(SERVER, timezone="Asia/Tokyo", variant=EIGHT_OFF)
+    await service.setup.set_up(SERVER, timezone="Asia/Tokyo", variant=EIGHT_OFF)
     assert (await win_daily(service, ANN)).record.variant != EIGHT_OFF
     clock.set("2026-03-04T00:00Z")
     assert (await win_daily(service, ANN)).record.variant == EIGHT_OFF

@@ -9,20 +9,21 @@ from bot.engine.rules import replay
 from bot.engine.variants import CITADEL, DEFAULT_VARIANT, EIGHT_OFF
 from bot.model.findings import Difficulty
 from bot.model.outbox import Shards
+from bot.modes.daily.store import settings
 from bot.modes.daily.values import Server
-from bot.service import Service
 from bot.service.fresh_deals import DEFAULT_RACE, SPARES
 from bot.solver import native
 from bot.solver.pool import Solver
 from bot.store import analyses, fresh_deals, servers
 from tests.fresh_deals import stock
+from tests.whole import Service
 
 GENTLE, EASY, HARD = Difficulty.GENTLE, Difficulty.EASY, Difficulty.HARD
 ALL = Shards()
 
 
 async def restocked(service, shards=ALL):
-    await service.fresh_deals.restock(shards)
+    await service.draw_ahead(shards)
     async with service.database.read() as db:
         return await fresh_deals.counts(db, shards)
 
@@ -30,7 +31,7 @@ async def restocked(service, shards=ALL):
 async def add_servers(service, *added):
     async with service.database.write(0) as db:
         for server in added:
-            await servers.save(db, server)
+            await settings.save(db, server)
 
 
 @pytest.mark.parametrize("stocked", [[], [7]])

@@ -3,12 +3,12 @@ import pytest
 from bot.engine.variants import VARIANTS
 from bot.model.events import Hinted, NoWin, Undecided
 from bot.model.findings import Solution, Verdict
-from bot.modes.wordings import wording
 from bot.presentation.words import spelled
 from bot.service.rate_limiter import RateLimited
 from bot.solver.pool import Solver
 from tests.players import ANN, LOSING, begin, history, win
 from tests.solver_clock import stop_solver_clock
+from tests.whole import wording
 
 
 @pytest.fixture(autouse=True)

@@ -1,11 +1,10 @@
 from bot.engine.position import write_moves
 from bot.model.games import Status
 from bot.modes.learn.syllabus import LESSONS, consequence
-from bot.modes.wordings import wording
-from bot.service import Service
 from bot.service.dealer import DealRequest
 from tests.players import ANN
 from tests.solving import wrong_move
+from tests.whole import Service, wording
 
 
 async def do(service, lesson):

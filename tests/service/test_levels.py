@@ -4,11 +4,11 @@ from bot.engine.variants import CITADEL, DEFAULT_VARIANT, VARIANTS
 from bot.model.findings import Difficulty
 from bot.model.games import Origin, Result
 from bot.model.levels import Level
-from bot.modes.wordings import wording
 from bot.service.dealer import DealRequest
 from bot.service.errors import Unfinished
 from bot.solver.gentle import gentle_deals
 from tests.players import ANN, BOB, begin, win, winning_line
+from tests.whole import wording
 
 GENTLE, EASY, MEDIUM, HARD = (Difficulty(each) for each in ("gentle", "easy", "medium", "hard"))
 RESULTS = {"W": Result(52, 90, False), "A": Result(52, 90, True), "L": Result(7, 20, False)}

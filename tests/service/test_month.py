@@ -14,9 +14,9 @@ from bot.model.outbox import Kind, Shards
 from bot.model.players import Caller
 from bot.modes.daily.store.reminders import Membership
 from bot.modes.daily.values import Period, Reminder
-from bot.service import Service
 from tests.dailies import game_of
 from tests.players import winning_line
+from tests.whole import Service
 
 ZONES = {1000: "America/New_York", 2000: "Asia/Kolkata"}
 PLAYERS = range(101, 131)
@@ -193,7 +193,7 @@ async def test_rankings_streaks_and_reminders_equal_an_independent_tally(
                 service = await running.enter_async_context(opening)
             if step == 0:
                 for server, zone in ZONES.items():
-                    await service.servers.set_up(server, timezone=zone)
+                    await service.setup.set_up(server, timezone=zone)
                 for player in PLAYERS:
                     await service.players.prefer(Caller(player, ""), autoplay=False)
                 for player in reminders.wanted:

@@ -10,11 +10,11 @@ from bot.model.events import OutOfDate, Played, Selected
 from bot.model.findings import Difficulty, Verdict
 from bot.model.games import Origin, Status
 from bot.model.players import Caller
-from bot.service import Service
 from bot.service.dealer import DealRequest
 from bot.service.errors import NoGame, NotYours, Unfinished
 from bot.store.database import StoreError
 from tests.players import ANN, BOB, OTHER_SERVER, begin, win
+from tests.whole import Service
 
 
 async def test_a_game_follows_its_player_to_another_server_and_another_process(service, location):

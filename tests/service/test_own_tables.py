@@ -10,9 +10,9 @@ from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.findings import Difficulty
 from bot.model.games import Status
 from bot.model.outbox import Shards
-from bot.modes.wordings import wording
 from bot.service.errors import NoGame, NotYours
 from tests.players import ANN, BOB, OTHER_SERVER, SERVER, STUCK, begin
+from tests.whole import wording
 
 DEAL = 100024
 HERE, THERE, YONDER = (replace(ANN, channel_id=id) for id in (501, 502, 503))

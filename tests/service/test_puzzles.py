@@ -19,11 +19,10 @@ from bot.modes.learn.ideas import idea_words
 from bot.modes.learn.store import puzzles
 from bot.modes.learn.store.puzzles import RatedAttempt
 from bot.modes.learn.values import Rating
-from bot.modes.wordings import wording
-from bot.service import Service
 from bot.service.errors import NeedsConsent, NotYours
 from tests.players import ANN, BOB, CY, begin, history
 from tests.solving import give_only, missing_line, solve, wrong_move
+from tests.whole import Service, wording
 
 CHANNEL = 5
 

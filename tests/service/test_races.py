@@ -12,13 +12,13 @@ from bot.model.players import Caller
 from bot.model.stats import HeadToHead, RaceStats
 from bot.modes.race.mode import RaceOver
 from bot.modes.race.races import IDLE_SECONDS, NoRoom, StillRacing
-from bot.modes.wordings import wording
 from bot.service.errors import GameDeleted, NotYours, WouldName
 from cogs.race.messages import result_reply, scoreboard_reply
 from tests.e2e.winning import DEAL
 from tests.fresh_deals import always_deal
 from tests.players import LOSING, SERVER, STUCK, begin, history, win
 from tests.store.samples import contents
+from tests.whole import wording
 
 HERE, ELSEWHERE = 500, 501
 ANN, BOB, CY = (

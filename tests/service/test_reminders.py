@@ -6,9 +6,9 @@ import pytest
 from bot.model.outbox import Kind, Shards
 from bot.modes.daily.store.reminders import Membership
 from bot.modes.daily.values import Reminder
-from bot.service import Service
 from tests.dailies import reach
 from tests.players import ANN, BOB, OTHER_SERVER, SERVER, win_daily
+from tests.whole import Service
 
 ANN_HERE = Membership(ANN.id, SERVER)
 
@@ -121,7 +121,7 @@ async def test_a_late_reminder_does_not_make_the_next_late(service, clock, asked
 @pytest.mark.parametrize("start", ["2026-03-27T12:00Z", "2026-10-23T12:00Z"])
 async def test_each_reminder_is_due_by_its_own_day_when_the_clocks_change(service, clock, start):
     clock.set(start)
-    await service.servers.set_up(SERVER, timezone="Europe/Berlin")
+    await service.setup.set_up(SERVER, timezone="Europe/Berlin")
     await service.players.prefer(ANN, remind=True)
     assert [left for _, left in await hourly(service, clock, 5 * 24)] == [3] * 5
 
@@ -143,7 +143,7 @@ async def test_a_reminder_that_was_due_is_not_sent_once_they_are_off(service, cl
 
 
 async def test_days_that_close_hours_apart_get_one_reminder_between_them(service, clock):
-    await service.servers.set_up(OTHER_SERVER, timezone="America/New_York")
+    await service.setup.set_up(OTHER_SERVER, timezone="America/New_York")
     for server_id in (SERVER, OTHER_SERVER):
         await service.players.prefer(replace(ANN, server_id=server_id), remind=True)
     assert [r.server_id for r, _ in await hourly(service, clock, 48)] == [SERVER] * 2

@@ -17,10 +17,10 @@ async def post_what_is_due(service):
     while items := await service.outbox.due(Kind.NEXT_POST, Shards()):
         for item in items:
             server_id = item.topic.subject_id
-            outcome = await service.servers.prepare_post(server_id)
+            outcome = await service.setup.prepare_post(server_id)
             if isinstance(outcome, MorningPost):
                 sent = SentMessage(outcome.channel_id, 1, False, "", 0, True, True, server_id)
-                await service.servers.mark_posted(server_id, outcome.day.number, sent)
+                await service.setup.mark_posted(server_id, outcome.day.number, sent)
                 posts.append(outcome)
                 outcome = outcome.day.closes_at
             await service.outbox.settle(item, outcome)
@@ -28,7 +28,7 @@ async def post_what_is_due(service):
 
 
 async def set_up(service, **changes):
-    await service.servers.set_up(SERVER, **{"channel_id": 5, "hour": 2, "post": True} | changes)
+    await service.setup.set_up(SERVER, **{"channel_id": 5, "hour": 2, "post": True} | changes)
 
 
 async def test_one_post_a_day_at_the_hour_through_both_clock_changes(service, clock):
@@ -76,7 +76,7 @@ async def test_the_post_names_those_who_have_played_and_only_counts_private_ones
     await service.players.prefer(BOB, private=True)
     for caller, cards in ((ANN, 4), (BOB, 20), (CY, 9)):
         await reach(service, caller, cards)
-    listed, more = (await service.servers.current_post(SERVER, post.day.number, 5)).players
+    listed, more = (await service.setup.current_post(SERVER, post.day.number, 5)).players
     assert ([(each.name, each.score.achieved) for each in listed], more) == (
         [("Cy", 9), ("Ann", 4)],
         1,
@@ -97,25 +97,25 @@ async def test_only_mondays_post_names_the_weeks_champion(service, clock):
 
 async def test_the_post_is_offered_once_and_never_where_one_was_set_up(service):
     await service.dailies.today(SERVER)
-    offers = await asyncio.gather(*(service.servers.claim_offer(SERVER) for _ in range(3)))
+    offers = await asyncio.gather(*(service.setup.claim_offer(SERVER) for _ in range(3)))
     assert sorted(offers) == [False, False, True]
-    await service.servers.set_up(7, channel_id=5, post=False)
-    assert not await service.servers.claim_offer(7)
+    await service.setup.set_up(7, channel_id=5, post=False)
+    assert not await service.setup.claim_offer(7)
 
 
 async def test_a_process_posts_only_for_its_own_shards(service):
     for shard in range(4):
-        await service.servers.set_up(shard << 22 | 7, channel_id=5, post=True)
+        await service.setup.set_up(shard << 22 | 7, channel_id=5, post=True)
     due = await service.outbox.due(Kind.NEXT_POST, Shards(1, 2, 4))
     assert sorted(item.topic.subject_id >> 22 for item in due) == [1, 2]
 
 
 async def test_a_post_is_offered_until_it_is_marked_and_never_once_posts_are_off(service):
     await set_up(service)
-    post = await service.servers.prepare_post(SERVER)
-    assert await service.servers.prepare_post(SERVER) == post
+    post = await service.setup.prepare_post(SERVER)
+    assert await service.setup.prepare_post(SERVER) == post
     await set_up(service, post=False)
-    assert await service.servers.prepare_post(SERVER) is None
+    assert await service.setup.prepare_post(SERVER) is None
     assert await service.outbox.due(Kind.NEXT_POST, Shards()) == []
 
 

@@ -13,7 +13,6 @@ from bot.model.games import Status
 from bot.model.outbox import Kind, SentMessage, Shards, Topic
 from bot.model.players import Caller
 from bot.modes.together import referee
-from bot.modes.wordings import wording
 from bot.service.errors import NeedsConsent, NoGame, WouldName
 from bot.solver.pool import Solver, SolverBusy
 from cogs.together import TogetherMessage
@@ -23,6 +22,7 @@ from tests.e2e.winning import DEAL
 from tests.players import SERVER, begin, history
 from tests.store.samples import contents
 from tests.teams import AFTER_FATAL, FATAL, HARMLESS, OPENING, TURNS
+from tests.whole import wording
 
 HERE, ELSEWHERE = 500, 501
 ANN, BOB, CY = (

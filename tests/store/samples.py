@@ -12,7 +12,7 @@ from bot.model.history import Listing
 from bot.model.levels import Level
 from bot.model.outbox import Kind, SentMessage, Shards, Topic
 from bot.model.players import Caller, Preferences, Seat, Slot
-from bot.modes.daily.store import dailies, members
+from bot.modes.daily.store import dailies, members, settings
 from bot.modes.daily.store.standings import Ranking
 from bot.modes.daily.values import Attempt, Daily, Day, Score, Server
 from bot.modes.learn.store import challenges, lessons, puzzles
@@ -32,7 +32,6 @@ from bot.store import (
     players,
     results,
     seats,
-    servers,
     spent,
 )
 from bot.store.migrate import LEDGER, migrations
@@ -64,7 +63,7 @@ async def fill(database):
             await players.save(db, Caller(player_id, NAME), PREFERENCES)
             await add_game(db, record, player_id)
             await seats.put_in_play(db, record.id, player_id, Slot.OWN)
-        await servers.save(db, Server(CLUB, channel_id=2**62, post=True))
+        await settings.save(db, Server(CLUB, channel_id=2**62, post=True))
         await seats.mark_seen(db, 9, Caller(ANN, NAME, CLUB, 2**62))
         await messages.save(db, Topic(Kind.TABLE, 9), SENT, 9, ANN)
         await messages.claim_replay(db, 9, 2**62, "line", CLUB)

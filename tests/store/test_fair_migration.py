@@ -14,9 +14,9 @@ from bot.model.players import Caller
 from bot.modes.daily import calendar
 from bot.modes.daily.store.standings import Ranking
 from bot.modes.daily.values import Day, Period
-from bot.service import Service
 from tests.store.samples import install_released
 from tests.store.write_fixture import FIXTURES
+from tests.whole import Service
 
 CLUB, PLAYERS, PAR = 7, range(101, 109), 90
 DATES = [date(2027, 12, 20) + timedelta(n) for n in range(80)]  # over New Year and a leap day

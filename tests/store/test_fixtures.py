@@ -14,13 +14,13 @@ from bot.model.outbox import Kind, Topic
 from bot.model.players import Preferences
 from bot.model.stats import RaceStats, Streak, Tally
 from bot.modes.daily.values import Period
-from bot.service import Service
 from bot.service.dealer import DealRequest
 from bot.store.migrate import migrations
 from bot.store.transfer import copy_into
 from tests.e2e.host import opened
 from tests.players import ANN, BOB, CY, LOSING, SERVER, history, win_daily
 from tests.store.write_fixture import DEE, EVE, FIXTURES, LAST_MOMENT, LIVE_TABLE, SHARED_RESULT
+from tests.whole import Service
 
 ALL = sorted(FIXTURES.glob("*.sqlite"))
 
@@ -78,11 +78,11 @@ async def test_the_daily_keeps_its_deal_rankings_and_post(service, clock):
     assert today.details.share.streak == 2
     (ever,) = (await service.dailies.leaderboard(ANN, Period.ALL_TIME)).standings
     assert (ever.name, ever.score.achieved) == ("Ann", 2 * 52)
-    assert await service.servers.prepare_post(SERVER) == today.details.daily.day.closes_at
+    assert await service.setup.prepare_post(SERVER) == today.details.daily.day.closes_at
     assert not (await service.dailies.play(CY)).details.ranked
 
     clock.advance(days=1)
-    post = await service.servers.prepare_post(SERVER)
+    post = await service.setup.prepare_post(SERVER)
     assert (post.channel_id, post.day.timezone) == (70, "America/New_York")
     assert [standing.name for standing in post.podium] == ["Ann"]
     await win_daily(service, ANN)

@@ -13,8 +13,9 @@ from urllib.parse import urlsplit
 import asyncpg
 import pytest
 
+from bot.modes.daily.store import settings
 from bot.modes.daily.values import Server
-from bot.store import open_database, servers
+from bot.store import open_database
 from bot.store.database import StoreError, Unavailable
 from tests.e2e.host import opened
 
@@ -86,9 +87,9 @@ def pooler(postgres_location, empty_database, folder):
 async def test_writes_and_reads_from_two_processes_all_count(pooler, mode):
     async def add_one(database):
         async with database.write(1) as db:
-            await servers.save(db, Server(1, hour=(await servers.load(db, 1)).hour + 1))
+            await settings.save(db, Server(1, hour=(await settings.load(db, 1)).hour + 1))
         async with database.read() as db:
-            return (await servers.load(db, 1)).hour - Server(1).hour
+            return (await settings.load(db, 1)).hour - Server(1).hour
 
     async with opened(f"{pooler}/{mode}") as first, opened(f"{pooler}/{mode}") as second:
         assert max(await asyncio.gather(*map(add_one, [first, second] * 20))) == 40

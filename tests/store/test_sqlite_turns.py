@@ -2,8 +2,9 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+from bot.modes.daily.store import settings
 from bot.modes.daily.values import Server
-from bot.store import servers, sqlite
+from bot.store import sqlite
 from bot.store.database import Locked
 from tests.e2e.host import opened
 
@@ -11,7 +12,7 @@ from tests.e2e.host import opened
 async def test_writers_that_read_nothing_share_one_wait_for_a_locked_file(tmp_path, monkeypatch):
     async def save(number):
         async with database.write(number) as db:
-            await servers.save(db, Server(number))
+            await settings.save(db, Server(number))
 
     monkeypatch.setattr(sqlite, "_LOCK_WAIT_SECONDS", 0.2)
     async with opened(tmp_path / "alleys.db") as database:

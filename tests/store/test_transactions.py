@@ -2,20 +2,20 @@ import asyncio
 
 import pytest
 
+from bot.modes.daily.store import settings
 from bot.modes.daily.values import Server
-from bot.store import servers
 from bot.store.database import StoreError
 from tests.e2e.host import opened
 
 
 async def count(database):
     async with database.read() as db:
-        return (await servers.load(db, 1)).hour - Server(1).hour
+        return (await settings.load(db, 1)).hour - Server(1).hour
 
 
 async def add_one(db):
-    hour = (await servers.load(db, 1)).hour
-    await servers.save(db, Server(1, hour=hour + 1))
+    hour = (await settings.load(db, 1)).hour
+    await settings.save(db, Server(1, hour=hour + 1))
 
 
 async def add_one_to(database):
@@ -32,7 +32,7 @@ async def test_concurrent_updates_from_two_connections_all_count(database, locat
 async def test_an_error_rolls_back_its_own_work_and_no_other(database):
     async def fail():
         async with database.write(2) as db:
-            await servers.save(db, Server(2, post=True))
+            await settings.save(db, Server(2, post=True))
             await asyncio.sleep(0.01)
             raise KeyError
 
@@ -41,7 +41,7 @@ async def test_an_error_rolls_back_its_own_work_and_no_other(database):
     assert [type(outcome) for outcome in outcomes] == [KeyError, type(None)]
     assert await count(database) == 1
     async with database.read() as db:
-        assert not (await servers.load(db, 2)).post
+        assert not (await settings.load(db, 2)).post
 
 
 async def test_a_read_neither_waits_for_a_write_nor_sees_it(database):

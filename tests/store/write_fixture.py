@@ -12,7 +12,6 @@ from bot.model.findings import Difficulty
 from bot.model.outbox import Kind, SentMessage, Topic
 from bot.model.players import Caller
 from bot.modes.learn.syllabus import LESSONS
-from bot.service import Service
 from bot.service.dealer import DealRequest
 from bot.solver.pool import Solver
 from bot.store.migrate import migrations
@@ -20,6 +19,7 @@ from bot.store.transfer import backup
 from tests.conftest import Clock
 from tests.players import ANN, BOB, CY, LOSING, SERVER, begin, win, win_daily
 from tests.solving import solve
+from tests.whole import Service
 
 FIXTURES = Path(__file__).with_name("fixtures")
 DEE, EVE = Caller(14, "Dee", SERVER, 80), Caller(15, "Eve", SERVER, 80)
@@ -56,11 +56,11 @@ async def own_games(service, clock):
 
 
 async def dailies(service, clock):
-    await service.servers.set_up(SERVER, timezone="America/New_York", channel_id=70, post=True)
+    await service.setup.set_up(SERVER, timezone="America/New_York", channel_id=70, post=True)
     for moment in ("2026-03-02T15:00Z", LAST_MOMENT):
         clock.set(moment)
-        post = await service.servers.prepare_post(SERVER)
-        await service.servers.mark_posted(SERVER, post.day.number, POST)
+        post = await service.setup.prepare_post(SERVER)
+        await service.setup.mark_posted(SERVER, post.day.number, POST)
         won = await win_daily(service, ANN)
     await note(service, won, Kind.SHARE, SHARED_RESULT)
     await service.dailies.play(CY)

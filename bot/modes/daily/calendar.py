@@ -1,11 +1,9 @@
 """A server's days: which one it is, when it closes, and how they add up to streaks. No I/O."""
 
-from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.model.findings import Difficulty
-from bot.model.stats import Streak
 from bot.modes.daily.values import Day, Period
 
 _ONE_DAY = timedelta(days=1)
@@ -74,15 +72,6 @@ def period_key(period: Period, day: Day) -> str:
             return f"{day.date:%Y-%m}"
         case Period.ALL_TIME:
             return "all"
-
-
-def streak_of(days_won: Iterable[int]) -> Streak:
-    """Return the run that ends on the last of these ascending day numbers, and the longest run."""
-    run, best, previous = 0, 0, None
-    for day in days_won:
-        run = run + 1 if previous == day - 1 else 1
-        best, previous = max(best, run), day
-    return Streak(run, best)
 
 
 def _date_at(moment: int, timezone: str) -> date:

@@ -1,5 +1,6 @@
 """The daily deal: drawing it, playing it, and its leaderboards."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -8,11 +9,12 @@ from bot.engine.errors import Refusal
 from bot.model.advice import Advised, Step
 from bot.model.games import Origin
 from bot.model.players import ONLOOKER, Caller
+from bot.model.stats import streak_of
 from bot.model.views import TableView
 from bot.modes.daily import calendar
 from bot.modes.daily.mode import DailyMode
 from bot.modes.daily.scoring import struck_key
-from bot.modes.daily.store import dailies, members, reminders
+from bot.modes.daily.store import dailies, members, reminders, settings
 from bot.modes.daily.store.reminders import Membership
 from bot.modes.daily.store.standings import Ranking
 from bot.modes.daily.values import LATE_SECONDS, Attempt, Daily, Day, Leaderboard, Period, Share
@@ -21,7 +23,7 @@ from bot.service.fresh_deals import FreshDeals
 from bot.service.repository import GameRepository
 from bot.service.single_flight import SingleFlight
 from bot.store import servers, spent
-from bot.store.database import Connection
+from bot.store.database import Connection, Database
 
 PAGE = 10
 
@@ -29,7 +31,7 @@ PAGE = 10
 async def current_day(db: Connection, server_id: int, now: int) -> Day:
     """Return today in a server, whether or not its deal has been drawn."""
     last = await dailies.latest(db, server_id)
-    server = await servers.load(db, server_id)
+    server = await settings.load(db, server_id)
     return calendar.day_at(now, server.timezone, last.day if last else None)
 
 
@@ -44,7 +46,7 @@ async def dealt_on(db: Connection, server_id: int, day: int) -> Daily:
 async def server_streak(db: Connection, server_id: int, days: range) -> int:
     """Return for how many days running someone in the server had won, by one of these days."""
     won = await dailies.days_won(db, server_id, days[-1])
-    return calendar.streak_of(won).current if won and won[-1] in days else 0
+    return streak_of(won).current if won and won[-1] in days else 0
 
 
 async def paged(ranking: Ranking, page: int) -> tuple[int, int]:
@@ -58,22 +60,24 @@ class Dailies:
     """Draws each server's deal of the day, seats players at it, and reads its leaderboards."""
 
     games: GameRepository
+    database: Database
+    now: Callable[[], int]
     fresh_deals: FreshDeals
     drawing: SingleFlight[Daily] = field(default_factory=SingleFlight)
 
     async def today(self, server_id: int) -> Daily:
         """Return the server's deal for today, drawn now if nobody has asked before."""
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             daily = await dailies.latest(db, server_id)
-        if daily and self.games.now() < daily.day.closes_at:
+        if daily and self.now() < daily.day.closes_at:
             return daily
         return await self.drawing.result(server_id, partial(self._draw, server_id))
 
     async def play(self, caller: Caller) -> TableView:
         """Put the caller's attempt at today's deal in play, starting it if they have none."""
         daily = await self.today(server_of(caller))
-        now, today = self.games.now(), daily.day.number
-        async with self.games.database.write(caller.id) as db:
+        now, today = self.now(), daily.day.number
+        async with self.database.write(caller.id) as db:
             attempts = await dailies.attempts_in(db, daily.server_id, caller.id, now - LATE_SECONDS)
             if today in attempts:
                 mode = await self._load(db, attempts[today], caller)
@@ -90,7 +94,7 @@ class Dailies:
         return await self.games.view(mode)
 
     async def share(self, caller: Caller, game_id: int) -> Share:
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             mode = await self._load(db, game_id, caller)
             share = await mode.share(db)
         if share is None:
@@ -102,7 +106,7 @@ class Dailies:
 
     async def result_of(self, game_id: int) -> Share | None:
         """Return anyone's daily result as it is shared, or None if the game has none."""
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             mode = await self.games.load(db, game_id, ONLOOKER)
             return await mode.share(db) if isinstance(mode, DailyMode) else None
 
@@ -113,8 +117,8 @@ class Dailies:
 
         With `day`, it is the period that holds the day of that number.
         """
-        server_id, now = server_of(caller), self.games.now()
-        async with self.games.database.read() as db:
+        server_id, now = server_of(caller), self.now()
+        async with self.database.read() as db:
             today = await current_day(db, server_id, now)
             shown = calendar.day_in(period, today)
             if day is not None:
@@ -151,16 +155,16 @@ class Dailies:
             db, caller, DailyMode, daily.layout, daily.deal, Origin.DAILY
         )
         attempt = Attempt(daily, not await spent.is_spent(db, daily.deal, caller.id))
-        return await self.games.add(db, caller, DailyMode(record, seat, self.games.now(), attempt))
+        return await self.games.add(db, caller, DailyMode(record, seat, self.now(), attempt))
 
     async def _draw(self, server_id: int) -> Daily:
-        async with self.games.database.read() as db:
-            server = await servers.load(db, server_id)
-            day = await current_day(db, server_id, self.games.now())
+        async with self.database.read() as db:
+            server = await settings.load(db, server_id)
+            day = await current_day(db, server_id, self.now())
         variant, level = server.variant, server.level or calendar.level(day)
         fresh = await self.fresh_deals.take(variant, level)
-        async with self.games.database.write(server_id) as db:
-            day = await current_day(db, server_id, self.games.now())
+        async with self.database.write(server_id) as db:
+            day = await current_day(db, server_id, self.now())
             if drawn_elsewhere := await dailies.by_day(db, server_id, day.number):
                 return drawn_elsewhere
             layout = deal(variant, fresh.number)

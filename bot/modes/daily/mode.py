@@ -13,8 +13,8 @@ from bot.model.games import GameRecord, Result, Status
 from bot.model.history import Listing
 from bot.model.outbox import Kind, Topic
 from bot.model.players import Caller, Seat
+from bot.model.stats import streak_of
 from bot.model.views import Action
-from bot.modes.daily import calendar
 from bot.modes.daily.course import Story
 from bot.modes.daily.scoring import Scoresheet
 from bot.modes.daily.store import dailies, members, posts
@@ -193,7 +193,7 @@ class DailyMode(Mode):
         won = [day.number for day in played if day.cards_home == len(DECK)]
         for count, day in enumerate(won, 1):
             if day >= daily.day.number:
-                run = calendar.streak_of(won[:count]).current
+                run = streak_of(won[:count]).current
                 await members.save_streak(db, daily.server_id, player_id, day, run)
         if next_game := await dailies.game_of(db, daily.server_id, daily.day.number + 1, player_id):
             await outbox.refresh(db, Topic(Kind.SHARE, next_game))  # it shows the streak

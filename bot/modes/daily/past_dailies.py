@@ -1,5 +1,6 @@
 """Looking back on a daily that has closed: the winner's game, one's own, and the deal."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.engine.errors import Refusal
@@ -16,7 +17,7 @@ from bot.service.errors import FinishFirst, GameDeleted
 from bot.service.repository import GameRepository
 from bot.service.spoilers import require_consent
 from bot.store import players
-from bot.store.database import Connection
+from bot.store.database import Connection, Database
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,8 @@ class PastDailies:
     """Opens up a closed day of the caller's server, given by its number."""
 
     games: GameRepository
+    database: Database
+    now: Callable[[], int]
 
     async def winners_game(self, caller: Caller, day: int, *, agreed: bool = False) -> Replay:
         """Return the game that took first place. To see it is help for any other player.
@@ -31,23 +34,24 @@ class PastDailies:
         Refuses while the caller can still finish a daily on that deal, and raises `NeedsConsent`
         if they have any other game under way on it.
         """
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             daily = await self._over_for(db, caller, day)
-            winner = await _winner(db, daily, caller, self.games.now())
+            winner = await _winner(db, daily, caller, self.now())
             game_id = await dailies.game_of(db, daily.server_id, day, winner.player_id)
             if game_id is None:
                 raise GameDeleted
             mode = await self.games.load(db, game_id, caller)
             preferences = await players.preferences(db, caller.id)
         if helps := winner.player_id != caller.id:
-            await require_consent(self.games, caller, mode.record, agreed)
+            async with self.database.read() as db:
+                await require_consent(db, self.games, caller, mode.record, agreed)
         view = replace(
             mode.view(), seat=replace(mode.seat, name=winner.name, preferences=preferences)
         )
         return Replay(view, False, unpack_moves(mode.record.best_line), helps)
 
     async def own_game_id(self, caller: Caller, day: int) -> int:
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             game_id = await dailies.game_of(db, server_of(caller), day, caller.id)
             if game_id is None or not (await self.games.load(db, game_id, caller)).record.result:
                 raise Refusal("You did not play that daily, so you have no game to review.")
@@ -55,13 +59,13 @@ class PastDailies:
 
     async def to_play(self, caller: Caller, day: int) -> Daily:
         """Return the daily, for a game of the caller's own, unless they can still finish it."""
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             return await self._over_for(db, caller, day)
 
     async def _over_for(self, db: Connection, caller: Caller, day: int) -> Daily:
         """Return the daily, unless it is open or the caller can still finish it late."""
         daily = await dealt_on(db, server_of(caller), day)
-        if self.games.now() < daily.day.closes_at:
+        if self.now() < daily.day.closes_at:
             raise Refusal("That daily is still being played.")
         if game_id := await dailies.game_of(db, daily.server_id, day, caller.id):
             own = await self.games.load(db, game_id, caller)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.model.outbox import Kind
 from bot.model.players import Caller
 from bot.modes.daily.dailies import current_day
-from bot.modes.daily.store import members, reminders
+from bot.modes.daily.store import members, reminders, settings
 from bot.modes.daily.store.reminders import Membership
 from bot.modes.daily.values import Reminder
 from bot.store import outbox, players, servers
@@ -65,7 +65,10 @@ class Reminders:
             if not (wanted and in_time) or await reminders.has_played(db, member, day.number):
                 return day.closes_at
             await reminders.reserve(db, member, day.closes_at)
-            server, known = await servers.load(db, server_id), await servers.presence(db, server_id)
+            server, known = (
+                await settings.load(db, server_id),
+                await servers.presence(db, server_id),
+            )
             streak = (await members.load(db, server_id, player_id, day.streak_days(now))).streak
         return Reminder(
             server_id=server_id,

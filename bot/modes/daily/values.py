@@ -10,6 +10,7 @@ from bot.engine.position import Position
 from bot.engine.variants import DEFAULT_VARIANT, Variant
 from bot.model.findings import Difficulty
 from bot.model.games import Result
+from bot.store.servers import USUAL_HOUR, USUAL_TIMEZONE
 
 LATE_SECONDS = 6 * 3600
 """How long after its day a game that was begun in time can still be finished."""
@@ -20,10 +21,10 @@ class Server:
     """A server's settings for its daily."""
 
     id: int
-    timezone: str = "UTC"
+    timezone: str = USUAL_TIMEZONE
     variant: Variant = DEFAULT_VARIANT
     channel_id: int | None = None
-    hour: int = 9
+    hour: int = USUAL_HOUR
     post: bool = False
     fault: str | None = None
     """Why the posts stopped, until an admin has been told."""

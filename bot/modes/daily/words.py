@@ -12,14 +12,14 @@ def titled(day: Day, variant: Variant, level: Difficulty | None) -> str:
     return words.joined(words.daily_title(day.date, variant), level or "")
 
 
-class DailyWording(Wording):
+class DailyWording(Wording[Attempt]):
     """Names a game by its day, and keeps the deal's number secret until that day has closed."""
 
     expired_banner = "Day closed"
     expired_sentence = "The day closed on this game with {cards} home."
 
     def title(self) -> str:
-        attempt: Attempt = self.view.details
+        attempt = self.view.details
         daily = attempt.daily
         title = titled(daily.day, self.view.record.variant, daily.level)
         return f"{title} · Deal {daily.deal}" if self.view.now >= daily.day.closes_at else title

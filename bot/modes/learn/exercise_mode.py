@@ -1,6 +1,7 @@
 """What puzzles and lessons share: a small goal, to be reached in so many single-card moves."""
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from typing import Self
 
 from bot.engine.errors import Refusal
@@ -18,7 +19,7 @@ from bot.model.reviews import Replay
 from bot.model.views import Action
 from bot.service.mode import Mode
 from bot.service.repository import GameRepository
-from bot.store.database import Connection
+from bot.store.database import Connection, Database
 
 _NEVER = {
     Action.MOVE_RUN: "Here the cards move one at a time, and each move counts.",
@@ -89,14 +90,21 @@ class ExerciseMode(Mode, ABC):
         """Store that the player has been shown the solution, if that matters."""
 
 
-async def reveal_solution(games: GameRepository, caller: Caller, game_id: int | None) -> Replay:
-    """Return the solution of a puzzle or a lesson. An attempt that is under way is given up."""
-    game_id = game_id or await games.in_play(caller, Action.RESIGN)
-    async with games.database.write(game_id) as db:
-        mode = await games.load_seated(db, game_id, caller)
-        if not isinstance(mode, ExerciseMode):
-            raise Advised("Only a puzzle or a lesson has a solution to show.", Step.REVIEW)
-        if not mode.record.status.over:
-            mode = await games.save(db, mode, mode.ended(Status.RESIGNED))
-        await mode.note_solution_seen(db)
-    return Replay(await games.view(mode), True, mode.solution)
+@dataclass(frozen=True)
+class Solutions:
+    """Shows how a puzzle or a lesson is solved."""
+
+    games: GameRepository
+    database: Database
+
+    async def reveal(self, caller: Caller, game_id: int | None) -> Replay:
+        """Return the solution. An attempt that is under way is given up."""
+        game_id = game_id or await self.games.in_play(caller, Action.RESIGN)
+        async with self.database.write(game_id) as db:
+            mode = await self.games.load_seated(db, game_id, caller)
+            if not isinstance(mode, ExerciseMode):
+                raise Advised("Only a puzzle or a lesson has a solution to show.", Step.REVIEW)
+            if not mode.record.status.over:
+                mode = await self.games.save(db, mode, mode.ended(Status.RESIGNED))
+            await mode.note_solution_seen(db)
+        return Replay(await self.games.view(mode), True, mode.solution)

@@ -1,5 +1,6 @@
 """Lesson mode: one idea of the game, learned by playing a tiny position."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
@@ -15,7 +16,7 @@ from bot.modes.learn.store import lessons
 from bot.modes.learn.syllabus import LESSONS, consequence
 from bot.modes.learn.values import LessonDetails
 from bot.service.repository import GameRepository
-from bot.store.database import Connection
+from bot.store.database import Connection, Database
 
 LESSON_BY_KEY = {lesson.key: lesson for lesson in LESSONS}
 
@@ -57,10 +58,12 @@ class Lessons:
     """Starts lessons, and keeps a player's place in them."""
 
     games: GameRepository
+    database: Database
+    now: Callable[[], int]
 
     async def open(self, caller: Caller, lesson: Lesson | None = None) -> TableView:
         """Put a lesson in play: by default the one under way, or else the first not yet done."""
-        async with self.games.database.write(caller.id) as db:
+        async with self.database.write(caller.id) as db:
             mode = await self.games.in_slot(db, caller, Slot.LESSON)
             under_way = mode.record.mode_state if mode and not mode.record.status.over else None
             if lesson is None:
@@ -73,6 +76,6 @@ class Lessons:
                 record, seat = await self.games.prepare(
                     db, caller, LessonMode, lesson.start, None, Origin.EXERCISE
                 )
-                fresh = LessonMode(record, seat, self.games.now()).updated(mode_state=lesson.key)
+                fresh = LessonMode(record, seat, self.now()).updated(mode_state=lesson.key)
                 mode = await self.games.add(db, caller, fresh)
         return await self.games.view(mode)

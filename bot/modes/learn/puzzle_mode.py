@@ -1,5 +1,6 @@
 """Puzzle mode: a position from a real deal with a goal, whose first attempt is rated."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Self
@@ -20,7 +21,7 @@ from bot.modes.learn.values import Challenge, FirstAttempt, PuzzleDetails
 from bot.service.errors import GameDeleted, NeedsConsent, require_name
 from bot.service.repository import GameRepository, new_id
 from bot.store import players, seats
-from bot.store.database import NOBODY, Connection
+from bot.store.database import NOBODY, Connection, Database
 
 _NAMED_SOLVERS = 20
 
@@ -83,6 +84,8 @@ class Puzzles:
     """Gives a player puzzles, and lets them challenge a channel to one."""
 
     games: GameRepository
+    database: Database
+    now: Callable[[], int]
     _stocked: set[Variant] = field(default_factory=set)
 
     async def open(
@@ -94,7 +97,7 @@ class Puzzles:
         `NeedsConsent` if to leave it would be a miss, unless it is that game.
         """
         await self._stock(variant or DEFAULT_VARIANT)
-        async with self.games.database.write(caller.id) as db:
+        async with self.database.write(caller.id) as db:
             last = await self._last(db, caller)
             wanted = last and last.record.id != after and variant in (None, last.record.variant)
             if last and wanted and not last.record.status.over:
@@ -107,7 +110,7 @@ class Puzzles:
 
     async def challenge(self, caller: Caller, game_id: int) -> Challenge:
         """Challenge a channel to the puzzle of one of the caller's games, unless someone has."""
-        async with self.games.database.write(caller.id) as db:
+        async with self.database.write(caller.id) as db:
             mode = await self.games.load_seated(db, game_id, caller)
             if not (isinstance(mode, PuzzleMode) and mode.first_attempt):
                 raise Refusal("Finish the puzzle first.")
@@ -119,14 +122,14 @@ class Puzzles:
 
     async def withdraw_challenge(self, caller: Caller, challenge_id: int) -> None:
         """Take back a challenge that no channel has seen, so that the next is its own player's."""
-        async with self.games.database.write(caller.id) as db:
+        async with self.database.write(caller.id) as db:
             await challenges.delete_unshown(db, challenge_id, caller.id)
 
     async def accept(
         self, caller: Caller, challenge_id: int, after: int | None = None
     ) -> tuple[Challenge, TableView]:
         """Put a challenge's puzzle in play for the caller. `after` is as for `open`."""
-        async with self.games.database.write(caller.id) as db:
+        async with self.database.write(caller.id) as db:
             puzzle = (await _challenge(db, challenge_id)).puzzle
             last = await self._last(db, caller)
             if last and last.puzzle == puzzle and not last.record.status.over:
@@ -138,12 +141,12 @@ class Puzzles:
         return challenge, await self.games.view(mode)
 
     async def challenge_as_it_stands(self, challenge_id: int) -> Challenge:
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             return await _challenge(db, challenge_id)
 
     async def _stock(self, variant: Variant) -> None:
         if variant not in self._stocked:
-            async with self.games.database.write(NOBODY) as db:
+            async with self.database.write(NOBODY) as db:
                 await ratings.stock(db, variant)
             self._stocked.add(variant)
 
@@ -176,9 +179,7 @@ class Puzzles:
             db, caller, PuzzleMode, puzzle.start, None, Origin.EXERCISE
         )
         record = replace(record, mode_state=str(puzzle.id))
-        return await self.games.add(
-            db, caller, await PuzzleMode.load(db, record, seat, self.games.now())
-        )
+        return await self.games.add(db, caller, await PuzzleMode.load(db, record, seat, self.now()))
 
 
 @lru_cache(maxsize=1024)  # it is asked for at every move, and is read by replaying its deal

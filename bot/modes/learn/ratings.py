@@ -5,8 +5,7 @@ import random
 from openskill.models import BradleyTerryFull
 
 from bot.engine.variants import Variant
-from bot.model.stats import PuzzleStats
-from bot.modes.daily.calendar import streak_of
+from bot.model.stats import PuzzleStats, streak_of
 from bot.modes.learn import catalogue
 from bot.modes.learn.puzzle import Idea, Puzzle
 from bot.modes.learn.store import puzzles

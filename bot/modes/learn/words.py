@@ -6,7 +6,7 @@ from bot.engine.goals import Goal
 from bot.engine.plays import play_of
 from bot.engine.position import Move, Position
 from bot.model.events import Rewound
-from bot.model.views import Summary
+from bot.model.views import Details, Summary
 from bot.modes.learn.ideas import idea_words
 from bot.modes.learn.puzzle import Puzzle
 from bot.modes.learn.values import LessonDetails, PuzzleDetails
@@ -34,7 +34,7 @@ def solution_steps(start: Position, moves: tuple[Move, ...]) -> list[str]:
     return [play_of(start.after(*moves[:made]), move).words for made, move in enumerate(moves)]
 
 
-class ExerciseWording(Wording):
+class ExerciseWording(Wording[Details]):
     """States a goal, and counts down the moves that are left for it."""
 
     failed_banner = "Not solved"
@@ -72,27 +72,22 @@ class ExerciseWording(Wording):
         return "Back to the start." if self.view.event == Rewound() else super().event()
 
 
-class PuzzleWording(ExerciseWording):
+class PuzzleWording(ExerciseWording[PuzzleDetails]):
     """Tells a puzzle's idea once it is over, and what the first attempt did to the rating."""
 
     @property
-    def details(self) -> PuzzleDetails:
-        details: PuzzleDetails = self.view.details
-        return details
-
-    @property
     def goal(self) -> Goal:
-        return self.details.puzzle.goal
+        return self.view.details.puzzle.goal
 
     def title(self) -> str:
-        return puzzle_title(self.details.puzzle)
+        return puzzle_title(self.view.details.puzzle)
 
     def narration(self) -> list[str]:
         fresh = not (self.goal.card or self.view.record.status.over or self.view.record.game.done)
         return super().narration() + ["Any row will do: move all of its cards away."] * fresh
 
     def status(self) -> str:
-        first = self.details.first_attempt
+        first = self.view.details.first_attempt
         if first is None:
             return joined(super().status(), "rated: an undo counts as a miss")
         went = "solved" if first.solved else "missed"
@@ -100,7 +95,7 @@ class PuzzleWording(ExerciseWording):
         return joined(super().status(), rating.replace("-", "−"))
 
     def afterthought(self) -> str:
-        return idea_words(self.details.puzzle.idea)
+        return idea_words(self.view.details.puzzle.idea)
 
     def ending(self, summary: Summary) -> list[str]:
         if self.solved:
@@ -108,36 +103,32 @@ class PuzzleWording(ExerciseWording):
         return [f"Not solved. The goal was: {goal_words(self.goal)}."]
 
 
-class LessonWording(ExerciseWording):
+class LessonWording(ExerciseWording[LessonDetails]):
     """Teaches before the goal, and afterwards tells the moral or what a wrong move did."""
 
     failed_banner = "Not quite"
 
     @property
-    def details(self) -> LessonDetails:
-        details: LessonDetails = self.view.details
-        return details
-
-    @property
     def goal(self) -> Goal:
-        return self.details.lesson.goal
+        return self.view.details.lesson.goal
 
     def title(self) -> str:
-        return f"Lesson {self.details.number} of {self.details.total} · {self.details.lesson.title}"
+        details = self.view.details
+        return f"Lesson {details.number} of {details.total} · {details.lesson.title}"
 
     def teaching(self) -> list[str]:
-        return [self.details.lesson.text]
+        return [self.view.details.lesson.text]
 
     def afterthought(self) -> str:
-        return self.details.lesson.moral
+        return self.view.details.lesson.moral
 
     def ending(self, summary: Summary) -> list[str]:
         if not self.solved:
-            return [f"Not quite. {self.details.consequence or ''}".strip()]
+            return [f"Not quite. {self.view.details.consequence or ''}".strip()]
         done = [f"Solved! {self.afterthought()}"]
         last = (
             "That was the last lesson, so try a gentle game. It has no cells: build in any suit, "
             "and put any card in an empty row. Gold cards are needed next, safe cards go home by "
             "themselves, and a run moves in one go if there is room for its steps."
         )
-        return done if self.details.following else [*done, last]
+        return done if self.view.details.following else [*done, last]

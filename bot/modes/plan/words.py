@@ -7,7 +7,7 @@ from bot.presentation.words import count, joined
 _MOVES_PER_LINE = 4
 
 
-class PlanWording(Wording):
+class PlanWording(Wording[list[str]]):
     """Shows the list of moves until it is played, and then how far it ran."""
 
     failed_banner = "Plan played"

@@ -1,5 +1,6 @@
 """A race from its start to its result."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.engine.deals import deal
@@ -18,7 +19,7 @@ from bot.service.errors import GameDeleted, require_name
 from bot.service.fresh_deals import FreshDeals
 from bot.service.repository import GameRepository, new_id
 from bot.store import messages, outbox, players, spent
-from bot.store.database import Connection
+from bot.store.database import Connection, Database
 
 MOST_IN_A_CHANNEL, MOST_FOR_A_PLAYER = 3, 3
 IDLE_SECONDS = 15 * 60
@@ -41,6 +42,8 @@ class Races:
     """Starts races, lets players join them, and ends them."""
 
     games: GameRepository
+    database: Database
+    now: Callable[[], int]
     fresh_deals: FreshDeals
 
     async def start(
@@ -54,10 +57,10 @@ class Races:
         rematch_of: int | None = None,
     ) -> Scoreboard:
         """Open a race in the caller's channel. Nobody is in it until they join."""
-        async with self.games.database.read() as db:  # so that a refusal wastes no deal
+        async with self.database.read() as db:  # so that a refusal wastes no deal
             await self._require_start(db, caller, rematch_of)
         number = (await self.fresh_deals.take(variant, difficulty)).number
-        now = self.games.now()
+        now = self.now()
         race = Race(
             id=new_id(),
             server_id=caller.server_id or 0,
@@ -72,7 +75,7 @@ class Races:
             starter_name=caller.name if opponent_id or rematch_of else None,
             opponent_id=opponent_id,
         )
-        async with self.games.database.write(caller.id) as db:
+        async with self.database.write(caller.id) as db:
             await db.lock(race.channel_id)
             await self._require_start(db, caller, rematch_of)
             await players.ensure(db, caller)
@@ -82,14 +85,14 @@ class Races:
 
     async def rematch(self, caller: Caller, race_id: int) -> Scoreboard:
         """Open a race like an earlier one, on a new deal. Each race has one rematch."""
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             race = await _load(db, race_id)
         terms = (race.variant, race.difficulty, race.minutes)
         return await self.start(caller, *terms, rematch_of=race_id)
 
     async def withdraw(self, race_id: int) -> None:
         """Delete a race that the channel could not be shown, unless someone has joined it."""
-        async with self.games.database.write(race_id) as db:
+        async with self.database.write(race_id) as db:
             await races.delete_unjoined(db, race_id)
 
     async def join(self, caller: Caller, race_id: int) -> TableView:
@@ -97,10 +100,10 @@ class Races:
 
         Raises `RaceOver` if it is too late.
         """
-        async with self.games.database.write(caller.id) as db:
+        async with self.database.write(caller.id) as db:
             await db.lock(race_id)
             race = await _load(db, race_id)
-            if race.is_over(self.games.now()):
+            if race.is_over(self.now()):
                 raise RaceOver
             if game_id := await racers.game_of(db, race_id, caller.id):
                 mode = await self.games.load(db, game_id, caller)
@@ -111,14 +114,14 @@ class Races:
 
     async def table_of(self, caller: Caller, race_id: int) -> TableView:
         """Return the caller's game in a race."""
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             game_id = await racers.game_of(db, race_id, caller.id)
         if game_id is None:
             raise Refusal("You were not in this race.")
         return await self.games.view(await self.games.turn_to(caller, game_id))
 
     async def scoreboard(self, race_id: int) -> Scoreboard:
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             return await _scoreboard(db, race_id)
 
     async def close(self, caller: Caller, race_id: int) -> Scoreboard:
@@ -126,9 +129,9 @@ class Races:
 
         Raises `StillRacing` if the caller cannot close it yet.
         """
-        async with self.games.database.write(race_id) as db:
+        async with self.database.write(race_id) as db:
             board = await _scoreboard(db, race_id)
-            if not board.race.is_over(self.games.now()):
+            if not board.race.is_over(self.now()):
                 await _require_closable(db, caller, board)
             board = await self._end(db, board)
             if not board.race.announced:
@@ -139,8 +142,8 @@ class Races:
         """End a race with no places and no winner, which is for moderators."""
         if not caller.moderator:
             raise Refusal("Calling a race off needs Manage Messages.")
-        async with self.games.database.write(race_id) as db:
-            race, now = await _load(db, race_id), self.games.now()
+        async with self.database.write(race_id) as db:
+            race, now = await _load(db, race_id), self.now()
             if race.is_over(now):
                 raise RaceOver
             await races.end(db, race := replace(race, ends_at=now, called_off=True))
@@ -150,13 +153,13 @@ class Races:
 
     async def finish(self, race_id: int) -> Scoreboard:
         """Return a race, with its places fixed if its time is up."""
-        async with self.games.database.write(race_id) as db:
+        async with self.database.write(race_id) as db:
             board = await _scoreboard(db, race_id)
-            return await self._end(db, board) if board.race.is_over(self.games.now()) else board
+            return await self._end(db, board) if board.race.is_over(self.now()) else board
 
     async def mark_announced(self, race_id: int, sent: SentMessage) -> None:
         """Record the message that has told a channel the result."""
-        async with self.games.database.write(race_id) as db:
+        async with self.database.write(race_id) as db:
             await races.mark_announced(db, race_id)
             await messages.save(db, Topic(Kind.RESULT, race_id), sent)
             # An archived thread takes no edit until a post has opened it.
@@ -168,7 +171,7 @@ class Races:
         race, placed = board
         if race.called_off or not (race.ended and placed and (placed[0].won or race.entrants == 1)):
             return None
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             mode = await self.games.load(db, placed[0].game_id, ONLOOKER)
         moves, private = mode.record.best_game.moves, mode.seat.preferences.private
         return Replay(mode.view(), False, moves) if moves and not private else None
@@ -180,7 +183,7 @@ class Races:
         start, origin = deal(race.variant, race.deal), Origin(race.difficulty)
         record, seat = await self.games.prepare(db, caller, RaceMode, start, race.deal, origin)
         entry = RaceEntry(race, 1, start.cards_home, 0)
-        mode = RaceMode(record, seat, self.games.now(), entry, caller.username)
+        mode = RaceMode(record, seat, self.now(), entry, caller.username)
         return await self.games.add(db, caller, mode)
 
     async def _end(self, db: Connection, board: Scoreboard) -> Scoreboard:
@@ -189,7 +192,7 @@ class Races:
             return board
         clear_lead = race.entrants > 1 and await racers.count_in_first_place(db, race.id) == 1
         placed = tuple(racer._replace(won=clear_lead and racer.place == 1) for racer in placed)
-        race = replace(race, ended=True, ends_at=min(race.ends_at, self.games.now()))
+        race = replace(race, ended=True, ends_at=min(race.ends_at, self.now()))
         await races.end(db, race)
         await racers.fix_places(db, race.id, placed)
         await outbox.refresh(db, Topic(Kind.SCOREBOARD, race.id))
@@ -197,7 +200,7 @@ class Races:
 
     async def _require_start(self, db: Connection, caller: Caller, rematch_of: int | None) -> None:
         """Refuse a race for which there is no room. All of one member's take one place."""
-        now = self.games.now()
+        now = self.now()
         if rematch_of and await races.has_rematch(db, rematch_of):
             raise Refusal("That rematch has been started already. Look for its Join button.")
         here = await races.lively_in(db, caller.channel_id or 0, now, now - IDLE_SECONDS)
@@ -212,7 +215,7 @@ class Races:
 
     async def _require_time(self, db: Connection, caller: Caller, race_id: int | None) -> None:
         """Refuse a player one more race, if others are waiting for them."""
-        now = self.games.now()
+        now = self.now()
         waiting = await races.waiting_for(db, caller.id, now, now - IDLE_SECONDS)
         if len(others := [race for race in waiting if race.id != race_id]) >= MOST_FOR_A_PLAYER:
             raise NoRoom(
@@ -220,21 +223,6 @@ class Races:
                 "most that a player can. Finish or close one first.",
                 others,
             )
-
-
-async def lock_races(db: Connection, player_id: int) -> None:
-    """Lock a player's open races. A move locks its game, its race and then the outbox."""
-    for race in await racers.unended(db, player_id):
-        await db.lock(await racers.game_of(db, race.id, player_id) or race.id)
-        await db.lock(race.id)
-
-
-async def leave_races(db: Connection, player_id: int) -> None:
-    """Take a player who is about to be deleted out of their races, and change no result."""
-    for race in await racers.unended(db, player_id):
-        await racers.depart(db, race.id, player_id)
-        await spent.spend(db, race.deal, player_id, race.ends_at)
-    await races.leave(db, player_id)
 
 
 async def _require_closable(db: Connection, caller: Caller, board: Scoreboard) -> None:

@@ -25,23 +25,18 @@ def standing(entry: RaceEntry) -> str:
     return f"You are in place {entry.place:,} of {entry.race.entrants:,}: {progress(entry)}."
 
 
-class RaceWording(Wording):
+class RaceWording(Wording[RaceEntry]):
     """Names a racer's game by its race, and ends it when the race ends."""
 
     expired_banner = "Race over"
     expired_sentence = "The race ended on this game with {cards} home."
 
     def title(self) -> str:
-        race = self.entry.race
+        race = self.view.details.race
         return race_title(race, race.is_over(self.view.now))
-
-    @property
-    def entry(self) -> RaceEntry:
-        entry: RaceEntry = self.view.details
-        return entry
 
     def narration(self) -> list[str]:
         return [
             *super().narration(),
-            *([] if self.entry.race.called_off else [standing(self.entry)]),
+            *([] if self.view.details.race.called_off else [standing(self.view.details)]),
         ]

@@ -1,6 +1,7 @@
 """Together mode: one table that belongs to a channel, on which anyone there may move."""
 
 import hashlib
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
@@ -22,13 +23,14 @@ from bot.model.players import Caller, Seat, Slot
 from bot.model.views import Action, TableView
 from bot.modes.together import store as together
 from bot.modes.together.values import Member, SharedTable, TableScore, TogetherDetails
+from bot.service.analyzer import DealAnalyzer
 from bot.service.coach import hint_given, next_in_plan
 from bot.service.errors import GameDeleted
 from bot.service.levels import DealPicker
 from bot.service.mode import Mode
 from bot.service.repository import GameRepository
 from bot.store import outbox, seats
-from bot.store.database import Connection
+from bot.store.database import Connection, Database
 
 WAIT_SECONDS, PLAYING_SECONDS, IDLE_SECONDS = 10, 120, 3600
 _CHECK_SECONDS = 2  # by when a turn's own answer has usually shown it
@@ -209,6 +211,9 @@ class SharedTables:
     """Starts a channel's table, and seats its members at it."""
 
     games: GameRepository
+    database: Database
+    now: Callable[[], int]
+    analyzer: DealAnalyzer
     picker: DealPicker
 
     async def sit(
@@ -216,7 +221,7 @@ class SharedTables:
     ) -> TableView:
         """Seat the caller at their channel's table, dealing this one if none is under way."""
         channel_id = caller.channel_id or 0
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             game_id = await together.under_way_in(db, channel_id)
         if game_id is None:
             origin = Origin(difficulty) if number is None else Origin.NUMBER
@@ -224,7 +229,7 @@ class SharedTables:
                 number = await self.picker.number(variant, difficulty, caller.id)
             else:
                 await self._require_winnable(variant, number)
-            async with self.games.database.write(caller.id) as db:
+            async with self.database.write(caller.id) as db:
                 await db.lock(channel_id)
                 game_id = await together.under_way_in(db, channel_id)
                 game_id = game_id or await self._begin(db, caller, variant, number, origin)
@@ -232,12 +237,12 @@ class SharedTables:
 
     async def in_play(self, caller: Caller) -> seats.InPlay | None:
         """Return what sitting down would set aside, for `withdraw` to bring back."""
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             return await seats.in_play(db, caller.id, caller.channel_id)
 
     async def withdraw(self, caller: Caller, game_id: int, before: seats.InPlay | None) -> None:
         """Delete a table that the channel could not be shown, unless it has been played on."""
-        async with self.games.database.write(caller.id) as db:
+        async with self.database.write(caller.id) as db:
             await db.lock(game_id)
             await together.delete_unshown(db, game_id)
             if before is None or await seats.in_play(db, caller.id):
@@ -250,7 +255,7 @@ class SharedTables:
 
     async def under_way(self) -> tuple[dict[int, GameVersion], set[int]]:
         """Return each channel's table, and the ids of those whose last turn may not be on show."""
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             return await together.all_under_way(db), await outbox.pending(db, Kind.TURN)
 
     async def _require_winnable(self, variant: Variant, number: int) -> None:
@@ -263,12 +268,12 @@ class SharedTables:
     async def _begin(
         self, db: Connection, caller: Caller, variant: Variant, number: int, origin: Origin
     ) -> int:
-        start, now = deal(variant, number), self.games.now()
+        start, now = deal(variant, number), self.now()
         record, seat = await self.games.prepare(db, caller, TogetherMode, start, number, origin)
         members = {0: _member(seat)}
         table = SharedTable(caller.server_id or 0, caller.channel_id or 0, now)
         await self.games.add(db, caller, TogetherMode(record, seat, now, table, members))
-        self.games.analyzer.start(record, caller.id)
+        self.analyzer.start(record, caller.id)
         return record.id
 
 

@@ -12,12 +12,12 @@ from bot.model.findings import Verdict
 from bot.model.players import ONLOOKER, Caller
 from bot.model.views import TableView
 from bot.modes.together.mode import TogetherMode
-from bot.modes.together.values import TogetherDetails
+from bot.service.analyzer import DealAnalyzer
 from bot.service.coach import locate_blunder
 from bot.service.repository import GameRepository
 from bot.service.single_flight import SingleFlight
 from bot.solver.pool import Solver, SolverBusy
-from bot.store.database import StoreError
+from bot.store.database import Database, StoreError
 
 log = logging.getLogger(__name__)
 
@@ -29,13 +29,16 @@ _UNLOCATED = "The table could no longer be won, so it went back to where it is k
 class Referee:
     """Checks a shared table's position. What it cannot decide at once, it goes on with later."""
 
-    def __init__(self, games: GameRepository, solver: Solver) -> None:
+    def __init__(
+        self, games: GameRepository, database: Database, analyzer: DealAnalyzer, solver: Solver
+    ) -> None:
+        self._database, self._analyzer = database, analyzer
         self._games, self._solver = games, solver
         self._later: SingleFlight[None] = SingleFlight()
 
     async def check(self, view: TableView) -> TableView:
-        """Return the view, or that of the table taken back if it is a shared one and is lost."""
-        if not isinstance(view.details, TogetherDetails) or view.record.status.over:
+        """Return the view, or that of the table taken back if it is lost."""
+        if view.record.status.over:
             return view
         with suppress(Refusal):
             if self._solver.warm and (settled := await self._settle(view, _AT_ONCE_SECONDS)):
@@ -60,10 +63,10 @@ class Referee:
                 await self._settle_at_length(view)
 
     async def _under_way(self, game_id: int) -> TableView | None:
-        async with self._games.database.read() as db:
+        async with self._database.read() as db:
             mode = await self._games.load(db, game_id, ONLOOKER)
         if mode.record.won:  # its score needs a par, which a cold solver could not find
-            await self._games.analyzer.analysis(mode.record, mode.seat.player_id)
+            await self._analyzer.analysis(mode.record, mode.seat.player_id)
         return None if mode.record.status.over else mode.view()
 
     async def _settle_at_length(self, view: TableView) -> None:
@@ -98,7 +101,7 @@ class Referee:
         """
         doomed = _before_auto_play(lost.record.game, turn)
         viewer = Caller(lost.seat.player_id, lost.seat.name, lost.seat.place_id)
-        async with self._games.database.write(lost.record.id) as db:
+        async with self._database.write(lost.record.id) as db:
             mode = await self._games.load(db, lost.record.id, viewer)
             game = mode.record.game
             still_lost = game.done.startswith(lost.record.game.done)

@@ -127,3 +127,8 @@ async def best_before(db: Connection, channel_id: int, record: GameRecord) -> Ta
         variant=record.variant.key,
     )
     return TableScore(row["slips"], row["extra"]) if row else None
+
+
+async def delete_in(db: Connection, server_id: int) -> None:
+    sql = "DELETE FROM games WHERE id IN (SELECT game_id FROM shared_tables WHERE server_id = :id)"
+    await db.run(sql, id=server_id)

@@ -15,13 +15,8 @@ from bot.presentation.words import count
 _RECENT_TURNS, _TURN_ROOM = 3, 90
 
 
-class TogetherWording(Wording):
+class TogetherWording(Wording[TogetherDetails]):
     """Says who played what, counts the slips, and at the end credits everyone."""
-
-    @property
-    def details(self) -> TogetherDetails:
-        details: TogetherDetails = self.view.details
-        return details
 
     def owner(self) -> str:
         return "Together"
@@ -37,7 +32,7 @@ class TogetherWording(Wording):
         return words.joined(
             f"{self.view.position.cards_home} home",
             count(record.game.move_count, "move"),
-            count(self.details.table.slips, "slip"),
+            count(self.view.details.table.slips, "slip"),
             words.level(record.origin),
         )
 
@@ -47,21 +42,23 @@ class TogetherWording(Wording):
             return self.ending(self.view.summary)
         asked = isinstance(self.view.event, Hinted | NoWin | Undecided)
         advice = self.event() if asked else self.advice(self.view.advice)
-        return [line for line in (*self._recent(), self.details.table.last_slip, advice) if line]
+        return [
+            line for line in (*self._recent(), self.view.details.table.last_slip, advice) if line
+        ]
 
     def ending(self, summary: Summary) -> list[str]:
-        game, slips = self.view.record.game, self.details.table.slips
+        game, slips = self.view.record.game, self.view.details.table.slips
         if self.view.record.status is not Status.WON:
             ended = f"The table was ended with {count(game.position.cards_home, 'card')} home."
             return [ended, *self._credits()]
         won = f"The channel won with {count(slips, 'slip')}, in "
         lines = [won + words.win_words(game.move_count, summary.analysis), *self._credits()]
-        if self.details.score:
-            lines.append(self._against_best(self.details.score))
+        if self.view.details.score:
+            lines.append(self._against_best(self.view.details.score))
         return lines
 
     def _name(self, author: int) -> str:
-        member = self.details.members.get(author)
+        member = self.view.details.members.get(author)
         return words.isolated(member.name) if member and member.name else "Someone"
 
     def _recent(self) -> list[str]:
@@ -89,7 +86,7 @@ class TogetherWording(Wording):
         return [f"Played by {words.listed(credits, self.room)}."] if credits else []
 
     def _against_best(self, score: TableScore) -> str:
-        best = self.details.best
+        best = self.view.details.best
         if best is None:
             return "That is the channel's first win in this variant, and the score to beat."
         earlier = f"{count(best.slips, 'slip')}, {words.against_par(best.over_par)}"

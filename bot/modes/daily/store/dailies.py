@@ -5,6 +5,7 @@ from datetime import date
 from bot.engine.board import read_board, write_board
 from bot.engine.variants import VARIANTS
 from bot.model.findings import Difficulty
+from bot.model.games import Status
 from bot.modes.daily.store.standings import STRUCK
 from bot.modes.daily.values import Attempt, Daily, Day
 from bot.store.database import Connection, Row
@@ -150,6 +151,21 @@ async def insert_attempt(db: Connection, game_id: int, player_id: int, attempt: 
         player_id=player_id,
         ranked=attempt.ranked,
     )
+
+
+async def release(db: Connection, server_id: int, now: int) -> None:
+    """Make the games on a server's dailies their players' own, before the server is deleted."""
+    its_games = "(SELECT game_id FROM attempts WHERE server_id = :id)"
+    for sql in (
+        f"""UPDATE games SET mode = 'solo', mode_state = '',
+            status = CASE status WHEN '{Status.PLAYING}' THEN '{Status.REPLACED}' ELSE status END,
+            ended_at = CASE WHEN best_home IS NOT NULL THEN COALESCE(ended_at, :now) END
+        WHERE id IN {its_games}""",
+        f"DELETE FROM sent_messages WHERE game_id IN {its_games}",
+        """UPDATE players SET reminding = NULL
+        WHERE reminding = :id AND id IN (SELECT player_id FROM members WHERE server_id = :id)""",
+    ):
+        await db.run(sql, id=server_id, now=now)
 
 
 def _from_row(row: Row) -> Daily:

@@ -10,6 +10,7 @@ from bot.store.database import Connection
 STREAK = """(SELECT COALESCE(MAX(streak), 0) FROM attempts WHERE server_id = members.server_id
     AND player_id = members.player_id AND day BETWEEN :first_day AND :last_day) AS streak"""
 """A column for a query on `members`: the streak whose last win is between two days."""
+_MISNAMED = "server_id = :server_id AND player_id = :player_id AND name <> :name"
 
 
 class Member(NamedTuple):
@@ -71,3 +72,13 @@ async def load(db: Connection, server_id: int, player_id: int, days: range) -> M
 def streak_days(days: range) -> dict[str, object]:
     """Return the parameters of `STREAK`."""
     return {"first_day": days[0], "last_day": days[-1]}
+
+
+async def is_misnamed(db: Connection, caller: Caller) -> bool:
+    values = {"server_id": caller.server_id, "player_id": caller.id, "name": caller.name}
+    return await db.one(f"SELECT 1 FROM members WHERE {_MISNAMED}", **values) is not None
+
+
+async def rename(db: Connection, caller: Caller) -> None:
+    sql = f"UPDATE members SET name = :name WHERE {_MISNAMED}"
+    await db.run(sql, server_id=caller.server_id, player_id=caller.id, name=caller.name)

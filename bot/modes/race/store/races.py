@@ -120,6 +120,14 @@ async def leave(db: Connection, player_id: int) -> None:
         await db.run(sql, player_id=player_id)
 
 
+async def detach_from(db: Connection, server_id: int) -> None:
+    """Take off a server's races all that points to it. Their racers keep them."""
+    sql = (
+        "UPDATE races SET server_id = 0, channel_id = 0, starter_name = NULL WHERE server_id = :id"
+    )
+    await db.run(sql, id=server_id)
+
+
 async def delete_empty(db: Connection, before: int) -> None:
     """Delete the races that ended before then, and that nobody has a place in any more."""
     sql = """DELETE FROM races WHERE ends_at < :before

@@ -1,0 +1,9 @@
+"""The ways of playing that Alleys has. A new one is added here, and nowhere else."""
+
+from bot.modes.daily.feature import DailyFeature
+from bot.modes.learn.feature import LearnFeature
+from bot.modes.plan.feature import PlanFeature
+from bot.modes.race.feature import RaceFeature
+from bot.modes.together.feature import TogetherFeature
+
+FEATURES = (DailyFeature, LearnFeature, PlanFeature, RaceFeature, TogetherFeature)

@@ -1,0 +1,90 @@
+"""How the daily plugs in."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import timedelta
+
+from bot.model.analysis import DealKind
+from bot.model.outbox import Shards
+from bot.model.players import Caller, Preferences
+from bot.model.stats import DailyCalendar, Statistics
+from bot.modes.daily import calendar
+from bot.modes.daily.dailies import Dailies, current_day
+from bot.modes.daily.mode import DailyMode
+from bot.modes.daily.past_dailies import PastDailies
+from bot.modes.daily.reminders import Reminders, start_reminders, stop_reminders
+from bot.modes.daily.server_setup import ServerSetup
+from bot.modes.daily.store import dailies, members, posts, settings, standings
+from bot.modes.daily.strikes import Strikes
+from bot.modes.daily.words import DailyWording
+from bot.service.feature import Feature, Shared
+from bot.store import spent
+from bot.store.database import Connection
+
+_CALENDAR_SPAN = timedelta(weeks=5)
+_ACTIVE_SECONDS = 7 * 24 * 3600  # a server that has played within this is expected back
+
+
+class DailyFeature(Feature):
+    modes = {DailyMode: DailyWording}
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__(shared)
+        games, database, now = shared.games, shared.database, shared.now
+        self.dailies = Dailies(games, database, now, shared.fresh_deals)
+        self.past = PastDailies(games, database, now)
+        self.setup = ServerSetup(database, now, self.dailies)
+        self.strikes = Strikes(database)
+        self.reminders = Reminders(database, now)
+
+    async def add_statistics(
+        self, db: Connection, stats: Statistics, player: Caller, asker_id: int
+    ) -> Statistics:
+        if player.server_id is None:
+            return stats
+        today = await current_day(db, player.server_id, now := self.shared.now())
+        played = await members.days_played(db, player.server_id, player.id)
+        member = await members.load(db, player.server_id, player.id, today.streak_days(now))
+        recent = {d.date: d.cards_home for d in played if today.date - d.date < _CALENDAR_SPAN}
+        return replace(stats, calendar=DailyCalendar(today.date, recent, member.streak))
+
+    async def deals_needed(self, db: Connection, shards: Shards) -> Counter[DealKind]:
+        """Return today's deal of each active server that has yet to have it, or else tomorrow's."""
+        now, needed = self.shared.now(), Counter[DealKind]()
+        for group in await settings.active_servers(db, shards, now - _ACTIVE_SECONDS):
+            dealt_from = max(now, group.last.closes_at) if group.last else now
+            day = calendar.day_at(dealt_from, group.timezone, group.last)
+            needed[DealKind(group.variant, group.level or calendar.level(day))] += group.servers
+        return needed
+
+    async def preferences_chosen(
+        self, db: Connection, caller: Caller, chosen: Preferences, named: Iterable[str]
+    ) -> None:
+        if "remind" in named and chosen.remind:
+            await start_reminders(db, caller, self.shared.now())
+        elif "remind" in named:
+            await stop_reminders(db, caller.id)
+
+    async def is_misnamed(self, db: Connection, caller: Caller) -> bool:
+        return await members.is_misnamed(db, caller)
+
+    async def rename(self, db: Connection, caller: Caller) -> None:
+        await members.rename(db, caller)
+
+    async def unname(self, db: Connection, player_id: int, since: int) -> None:
+        await posts.refresh_naming(db, player_id)
+
+    async def forget(self, db: Connection, player_id: int, since: int) -> None:
+        for daily in await dailies.open_for(db, player_id, self.shared.now()):
+            await spent.spend(db, daily.deal, player_id, daily.day.closes_at)
+        await stop_reminders(db, player_id)
+
+    async def drop_server(self, db: Connection, server_id: int) -> None:
+        await dailies.release(db, server_id, self.shared.now())
+
+    async def tidy(self, db: Connection, before: int) -> None:
+        await standings.rerank_open_days(db, self.shared.now())
+
+    async def close(self) -> None:
+        await self.dailies.drawing.close()

@@ -1,0 +1,94 @@
+"""Each server's settings for its daily."""
+
+from datetime import date
+from typing import NamedTuple
+
+from bot.engine.variants import VARIANTS, Variant
+from bot.model.findings import Difficulty
+from bot.model.outbox import Kind, Shards, Topic, shard_key
+from bot.modes.daily.values import Day, Server
+from bot.store import outbox
+from bot.store.database import Connection, Row
+from bot.store.servers import IN_SHARDS
+
+
+class ServerGroup(NamedTuple):
+    """Servers that are alike in all that decides the kind of their next daily."""
+
+    servers: int
+    variant: Variant
+    level: Difficulty | None
+    timezone: str
+    last: Day | None
+    """The day that they were last dealt. Its number, which each has for itself, is given as 0."""
+
+
+async def load(db: Connection, server_id: int) -> Server:
+    row = await db.one("SELECT * FROM servers WHERE id = :id", id=server_id)
+    if row is None:
+        return Server(server_id)
+    return Server(
+        id=server_id,
+        timezone=row["timezone"],
+        variant=VARIANTS[row["variant"]],
+        channel_id=row["channel_id"],
+        hour=row["hour"],
+        post=bool(row["post"]),
+        fault=row["fault"],
+        level=row["level"] and Difficulty(row["level"]),
+    )
+
+
+async def save(db: Connection, server: Server) -> None:
+    await db.run(
+        """INSERT INTO servers (id, timezone, variant, channel_id, hour, post, fault, level)
+        VALUES (:id, :timezone, :variant, :channel_id, :hour, :post, :fault, :level)
+        ON CONFLICT (id) DO UPDATE SET timezone = :timezone, variant = :variant,
+            channel_id = :channel_id, hour = :hour, post = :post, fault = :fault, level = :level""",
+        id=server.id,
+        timezone=server.timezone,
+        variant=server.variant.key,
+        channel_id=server.channel_id,
+        hour=server.hour,
+        post=server.post,
+        fault=server.fault,
+        level=server.level and server.level.value,
+    )
+
+
+async def can_offer_post(db: Connection, server_id: int) -> bool:
+    """Whether the server has never had a post set up, or been offered one."""
+    sql = "SELECT 1 FROM servers WHERE id = :id AND channel_id IS NULL AND NOT post_offered"
+    return await db.one(sql, id=server_id) is not None
+
+
+async def mark_post_offered(db: Connection, server_id: int) -> None:
+    await db.run("UPDATE servers SET post_offered = TRUE WHERE id = :id", id=server_id)
+
+
+async def schedule_post(db: Connection, server: Server) -> None:
+    """Have the server's next post looked at afresh, or end its posts if they are off."""
+    await outbox.cancel(db, topic := Topic(Kind.NEXT_POST, server.id))
+    if server.post:
+        await outbox.schedule(db, topic, 0, server.id, shard_key(server.id))
+
+
+async def active_servers(db: Connection, shards: Shards, since: int) -> list[ServerGroup]:
+    """Return the servers that have a post, or a daily that closes after `since`."""
+    alike = "servers.variant, servers.level, servers.timezone, date, closes_at"
+    rows = await db.all(
+        f"""SELECT {alike}, COUNT(*) AS servers FROM servers
+        LEFT JOIN dailies ON server_id = servers.id
+            AND day = (SELECT MAX(day) FROM dailies WHERE server_id = servers.id)
+        WHERE removed_at IS NULL AND {IN_SHARDS} AND (post OR closes_at > :since)
+        GROUP BY {alike}""",
+        since=since,
+        **shards._asdict(),
+    )
+    return [_group(row) for row in rows]
+
+
+def _group(row: Row) -> ServerGroup:
+    zone, level = row["timezone"], row["level"] and Difficulty(row["level"])
+    last = row["date"] and Day(0, date.fromisoformat(row["date"]), zone, row["closes_at"])
+    return ServerGroup(row["servers"], VARIANTS[row["variant"]], level, zone, last)

@@ -1,0 +1,38 @@
+"""How lessons and puzzles plug in."""
+
+from dataclasses import replace
+
+from bot.model.players import Caller
+from bot.model.stats import Statistics
+from bot.modes.learn.exercise_mode import Solutions
+from bot.modes.learn.lesson_mode import LessonMode, Lessons
+from bot.modes.learn.puzzle_mode import PuzzleMode, Puzzles
+from bot.modes.learn.ratings import puzzle_stats
+from bot.modes.learn.store import challenges, lessons
+from bot.modes.learn.words import LessonWording, PuzzleWording
+from bot.service.feature import Feature, Shared
+from bot.store.database import Connection
+
+
+class LearnFeature(Feature):
+    modes = {LessonMode: LessonWording, PuzzleMode: PuzzleWording}
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__(shared)
+        self.lessons = Lessons(shared.games, shared.database, shared.now)
+        self.puzzles = Puzzles(shared.games, shared.database, shared.now)
+        self.solutions = Solutions(shared.games, shared.database)
+
+    async def has_taught(self, db: Connection, player_id: int) -> bool:
+        return bool(await lessons.done(db, player_id))
+
+    async def add_statistics(
+        self, db: Connection, stats: Statistics, player: Caller, asker_id: int
+    ) -> Statistics:
+        return replace(stats, puzzles=await puzzle_stats(db, player.id))
+
+    async def unname(self, db: Connection, player_id: int, since: int) -> None:
+        await challenges.unname(db, player_id)
+
+    async def forget(self, db: Connection, player_id: int, since: int) -> None:
+        await challenges.withdraw(db, player_id)

@@ -1,0 +1,13 @@
+"""How plan-ahead mode plugs in."""
+
+from bot.modes.plan.mode import PlanMode, Plans
+from bot.modes.plan.words import PlanWording
+from bot.service.feature import Feature, Shared
+
+
+class PlanFeature(Feature):
+    modes = {PlanMode: PlanWording}
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__(shared)
+        self.plans = Plans(shared.games)

@@ -1,0 +1,46 @@
+"""How races plug in."""
+
+from dataclasses import replace
+
+from bot.model.players import Caller
+from bot.model.stats import Statistics
+from bot.modes.race.mode import RaceMode
+from bot.modes.race.races import Races
+from bot.modes.race.store import racers, races
+from bot.modes.race.words import RaceWording
+from bot.service.feature import Feature, Shared
+from bot.store import spent
+from bot.store.database import Connection
+
+
+class RaceFeature(Feature):
+    modes = {RaceMode: RaceWording}
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__(shared)
+        self.races = Races(shared.games, shared.database, shared.now, shared.fresh_deals)
+
+    async def add_statistics(
+        self, db: Connection, stats: Statistics, player: Caller, asker_id: int
+    ) -> Statistics:
+        return replace(stats, races=await racers.stats(db, player.id, asker_id))
+
+    async def unname(self, db: Connection, player_id: int, since: int) -> None:
+        # A move locks its game, then its race, then the outbox, and so must this.
+        for race in await racers.unended(db, player_id):
+            await db.lock(await racers.game_of(db, race.id, player_id) or race.id)
+            await db.lock(race.id)
+        await races.unname(db, player_id)
+
+    async def forget(self, db: Connection, player_id: int, since: int) -> None:
+        """Take the player out of their races, and change no result."""
+        for race in await racers.unended(db, player_id):
+            await racers.depart(db, race.id, player_id)
+            await spent.spend(db, race.deal, player_id, race.ends_at)
+        await races.leave(db, player_id)
+
+    async def drop_server(self, db: Connection, server_id: int) -> None:
+        await races.detach_from(db, server_id)
+
+    async def tidy(self, db: Connection, before: int) -> None:
+        await races.delete_empty(db, before)

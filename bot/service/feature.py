@@ -1,0 +1,122 @@
+"""How a way of playing plugs in: all that the rest of Alleys knows of it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, TypeVar
+
+from bot.model.analysis import DealKind
+from bot.model.outbox import Shards
+from bot.model.players import Caller, Preferences
+from bot.model.stats import Statistics
+from bot.model.views import TableView
+from bot.presentation.table import Wording
+from bot.service.analyzer import DealAnalyzer
+from bot.service.fresh_deals import FreshDeals
+from bot.service.levels import DealPicker
+from bot.service.mode import Mode
+from bot.service.repository import GameRepository
+from bot.solver.pool import Solver
+from bot.store.database import Connection, Database
+
+
+@dataclass(frozen=True)
+class Shared:
+    """What every feature is built from."""
+
+    database: Database
+    now: Callable[[], int]
+    solver: Solver
+    analyzer: DealAnalyzer
+    games: GameRepository
+    picker: DealPicker
+    fresh_deals: FreshDeals
+
+
+class Feature:
+    """A way of playing: its modes with their words, its own calls, and its part in shared ones.
+
+    Every method does nothing unless it is overridden. One that is given a connection runs inside
+    the transaction of the call that it is part of.
+    """
+
+    modes: ClassVar[Mapping[type[Mode], type[Wording[Any]]]]
+
+    def __init__(self, shared: Shared) -> None:
+        self.shared = shared
+
+    async def overrule(self, view: TableView) -> TableView:
+        """Return the view that stands after a turn or a hint in one of this feature's games."""
+        return view
+
+    async def has_taught(self, db: Connection, player_id: int) -> bool:
+        """Whether a player who has never been dealt a game has learned the rules here."""
+        return False
+
+    async def add_statistics(
+        self, db: Connection, stats: Statistics, player: Caller, asker_id: int
+    ) -> Statistics:
+        """Return a player's statistics with this feature's part filled in."""
+        return stats
+
+    async def deals_needed(self, db: Connection, shards: Shards) -> Counter[DealKind]:
+        """Return the fresh deals that are to be drawn ahead for these shards."""
+        return Counter()
+
+    async def preferences_chosen(
+        self, db: Connection, caller: Caller, chosen: Preferences, named: Iterable[str]
+    ) -> None:
+        """Act on a player's settings, of which they have just set those that are `named`."""
+
+    async def is_misnamed(self, db: Connection, caller: Caller) -> bool:
+        """Whether this feature keeps another name for the caller, apart from their seats'."""
+        return False
+
+    async def rename(self, db: Connection, caller: Caller) -> None:
+        """Store the caller's present name in place of that one."""
+
+    async def unname(self, db: Connection, player_id: int, since: int) -> None:
+        """End a player's consents to be named, and have what names them since then redone."""
+
+    async def forget(self, db: Connection, player_id: int, since: int) -> None:
+        """Do what `/forget` needs beyond `unname`, before the player's rows are deleted."""
+
+    async def drop_server(self, db: Connection, server_id: int) -> None:
+        """Do what a server's removal needs, before its own row is deleted."""
+
+    async def tidy(self, db: Connection, before: int) -> None:
+        """Delete what has been of no use since that time."""
+
+    async def close(self) -> None:
+        """End any work in the background."""
+
+
+F = TypeVar("F", bound=Feature)
+
+
+class Features:
+    """The features that are plugged in. Asking for one that is not raises `KeyError`."""
+
+    def __init__(self, features: Iterable[Feature]) -> None:
+        self._by_class: dict[type[Feature], Any] = {type(each): each for each in features}
+        self._by_mode: dict[str, tuple[Feature, type[Wording[Any]]]] = {
+            mode.name: (feature, wording)
+            for feature in self
+            for mode, wording in feature.modes.items()
+        }
+
+    def __iter__(self) -> Iterator[Feature]:
+        return iter(self._by_class.values())
+
+    def __getitem__(self, kind: type[F]) -> F:
+        feature: F = self._by_class[kind]
+        return feature
+
+    def wording(self, view: TableView) -> Wording:
+        """Return the words and the scene for a table, as its mode has them."""
+        _, wording = self._by_mode[view.record.mode]
+        return wording(view)
+
+    async def overrule(self, view: TableView) -> TableView:
+        feature, _ = self._by_mode[view.record.mode]
+        return await feature.overrule(view)
