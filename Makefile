@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c .ci/constraints.txt
 
-.PHONY: run test lint
+.PHONY: run test lint messages
 
 run: .venv/.product
 	@$(BIN)/alleys
@@ -15,6 +15,10 @@ lint: .venv/.tools
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.messages --check
+
+messages: .venv/.product
+	$(BIN)/python -m tools.messages
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Alleys needs Python 3.11 or later: try make PYTHON=python3.12")'

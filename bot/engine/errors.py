@@ -1,10 +1,31 @@
-"""The ways in which a request is turned down. Each message is written for the player."""
+"""The ways in which a request is turned down."""
 
 from collections.abc import Sequence
+from typing import Any
+
+from bot.i18n import gettext, ngettext
+
+Message = str | tuple[str, str]
+"""What `N_` or `Nn_` has marked."""
 
 
 class Refusal(Exception):
-    """A request that was turned down, with nothing changed."""
+    """A request that was turned down, with nothing changed.
+
+    It holds a message and its arguments, and is put into words only by `str`. A subclass that has
+    one message gives it as `message`. One with two forms chooses by the argument `count`.
+    """
+
+    message: Message
+
+    def __init__(self, message: Message | None = None, /, **arguments: Any) -> None:
+        super().__init__()
+        self.message, self.arguments = message or self.message, arguments
+
+    def __str__(self) -> str:
+        if isinstance(self.message, str):
+            return gettext(self.message, **self.arguments)
+        return ngettext(*self.message, self.arguments["count"], **self.arguments)
 
 
 class NotUnderstood(Refusal):
@@ -18,8 +39,8 @@ class Illegal(Refusal):
 class Ambiguous(Refusal):
     """Text that could mean several legal things."""
 
-    def __init__(self, message: str, readings: Sequence[str] = ()) -> None:
-        super().__init__(message)
+    def __init__(self, message: Message, readings: Sequence[str] = (), /, **arguments: Any) -> None:
+        super().__init__(message, **arguments)
         self.readings = tuple(readings)
         """Each thing that it could mean, as text that reads one way only."""
 

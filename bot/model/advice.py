@@ -1,8 +1,9 @@
 """Refusals that point to a next step, which each front end names in its own way."""
 
 from enum import Enum, auto
+from typing import Any
 
-from bot.engine.errors import Refusal
+from bot.engine.errors import Message, Refusal
 
 
 class Step(Enum):
@@ -21,8 +22,10 @@ class Step(Enum):
 
 
 class Advised(Refusal):
-    """A refusal, with what the player can do instead."""
+    """A refusal, with what the player can do instead. A subclass may fix its `steps`."""
 
-    def __init__(self, message: str, *steps: Step) -> None:
-        super().__init__(message)
-        self.steps = steps
+    steps: tuple[Step, ...] = ()
+
+    def __init__(self, message: Message | None = None, /, *steps: Step, **arguments: Any) -> None:
+        super().__init__(message, **arguments)
+        self.steps = steps or self.steps

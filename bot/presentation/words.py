@@ -7,7 +7,9 @@ from datetime import date
 
 from bot.engine.plays import Play
 from bot.engine.variants import Variant
+from bot.i18n import pgettext
 from bot.model.analysis import DealAnalysis
+from bot.model.findings import Difficulty
 from bot.model.games import Origin, Result
 
 PAR = "Par is the length of the shortest win that the solver found."
@@ -34,6 +36,21 @@ def spelled(number: int, noun: str) -> str:
     """Return a count with a small number in letters: `five moves`."""
     counted = count(number, noun)
     return counted.replace(str(number), _NUMBERS[number]) if number < len(_NUMBERS) else counted
+
+
+def play_words(play: Play) -> str:
+    return play.words
+
+
+def level_name(level: Difficulty) -> str:
+    names = {
+        Difficulty.GENTLE: pgettext("level", "gentle"),
+        Difficulty.EASY: pgettext("level", "easy"),
+        Difficulty.MEDIUM: pgettext("level", "medium"),
+        Difficulty.HARD: pgettext("level", "hard"),
+        Difficulty.ANY: pgettext("level", "any"),
+    }
+    return names[level]
 
 
 def losing_move(number: int, harm: str, play: Play) -> str:

@@ -105,7 +105,7 @@ class RaceCog(FeatureCog[RaceFeature]):
     async def _start_again(self, responder: Responder, pressed: ButtonId) -> None:
         variant, level = pressed.one_of(VARIANTS), pressed.one_of(LEVELS)
         if (minutes := pressed.number(LONGEST_MINUTES)) < SHORTEST_MINUTES:
-            raise UnknownButton
+            raise UnknownButton("")
         await self._start(responder, variant, level, minutes, pressed.optional_number())
 
     async def _start(

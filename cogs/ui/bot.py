@@ -42,11 +42,11 @@ class AlleysBot(commands.AutoShardedBot):
     ) -> None:
         super().__init__(**options)
         self.service, self.own_shards, self.privacy_url = service, own_shards, privacy_url
-        self.router = ButtonRouter()
         self.editor = MessageEditor(self, service.now)
         self.pacer = Pacer(own_shards)
         self.kept = KeptMessages(service, self.editor, self.pacer)
         self.tables = LiveTables(service, self.editor, self.kept)
+        self.router = ButtonRouter(service, self.tables)
         self.work = InFlight()
         """Whatever a shutdown waits for."""
         self.answers = InFlight()

@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeVar
 
 import discord
 
-from bot.engine.errors import Refusal
 from bot.model.games import GameVersion
+from cogs.ui.press import UnknownButton
 
 T = TypeVar("T")
 GREY, BLUE = discord.ButtonStyle.secondary, discord.ButtonStyle.primary
@@ -83,15 +83,6 @@ class Verb(StrEnum):
 _VERBS = {verb.value: verb for verb in Verb}
 
 
-class UnknownButton(Refusal):
-    """A button's id is not one that this release writes."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            "Sorry, that button is from another version of Alleys. /table shows your game."
-        )
-
-
 class Button(NamedTuple):
     """The description of a button, from which `Reply` makes discord.py's own."""
 
@@ -127,9 +118,10 @@ class ButtonId:
     """Reads a button's id, one argument at a time. What does not fit raises `UnknownButton`."""
 
     def __init__(self, custom_id: str) -> None:
+        self._id = custom_id
         self._parts = deque(custom_id.split(":"))
         if self.text() != _VERSION:
-            raise UnknownButton
+            raise UnknownButton(self._id)
         self.verb = self.one_of(_VERBS)
 
     @property
@@ -138,7 +130,7 @@ class ButtonId:
 
     def text(self) -> str:
         if not self.has_more:
-            raise UnknownButton
+            raise UnknownButton(self._id)
         return self._parts.popleft()
 
     def rest(self) -> str:
@@ -152,7 +144,7 @@ class ButtonId:
     def one_of(self, choices: Mapping[str, T]) -> T:
         part = self.text()
         if part not in choices:
-            raise UnknownButton
+            raise UnknownButton(self._id)
         return choices[part]
 
     def flag(self) -> bool:
@@ -161,13 +153,13 @@ class ButtonId:
     def optional_number(self, largest: int = _LARGEST_ID) -> int | None:
         part = self.text()
         if part and not (part.isascii() and part.isdigit() and int(part) <= largest):
-            raise UnknownButton
+            raise UnknownButton(self._id)
         return int(part) if part else None
 
     def number(self, largest: int = _LARGEST_COUNT) -> int:
         number = self.optional_number(largest)
         if number is None:
-            raise UnknownButton
+            raise UnknownButton(self._id)
         return number
 
     def game_id(self) -> int:

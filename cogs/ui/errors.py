@@ -10,6 +10,7 @@ from bot.service.errors import FinishFirst, NoGame, NotYours, WouldName
 from bot.service.feature import Features
 from bot.store.database import StoreError
 from cogs.ui.buttons import BLUE, LONGEST_ID, RED, Button, Verb, button_id, wrapped
+from cogs.ui.presses import ByName
 from cogs.ui.reply import LONGEST_CONTENT, Attachment, Reply, lines
 from cogs.ui.requests import RequestFailed
 from cogs.ui.responder import Responder
@@ -25,7 +26,8 @@ def reply_to(error: Exception, responder: Responder, features: Features) -> Repl
     """Return what to tell the player about an error, and log it if it is not theirs."""
     match error:
         case WouldName():
-            again = responder.repeat_id and wrapped(Verb.BY_NAME, responder.repeat_id)
+            again = responder.repeat_id and wrapped(Verb.BY_NAME, responder.repeat_id)  # LEGACY
+            again = ByName(responder.repeat).id if responder.repeat else again
             if again and len(again) <= LONGEST_ID:
                 return question(f"{error} Go ahead?", "Show my name", again, "Stay private")
             return Reply(f"{error} Nothing was played. To go ahead, tap a card under the table.")

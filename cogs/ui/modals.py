@@ -1,8 +1,8 @@
 """The modal in which a player types several moves."""
 
-import discord
+from typing import Any
 
-from cogs.ui.buttons import UnknownButton
+import discord
 
 _LONGEST_INPUT = 4000
 
@@ -26,8 +26,5 @@ def moves_modal(custom_id: str, title: str, text: str = "") -> discord.ui.Modal:
 
 def typed_in(interaction: discord.Interaction) -> str:
     """Return the text of a submitted modal."""
-    match interaction.data:
-        # A modal that an earlier release opened has its input in a row.
-        case {"components": [{"component": {"value": text}} | {"components": [{"value": text}]}]}:
-            return str(text or "")
-    raise UnknownButton
+    data: Any = interaction.data
+    return str(data["components"][0]["component"]["value"] or "")

@@ -11,6 +11,7 @@ from bot.engine.errors import Refusal
 from bot.model.outbox import SentMessage, shard_key
 from bot.model.players import Caller
 from cogs.ui.message_editor import MessageEditor
+from cogs.ui.press import Press
 from cogs.ui.reply import Reply
 from cogs.ui.requests import UNKNOWN_MESSAGE, RequestFailed, discord_request
 
@@ -60,8 +61,9 @@ class Responder:
     def __init__(self, interaction: discord.Interaction, now: int, editor: MessageEditor) -> None:
         self.interaction, self._now, self._editor = interaction, now, editor
         self.caller = caller_of(interaction)
-        self.repeat_id: str | None = None
-        """The id of a button that makes this request again, for a question to lead back to it."""
+        self.repeat_id: str | None = None  # LEGACY
+        self.repeat: Press | None = None
+        """A press that makes this request again, for a question to lead back to it."""
         self.superseded: list[SentMessage] = []
         """Messages to delete afterwards, once that keeps no player waiting."""
         self._deferral: asyncio.Task[None] | None = None

@@ -1,27 +1,55 @@
 """Routing presses and submitted modals by their ids, so that none needs a view in memory."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 
-from cogs.ui.buttons import ButtonId, UnknownButton, Verb
+from bot.engine.errors import Refusal
+from bot.i18n import N_, gettext
+from bot.model.events import OutOfDate
+from bot.service import Service
+from bot.service.errors import GameDeleted, NotYours
+from cogs.ui.buttons import ButtonId, Verb
+from cogs.ui.live_tables import LiveTables
+from cogs.ui.press import Press, UnknownButton, read_press
+from cogs.ui.presses import ByName, Cancel, InPublic
 from cogs.ui.reply import Reply
 from cogs.ui.responder import Responder
 
-Handler = Callable[[Responder, ButtonId], Awaitable[object]]
+P = TypeVar("P", bound=Press)
+Handler = Callable[[Responder, ButtonId], Awaitable[object]]  # LEGACY
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
-class ButtonRouter:
-    """Passes each press to the handler that a cog has registered for the verb in its id."""
+class Route(NamedTuple):
+    """A kind of press, and what answers it. `on` makes one."""
 
-    def __init__(self) -> None:
-        self.handlers: dict[Verb, Handler] = {
-            Verb.CANCEL: lambda responder, _: responder.edit(Reply("Nothing has changed.")),
-            Verb.BY_NAME: self._by_name,
-            Verb.IN_PUBLIC: self._in_public,
-        }
+    kind: type[Press]
+    handler: Callable[[Responder, Any], Awaitable[object]]
+
+
+def on(kind: type[P], handler: Callable[[Responder, P], Awaitable[object]]) -> Route:
+    return Route(kind, handler)
+
+
+class OldButton(Refusal):
+    """A button is no longer understood, and belongs to no game of the player's."""
+
+    message = N_("That button is from another version of Alleys. Use /{command} instead.")
+
+
+class ButtonRouter:
+    """Passes each press to the handler that a cog has registered for its kind."""
+
+    def __init__(self, service: Service, tables: LiveTables) -> None:
+        self._service, self._tables = service, tables
+        self.handlers: dict[Verb, Handler] = {}  # LEGACY
+        self.routes = dict(
+            [on(Cancel, self._cancel), on(ByName, self._by_name), on(InPublic, self._in_public)]
+        )
 
     @staticmethod
     def id_of(interaction: discord.Interaction) -> str | None:
@@ -29,28 +57,48 @@ class ButtonRouter:
         data = dict(interaction.data or {})
         return str(data.get("custom_id")) if interaction.type in _ROUTED else None
 
-    @staticmethod
-    def describe(custom_id: str) -> str:
+    def describe(self, custom_id: str) -> str:
         """Return what the log calls a press. The id itself can hold what a player typed."""
-        try:
-            return f"button {ButtonId(custom_id).verb}"
-        except UnknownButton:
-            return "button"
+        _, verb, *_ = (*custom_id.split(":"), "")
+        return f"button {verb}" if any(kind.verb == verb for kind in self.routes) else "button"
 
     async def route(self, responder: Responder, custom_id: str) -> None:
-        pressed = ButtonId(custom_id)
-        if pressed.verb not in self.handlers:
-            raise UnknownButton
-        responder.repeat_id = custom_id
-        await self.handlers[pressed.verb](responder, pressed)
+        """Answer a press. One that is not understood shows its game, or says what to type."""
+        verb = f"{custom_id}:".split(":")[1]  # LEGACY
+        if verb in self.handlers and all(k.verb != verb for k in self.routes):  # LEGACY
+            responder.repeat_id = custom_id  # LEGACY
+            await self.handlers[Verb(verb)](responder, ButtonId(custom_id))  # LEGACY
+            return  # LEGACY
+        try:
+            await self.answer(responder, read_press(custom_id))
+        except UnknownButton as unknown:
+            await self._show_game(responder, unknown)
 
-    async def _by_name(self, responder: Responder, pressed: ButtonId) -> None:
-        """Repeat a private player's request, now that they have agreed to be named by it."""
+    async def answer(self, responder: Responder, press: Press) -> None:
+        if type(press) not in self.routes and press.verb in self.handlers:  # LEGACY
+            return await self.route(responder, press.id)  # LEGACY
+        if type(press) not in self.routes:
+            raise UnknownButton(press.id)
+        responder.repeat = press
+        await self.routes[type(press)](responder, press)
+        return None  # LEGACY
+
+    async def _show_game(self, responder: Responder, unknown: UnknownButton) -> None:
+        with suppress(GameDeleted, NotYours):
+            if unknown.game_id:
+                view = await self._service.moves.look(responder.caller, unknown.game_id)
+                await self._tables.show(responder, replace(view, event=OutOfDate()), responder.edit)
+                return
+        raise OldButton(command=unknown.command)
+
+    async def _cancel(self, responder: Responder, _: Cancel) -> None:
+        await responder.edit(Reply(gettext("Nothing has changed.")))
+
+    async def _by_name(self, responder: Responder, agreed: ByName) -> None:
         responder.caller = replace(responder.caller, by_name=True)
-        await responder.edit(Reply("Your name is shown for this only."))
-        await self.route(responder, pressed.inner())
+        await responder.edit(Reply(gettext("Your name is shown for this only.")))
+        await self.answer(responder, agreed.press)
 
-    async def _in_public(self, responder: Responder, pressed: ButtonId) -> None:
-        """Go on with a public request that a private question or refusal has interrupted."""
+    async def _in_public(self, responder: Responder, public: InPublic) -> None:
         responder.caller = replace(responder.caller, in_private=False)
-        await self.route(responder, pressed.inner())
+        await self.answer(responder, public.press)

@@ -6,11 +6,14 @@ from bot.engine.cards import Card, Suit
 from bot.engine.plays import Play, alike
 from bot.engine.position import CELLS, HOME, ROWS, Place
 from bot.engine.variants import Variant
+from bot.i18n import gettext
 from bot.model.events import Selected
 from bot.model.views import TableView
 from cogs.ui.buttons import BLUE, GREEN, GREY, PER_ROW, Button, Verb, button_id
+from cogs.ui.presses import OpenLesson, OpenPuzzle
 
 Rows = list[list[Button]]
+# LEGACY: these two constants
 LEARN_BUTTON = Button("Learn", button_id(Verb.LESSON, None), GREEN)
 PUZZLE_BUTTON = Button("Puzzle", button_id(Verb.PUZZLE, None, None), BLUE)
 
@@ -21,6 +24,14 @@ def sources(table: TableView) -> Rows:
     places = {place: _source(table, place, plays) for place in table.position.places}
     homeward = {play.cards[0].suit: play for play in plays if play.target == HOME}
     return _mirror(table, places, homeward)
+
+
+def learn_button() -> Button:
+    return Button(gettext("Learn"), OpenLesson().id, GREEN)
+
+
+def puzzle_button() -> Button:
+    return Button(gettext("Puzzle"), OpenPuzzle().id, BLUE)
 
 
 def where_to(target: Place) -> str:

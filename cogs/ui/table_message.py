@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Generic
 
+import discord
+
 from bot.model.events import Blunder, Dealt, Hinted, NoWin, Selected
 from bot.model.findings import Difficulty
 from bot.model.games import Origin, Status
@@ -12,6 +14,7 @@ from bot.presentation.table import Wording
 from bot.presentation.words import joined
 from cogs.ui import table_buttons
 from cogs.ui.buttons import BLUE, GREEN, GREY, Button, Verb, button_id
+from cogs.ui.presses import AtTable
 from cogs.ui.reply import LONGEST_CONTENT, Reply, as_text, lines, picture
 from cogs.ui.table_buttons import LEARN_BUTTON, Rows, new_game_button
 from cogs.ui.text import code_block, name, plain
@@ -170,6 +173,11 @@ class TableMessage(Generic[Details]):
                 return [self.another_game()]
         return [self.button("Hint", Verb.HINT)] if Action.HINT in self.view.allowed else []
 
+    def action(self, label: str, kind: type[AtTable], style: discord.ButtonStyle = GREY) -> Button:
+        """Return a button whose press holds nothing but this version of the game."""
+        return Button(label, kind(self.view.version).id, style)
+
+    # LEGACY
     def button(self, label: str, verb: Verb, *arguments: object) -> Button:
         """Return a button that acts on this version of the game."""
         return Button(label, button_id(verb, *self.view.version, *arguments))

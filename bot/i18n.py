@@ -1,0 +1,95 @@
+"""Every text that a player reads comes through here, in the language that is being spoken.
+
+A message is a whole sentence or label with named placeholders, written out where it is marked, so
+that `make messages` finds it. Placeholders are filled after translating, never before.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import date
+from functools import lru_cache
+from gettext import NullTranslations
+from typing import Literal, NamedTuple
+
+from babel import Locale
+from babel.dates import format_date
+from babel.lists import format_list
+from babel.numbers import format_decimal, format_percent
+
+
+class Language(NamedTuple):
+    """A catalogue of messages, and the locale that numbers, lists and dates follow."""
+
+    translations: NullTranslations
+    locale: Locale
+
+
+ENGLISH = Language(NullTranslations(), Locale("en", "GB"))
+_spoken = ContextVar("language", default=ENGLISH)
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """Use a language within the block, in this task and those that it starts."""
+    token = _spoken.set(language)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def gettext(message: str, /, **values: object) -> str:
+    """Return a message, translated and filled in."""
+    return _filled(_spoken.get().translations.gettext(message), values)
+
+
+def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """Return the form of a message that suits a count, which is its placeholder `{count}`."""
+    message = _spoken.get().translations.ngettext(singular, plural, count)
+    return _filled(message, values | {"count": number(count)})
+
+
+def pgettext(context: str, message: str, /, **values: object) -> str:
+    """Return a message whose English also means something else. `context` tells them apart."""
+    return _filled(_spoken.get().translations.pgettext(context, message), values)
+
+
+def N_(message: str) -> str:  # noqa: N802 - gettext's usual name
+    """Mark a message where it is defined, for `gettext` to translate where it is used."""
+    return message
+
+
+def Nn_(singular: str, plural: str) -> tuple[str, str]:  # noqa: N802
+    """Mark both forms of a message, for `ngettext` to translate where it is used."""
+    return singular, plural
+
+
+def number(value: int) -> str:
+    """Return a quantity, with its thousands grouped. A deal's number is no quantity."""
+    return _number(value, _spoken.get().locale)
+
+
+def percent(share: float) -> str:
+    return format_percent(share, locale=_spoken.get().locale)
+
+
+def listing(items: Sequence[str], style: Literal["standard", "or", "unit"] = "standard") -> str:
+    """Return `a, b and c`, `a, b or c`, or as a plain `unit` list, `a, b, c`."""
+    return format_list(items, style, _spoken.get().locale)
+
+
+def day_and_month(day: date, *, weekday: bool = False) -> str:
+    """Return `2 Mar`, or `Mon 2 Mar`."""
+    # Translators: patterns of Unicode's date field symbols, with and without the weekday.
+    pattern = pgettext("date", "EEE d MMM") if weekday else pgettext("date", "d MMM")
+    return format_date(day, pattern, _spoken.get().locale)
+
+
+def _filled(message: str, values: dict[str, object]) -> str:
+    return message.format_map(values) if values else message
+
+
+@lru_cache(maxsize=512)  # every move has several, and Babel takes long over each
+def _number(value: int, locale: Locale) -> str:
+    return format_decimal(value, locale=locale)

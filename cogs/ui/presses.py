@@ -1,0 +1,142 @@
+"""The presses that several extensions offer. Each of the others is declared beside its handler."""
+
+from bot.engine.position import Place
+from bot.engine.variants import Variant
+from bot.model.games import GameVersion
+from cogs.ui.press import Count, DealNumber, Id, Press
+
+
+class Nothing(Press, verb="-"):
+    """A disabled button's. The tag keeps its id apart from the others' in a message."""
+
+    tag: str
+
+
+class Cancel(Press, verb="cancel"):
+    """No, to a question."""
+
+
+class ByName(Press, verb="named"):
+    """Another press, by a private player who agrees to be named by it."""
+
+    press: Press
+
+
+class InPublic(Press, verb="pub"):
+    """Another press, which goes on with a public request that a private answer has interrupted."""
+
+    press: Press
+
+
+class AtTable(Press, command="table"):
+    """The base of the presses that act on the version of a game that was on show."""
+
+    seen: GameVersion
+
+
+class Tap(AtTable, verb="tap"):
+    source: Place
+
+
+class Move(AtTable, verb="move"):
+    text: str
+
+
+class PlayHint(Move, verb="hinted"):
+    """A hint's move, which another button of the same table may play too."""
+
+
+class Pick(Move, verb="pick"):
+    """A move that is chosen in a private question, and not under the table."""
+
+
+class PutDown(AtTable, verb="down"):
+    """A second tap on the selected card."""
+
+
+class Deselect(PutDown, verb="down!"):
+    """The same, by a button of its own."""
+
+
+class Type(AtTable, verb="type"):
+    """Opens the modal for typed moves."""
+
+
+class Typed(AtTable, verb="typed"):
+    """That modal, submitted."""
+
+
+class Undo(AtTable, verb="undo"):
+    pass
+
+
+class Redo(AtTable, verb="redo"):
+    pass
+
+
+class Retry(AtTable, verb="retry"):
+    pass
+
+
+class Rewind(AtTable, verb="rewind"):
+    move_count: Count
+
+
+class Hint(AtTable, verb="hint"):
+    pass
+
+
+class Resign(AtTable, verb="resign"):
+    pass
+
+
+class OfGame(Press, command="table"):
+    """The base of the presses that act on a game, whatever its version."""
+
+    game_id: Id
+
+
+class Resume(OfGame, verb="resume", command="resume"):
+    pass
+
+
+class Unhide(OfGame, verb="show"):
+    pass
+
+
+class Review(OfGame, verb="review", command="review"):
+    pass
+
+
+class Replay(OfGame, verb="replay", command="replay"):
+    pass
+
+
+class SameDeal(OfGame, verb="deal", command="new"):
+    replacing: Id | None = None
+    """The unfinished game that the player has agreed to give up for it."""
+
+
+class TryAgain(SameDeal, verb="again", command="review"):
+    """Takes a reviewed game up again."""
+
+
+class NewGame(Press, verb="new", command="new"):
+    """Deals a game. A level that it names is for that game only."""
+
+    variant: Variant | None = None
+    deal: DealNumber | None = None
+    level: str = ""
+    plan: bool = False
+    replacing: Id | None = None
+
+
+class OpenLesson(Press, verb="learn", command="learn"):
+    key: str = ""
+    """Empty for where the player left off."""
+
+
+class OpenPuzzle(Press, verb="puzzle", command="puzzle"):
+    variant: Variant | None = None
+    after: Id | None = None
+    """The game of the puzzle that the player is leaving for it."""
