@@ -28,9 +28,10 @@ from cogs.race.couriers import RaceCouriers
 from cogs.race.messages import result_reply, scoreboard_reply
 from cogs.ui import errors
 from cogs.ui.bot import AlleysBot
-from cogs.ui.buttons import Button, ButtonId, UnknownButton, Verb, button_id
+from cogs.ui.buttons import Button, ButtonId, Verb, button_id
 from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, FeatureCog, slash_command
 from cogs.ui.outbox import Courier
+from cogs.ui.press import UnknownButton
 from cogs.ui.reply import Reply
 from cogs.ui.requests import RequestFailed
 from cogs.ui.responder import ForcedPrivate, Responder

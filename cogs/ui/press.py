@@ -57,10 +57,13 @@ class Press:
     verb: ClassVar[str]
     command: ClassVar[str] = "help"
     """The slash command that leads to the same place, for when an id is not understood."""
+    field_types: ClassVar[dict[str, Any]]
 
     def __init_subclass__(cls, verb: str = "", command: str = "") -> None:
         dataclass(frozen=True)(cls)
         cls.verb, cls.command = verb, command or cls.command
+        hints = get_type_hints(cls, include_extras=True)
+        cls.field_types = {n: t for n, t in hints.items() if get_origin(t) is not ClassVar}
         if verb:
             _BY_VERB[verb] = cls
 
@@ -86,9 +89,7 @@ def read_press(custom_id: str) -> Press:
 def _written(value: object) -> str:
     match value:
         case Press():
-            return ":".join(
-                [value.verb, *(_written(getattr(value, n)) for n in _fields(type(value)))]
-            )
+            return ":".join([value.verb, *(_written(getattr(value, n)) for n in value.field_types)])
         case GameVersion(game_id, revision):
             return f"{game_id}:{revision}"
         case Variant():
@@ -100,7 +101,7 @@ def _written(value: object) -> str:
 
 def _read_press(parts: deque[str]) -> Press:
     kind = _BY_VERB[parts.popleft()]
-    fields = _fields(kind)
+    fields = kind.field_types
     values = []
     for number, type_ in enumerate(fields.values(), 1):
         if type_ is str and number == len(fields) and parts:
@@ -141,9 +142,3 @@ def _choices(type_: Any) -> Mapping[str, object]:
         Place: PLACE_BY_TEXT,
     }
     return named[type_]
-
-
-@cache
-def _fields(kind: type[Press]) -> dict[str, Any]:
-    hints = get_type_hints(kind, include_extras=True)
-    return {name: hint for name, hint in hints.items() if get_origin(hint) is not ClassVar}
