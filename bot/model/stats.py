@@ -1,9 +1,13 @@
 """A player's statistics, ready to be drawn or written out."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+from bot.engine.errors import Message
+from bot.engine.variants import Variant
+from bot.model.games import Origin
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,14 +70,22 @@ class RaceStats:
     """The record against them of another player, who has asked."""
 
 
+class StatisticsLine(NamedTuple):
+    """A feature's own line: a message, and the quantities that fill its placeholders."""
+
+    message: Message
+    """One with two forms chooses by the figure `count`."""
+    figures: Mapping[str, int]
+
+
 @dataclass(frozen=True, slots=True)
 class Statistics:
     name: str
     total: Tally
-    by_variant: Mapping[str, Tally]
-    """By the variant's name; only those that were played."""
-    by_difficulty: Mapping[str, Tally]
-    """By `gentle`, `easy`, `medium`, `hard`, `any`, `daily` or `by number`; only those played."""
+    by_variant: Mapping[Variant, Tally]
+    """Only those that were played."""
+    by_difficulty: Mapping[Origin, Tally]
+    """By how the deal was chosen; only the ways that were played."""
     planned: Tally
     """Plan-ahead games, which no other figure here includes."""
     best_planned: int
@@ -90,6 +102,12 @@ class Statistics:
     puzzles: PuzzleStats | None = None
     """None until the first rated attempt."""
     races: RaceStats | None = None
+    lines: tuple[StatisticsLine, ...] = ()
+    """What features add to the end of the text. The picture does not show these."""
+
+    def with_line(self, message: Message, /, **figures: int) -> Self:
+        """Return the statistics with one more line, marked by `N_` or `Nn_`."""
+        return replace(self, lines=(*self.lines, StatisticsLine(message, figures)))
 
 
 def streak_of(days_won: Iterable[int]) -> Streak:

@@ -10,7 +10,7 @@ from bot.engine.errors import Refusal
 from bot.engine.position import Move, Position
 from bot.model.analysis import DealAnalysis
 from bot.model.findings import Verdict
-from bot.model.games import GameRecord, Origin
+from bot.model.games import GameRecord
 from bot.service.rate_limiter import RateLimiter
 from bot.service.single_flight import SingleFlight
 from bot.solver.pool import Solver
@@ -63,7 +63,9 @@ class DealAnalyzer:
         if record.deal is None:
             return None
         async with self._database.read() as db:
-            return await analyses.load(db, record.variant, record.deal, first=_keeps_par(record))
+            return await analyses.load(
+                db, record.variant, record.deal, first=record.origin.keeps_par
+            )
 
     async def offer_win(self, record: GameRecord, win: tuple[Move, ...]) -> None:
         """Make a win that the solver has found the par of a game's deal, if it is shorter."""
@@ -106,11 +108,6 @@ class DealAnalyzer:
         return None
 
 
-def _keeps_par(record: GameRecord) -> bool:
-    """Whether the game is ranked against its deal's first par, which no shorter win replaces."""
-    return record.origin is Origin.DAILY
-
-
 def _key(record: GameRecord) -> tuple[Position, bool]:
     """Return what games that have the same analysis have in common."""
-    return record.game.start, _keeps_par(record)
+    return record.game.start, record.origin.keeps_par

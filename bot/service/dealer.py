@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from bot.engine.deals import deal
 from bot.engine.game import Game
 from bot.engine.variants import DEFAULT_VARIANT, Variant
-from bot.model.advice import Advised, Step
 from bot.model.events import Dealt, Event, OutOfDate, Rewound
 from bot.model.findings import Difficulty
 from bot.model.games import GameRecord, Origin
@@ -18,6 +17,7 @@ from bot.service.errors import Unfinished
 from bot.service.feature import Features
 from bot.service.levels import DealPicker
 from bot.service.mode import Mode
+from bot.service.refusals import NotReviewed
 from bot.service.repository import GameRepository
 from bot.service.solo import SoloMode
 from bot.store import analyses, levels, seats
@@ -140,7 +140,7 @@ class Dealer:
         async with self.database.read() as db:
             review = await analyses.load_review(db, game_id)
         if review is None:
-            raise Advised("Review that game first.", Step.REVIEW)
+            raise NotReviewed
         line = Game.from_history(reviewed.record.game.start, review.history)
         game = line.rewind(0 if line.position.won else review.point.last_winnable or 0)
 

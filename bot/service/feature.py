@@ -56,7 +56,7 @@ class Feature:
     async def add_statistics(
         self, db: Connection, stats: Statistics, player: Caller, asker_id: int
     ) -> Statistics:
-        """Return a player's statistics with this feature's part filled in."""
+        """Return a player's statistics with this feature's part, as `with_line` adds one."""
         return stats
 
     async def deals_needed(self, db: Connection, shards: Shards) -> Counter[DealKind]:

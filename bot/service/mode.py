@@ -8,12 +8,12 @@ from bot.engine.game import Game
 from bot.engine.notation import Reading, read_moves
 from bot.engine.plays import Play
 from bot.engine.position import Position
-from bot.model.advice import Advised, Step
 from bot.model.events import Event, Played, Undone
 from bot.model.games import GameRecord, Status
 from bot.model.history import Listing
 from bot.model.players import Caller, Seat, Slot
 from bot.model.views import Action, TableView
+from bot.service.refusals import AlreadyResigned, AlreadyWon, GameClosed
 from bot.store.database import Connection
 
 
@@ -49,18 +49,18 @@ class Mode:
         if closed := self.closed():
             return closed
         if self.record.status is Status.RESIGNED and action is not Action.RETRY:
-            return Advised("You resigned this game.", Step.RETRY, Step.NEW)
+            return AlreadyResigned()
         if self.record.status is Status.WON and action not in (Action.UNDO, Action.RETRY):
-            return Advised("You have won this game.", Step.NEW)
+            return AlreadyWon()
         return None
 
     def closed(self) -> Refusal | None:
         """Return the reason why the game can never be played on, not even by a retry."""
         if self.seat.slot is not self.slot:
-            return Advised("That game is over.", Step.TABLE)
+            return GameClosed()
         return None
 
-    def warning(self, action: Action) -> str | None:
+    def warning(self, action: Action) -> Refusal | None:
         """Return the question that the player must agree to before doing this, if there is one."""
         return None
 

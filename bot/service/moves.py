@@ -7,16 +7,16 @@ from bot.engine.notation import Reading, read_moves
 from bot.engine.plays import Play, plays_from, why_stuck
 from bot.engine.position import HOME, Place
 from bot.engine.rules import is_safe
-from bot.model.advice import Step
 from bot.model.events import Event, Played, Redone, Rewound, Selected
 from bot.model.games import GameVersion, Status
 from bot.model.outbox import UNPLACED, SentMessage
 from bot.model.players import ONLOOKER, Caller, Slot
 from bot.model.views import Action, TableView
 from bot.service.coach import Coach
-from bot.service.errors import NeedsConsent, NoGame
+from bot.service.errors import NeedsConsent, NoOwnGame
 from bot.service.feature import Features
 from bot.service.mode import Mode
+from bot.service.refusals import NothingToRetry
 from bot.service.repository import Change, GameRepository
 from bot.store import seats
 from bot.store.database import Database
@@ -26,8 +26,8 @@ from bot.store.database import Database
 class Suggestions:
     """What autocomplete can offer for a move that is being typed."""
 
-    meaning: str
-    """What the text typed so far would play, in words; empty if it would be refused."""
+    meant: tuple[Play, ...]
+    """What the text typed so far would play; nothing if it would be refused."""
     plays: tuple[Play, ...]
 
 
@@ -74,7 +74,7 @@ class Moves:
         """Put a game that was set aside in play again: by default, the player's own."""
         game_id = game_id or await self.own_game_id(caller)
         if game_id is None:
-            raise NoGame("You have no game of your own to return to.", Step.DAILY)
+            raise NoOwnGame
         return await self.games.view(await self.games.turn_to(caller, game_id))
 
     async def play(self, caller: Caller, text: str, seen: GameVersion | None = None) -> TableView:
@@ -92,7 +92,7 @@ class Moves:
             safe = [p for p in plays if p.target == HOME and is_safe(position, p.cards[0])]
             match safe or plays:
                 case []:
-                    raise Refusal(why_stuck(position, source))
+                    raise why_stuck(position, source)
                 case [play]:
                     return mode.take_turn(Reading(position).then(play))
             return mode, Selected(source, tuple(plays))
@@ -118,7 +118,7 @@ class Moves:
         def change(mode: Mode) -> tuple[Mode, Event | None]:
             mode.require(Action.RETRY)
             if not mode.record.game.done and mode.record.status.takes_moves:
-                raise Refusal("The cards lie as they were dealt already.")
+                raise NothingToRetry
             return mode.taken_back(mode.record.game.retry()), Rewound()
 
         return await self.games.change(caller, seen, change, Action.RETRY)
@@ -151,15 +151,14 @@ class Moves:
             mode = await self.games.get(caller)
             mode.require(Action.MOVE)
         except Refusal:
-            return Suggestions("", ())
+            return Suggestions((), ())
         position = mode.record.game.position
         try:
             reading = read_moves(position, typed)
-            plays = () if mode.bars(reading.position) else reading.plays
-            meaning = ", ".join(play.words for play in plays)
+            meant = () if mode.bars(reading.position) else reading.plays
         except Refusal:
-            meaning = ""
-        return Suggestions(meaning, tuple(mode.view().plays))
+            meant = ()
+        return Suggestions(meant, tuple(mode.view().plays))
 
     async def _take_turn(
         self, caller: Caller, seen: GameVersion | None, change: Change, action: Action = Action.MOVE

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.engine.errors import Refusal
+from bot.i18n import N_
 
 _BURST = 40
 _SECONDS_EACH = 3
@@ -11,6 +12,9 @@ _SWEEP_AT = 1024
 
 class RateLimited(Refusal):
     """A player has asked for more heavy work than their share."""
+
+    # Translators: "s" is the symbol for seconds.
+    message = N_("That is a lot of hints, reviews and replays at once. Try again in {seconds} s.")
 
 
 class RateLimiter:
@@ -25,9 +29,7 @@ class RateLimiter:
         now = self._clock()
         drained_at = max(self._drained_at.get(player_id, now), now) + units * _SECONDS_EACH
         if (wait := drained_at - now - _BURST * _SECONDS_EACH) > 0:
-            raise RateLimited(
-                f"That is a lot of hints, reviews and replays at once. Try again in {wait} s."
-            )
+            raise RateLimited(seconds=wait)
         if len(self._drained_at) % _SWEEP_AT == 0:
             self._drained_at = {who: at for who, at in self._drained_at.items() if at > now}
         self._drained_at[player_id] = drained_at

@@ -11,11 +11,10 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from multiprocessing.process import BaseProcess
 
-from bot.engine.errors import Refusal
 from bot.model.reviews import Replay
+from bot.service.refusals import ReplayInterrupted, ReplayQueueFull
 
 _MOST_WAITING = 8
-_INTERRUPTED = "The replay was interrupted. Please ask for it again."
 
 
 class ReplayRenderer:
@@ -30,9 +29,9 @@ class ReplayRenderer:
     def require_room(self) -> None:
         """Raise a `Refusal` if no more replays can be taken on."""
         if self._stopped:
-            raise Refusal(_INTERRUPTED)
+            raise ReplayInterrupted
         if self._waiting >= _MOST_WAITING:
-            raise Refusal("Many replays are being made just now. Try again in a moment.")
+            raise ReplayQueueFull
 
     async def render(self, replay: Replay, title: str) -> bytes:
         from bot.render.animation import animate  # the terminal game has no other need of Pillow
@@ -50,7 +49,7 @@ class ReplayRenderer:
         except BrokenProcessPool:
             if self._pool is pool:  # and not already its successor
                 self._pool = None
-            raise Refusal(_INTERRUPTED) from None
+            raise ReplayInterrupted from None
         finally:
             self._waiting -= 1
 

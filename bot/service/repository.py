@@ -9,14 +9,14 @@ from typing import TypeVar
 
 from bot.engine.game import Game
 from bot.engine.position import Position
-from bot.model.advice import Advised, Step
 from bot.model.events import Event, OutOfDate
 from bot.model.games import GameRecord, GameVersion, Origin, Status
 from bot.model.players import Caller, Seat, Slot
 from bot.model.views import Action, Summary, TableView
 from bot.service.analyzer import DealAnalyzer
-from bot.service.errors import GameDeleted, NoGame, NotYours, require_name
+from bot.service.errors import GameDeleted, NoGame, NoGameHere, NotYours, require_name
 from bot.service.mode import Mode
+from bot.service.refusals import NoTableHere
 from bot.store import deals, games, players, results, seats
 from bot.store.database import Connection, Database, StoreError
 
@@ -59,12 +59,9 @@ class GameRepository:
                 db, found.game_id, caller, self._now()
             )
             if meant is None:
-                raise NoGame(
-                    "You have no game of your own, and a race or a shared table is played only "
-                    "in its own channel."
-                )
+                raise NoGameHere
             if meant != expected and (await self.load(db, meant, caller)).is_final(action):
-                raise Advised("You have no table in play here, so nothing was done.", Step.TABLE)
+                raise NoTableHere
         return meant
 
     async def in_slot(self, db: Connection, caller: Caller, slot: Slot) -> Mode | None:
@@ -237,7 +234,7 @@ class GameRepository:
 
     async def save(self, db: Connection, before: M, after: M) -> M:
         """Store what differs between two states of a game. The transaction must have locked it."""
-        if _on_show(after.record) != _on_show(before.record):
+        if _button_state(after.record) != _button_state(before.record):
             after = after.updated(revision=before.record.revision + 1)
         record, player_id = after.record, after.seat.player_id
         if record != before.record:
@@ -293,6 +290,6 @@ def new_id() -> int:
     return time.time_ns() // 1000 << 10 | secrets.randbits(10)
 
 
-def _on_show(record: GameRecord) -> object:
+def _button_state(record: GameRecord) -> object:
     """Return what a table's buttons depend on. Being found stuck changes no move's meaning."""
     return record.game, record.mode_state, record.status.takes_moves

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from bot.engine.errors import Refusal
 from bot.engine.export import write_game
 from bot.engine.game import Game
 from bot.engine.position import Move
-from bot.model.advice import Advised, Step
 from bot.model.findings import TurningPoint
 from bot.model.games import GameRecord
 from bot.model.players import Caller
@@ -15,6 +13,7 @@ from bot.model.views import Action, TableView
 from bot.service.analyzer import DealAnalyzer
 from bot.service.mode import Mode
 from bot.service.rate_limiter import RateLimiter
+from bot.service.refusals import NoMovesYet, NotFinished, NothingToReplay
 from bot.service.replay_renderer import ReplayRenderer
 from bot.service.repository import GameRepository
 from bot.service.spoilers import mark_helped, require_consent
@@ -104,7 +103,7 @@ class Reviews:
         """Return a game's moves, for `animate`. To see another player's is help with that deal."""
         mode = await self._choose(caller, game_id, finished=False)
         if not (moves := mode.record.main_line.moves):
-            raise Refusal("That game has no moves to replay.")
+            raise NothingToReplay
         if helps := mode.seat.player_id != caller.id:
             async with self.database.read() as db:
                 await require_consent(db, self.games, caller, mode.record, agreed)
@@ -155,8 +154,8 @@ class Reviews:
             return await self._choose(caller, past[0].id, finished)
         mode.require(Action.LOOK_BACK)
         if finished:
-            raise Advised("That is for a finished game, so play on.", Step.RESIGN)
-        raise Refusal("There are no moves to show yet.")
+            raise NotFinished
+        raise NoMovesYet
 
     async def _assemble(self, caller: Caller, mode: Mode, reviewed: StoredReview) -> Review:
         game, point = Game.from_history(mode.record.game.start, reviewed.history), reviewed.point

@@ -4,6 +4,7 @@ from bot.model.games import GameRecord
 from bot.model.players import Caller
 from bot.model.views import Action
 from bot.service.errors import NeedsConsent
+from bot.service.refusals import WouldSpoil
 from bot.service.repository import GameRepository
 from bot.store import deals, players
 from bot.store.database import Connection
@@ -20,11 +21,7 @@ async def require_consent(
             continue
         own.require(Action.LOOK_BACK)
         if not (agreed or own.seat.helped):
-            raise NeedsConsent(
-                "You have a game under way on this deal. This can show its solution, so "
-                "whatever you achieve after it is marked as assisted. Look anyway?",
-                shown,
-            )
+            raise NeedsConsent(WouldSpoil(), shown)
 
 
 async def mark_helped(db: Connection, caller: Caller, shown: GameRecord) -> None:

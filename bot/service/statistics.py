@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import TypeVar
 
-from bot.engine.errors import Refusal
 from bot.engine.variants import VARIANTS
 from bot.model.findings import Verdict
 from bot.model.games import Origin
@@ -13,10 +13,13 @@ from bot.model.players import ONLOOKER, Caller
 from bot.model.stats import Statistics, Tally
 from bot.service.analyzer import DealAnalyzer
 from bot.service.feature import Features
+from bot.service.refusals import NoPublicStatistics
 from bot.service.repository import GameRepository
 from bot.store import players, results, totals
 from bot.store.database import Database, StoreError
 from bot.store.totals import Group, Totals
+
+K = TypeVar("K")
 
 _MOST_ANALYSES = 20  # deals to catch up on in one request
 
@@ -46,7 +49,7 @@ class Stats:
             async with self.database.read() as db:
                 # One answer for both, which therefore does not tell who plays in private.
                 if not await players.is_public(db, player.id):
-                    raise Refusal("That player has not played yet, or plays in private.")
+                    raise NoPublicStatistics
         sums = await self._totals(player.id)
         # A deal is analysed as it is dealt. One that was missed may yet turn out to be no loss.
         if any(group.verdict is None for group in sums.groups):
@@ -56,12 +59,11 @@ class Stats:
         winnable = [group for group in groups if group.verdict != Verdict.UNWINNABLE]
         counted = [group for group in winnable if not group.planned]
         over_par = (group.least_over_par for group in counted)
-        names = (variant.name for variant in VARIANTS.values())
         stats = Statistics(
             name=player.name,
             total=_tally(counted),
-            by_variant=_tallies(counted, names, lambda group: VARIANTS[group.variant].name),
-            by_difficulty=_tallies(counted, map(str, Origin), lambda group: group.origin),
+            by_variant=_tallies(counted, VARIANTS.values(), lambda group: VARIANTS[group.variant]),
+            by_difficulty=_tallies(counted, Origin, lambda group: Origin(group.origin)),
             planned=_tally([group for group in winnable if group.planned]),
             best_planned=max((group.most_home for group in groups if group.planned), default=0),
             streak=sums.streak,
@@ -104,7 +106,7 @@ def _tally(groups: list[Group]) -> Tally:
 
 
 def _tallies(
-    groups: list[Group], names: Iterable[str], name_of: Callable[[Group], str]
-) -> dict[str, Tally]:
-    tallies = {name: _tally([g for g in groups if name_of(g) == name]) for name in names}
-    return {name: tally for name, tally in tallies.items() if tally.games}
+    groups: list[Group], keys: Iterable[K], key_of: Callable[[Group], K]
+) -> dict[K, Tally]:
+    tallies = {key: _tally([g for g in groups if key_of(g) == key]) for key in keys}
+    return {key: tally for key, tally in tallies.items() if tally.games}

@@ -1,0 +1,71 @@
+"""What the shared services turn down or ask, where a front end needs only to say so."""
+
+from bot.engine.errors import Refusal
+from bot.i18n import N_
+from bot.model.advice import Advised, Step
+
+# At the table
+
+
+class GameClosed(Advised):
+    message = N_("That game is over.")
+    steps = (Step.TABLE,)
+
+
+class AlreadyResigned(Advised):
+    message = N_("You resigned this game.")
+    steps = (Step.RETRY, Step.NEW)
+
+
+class AlreadyWon(Advised):
+    message = N_("You have won this game.")
+    steps = (Step.NEW,)
+
+
+class NothingToRetry(Refusal):
+    message = N_("The cards lie as they were dealt already.")
+
+
+class NoTableHere(Advised):
+    message = N_("You have no table in play here, so nothing was done.")
+    steps = (Step.TABLE,)
+
+
+# Looking back
+
+
+class NotFinished(Advised):
+    message = N_("That is for a finished game, so play on.")
+    steps = (Step.RESIGN,)
+
+
+class NotReviewed(Advised):
+    message = N_("Review that game first.")
+    steps = (Step.REVIEW,)
+
+
+class NoMovesYet(Refusal):
+    message = N_("There are no moves to show yet.")
+
+
+class NothingToReplay(Refusal):
+    message = N_("That game has no moves to replay.")
+
+
+class WouldSpoil(Refusal):
+    message = N_(
+        "You have a game under way on this deal. This can show its solution, so "
+        "whatever you achieve after it is marked as assisted. Look anyway?"
+    )
+
+
+class ReplayInterrupted(Refusal):
+    message = N_("The replay was interrupted. Please ask for it again.")
+
+
+class ReplayQueueFull(Refusal):
+    message = N_("Many replays are being made just now. Try again in a moment.")
+
+
+class NoPublicStatistics(Refusal):
+    message = N_("That player has not played yet, or plays in private.")
