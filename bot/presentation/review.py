@@ -1,44 +1,81 @@
 """A review in words, and each of its steps as a scene."""
 
 from bot.engine.plays import play_of
-from bot.model.findings import Detour
+from bot.engine.position import Move, Position
+from bot.i18n import N_, gettext, listing, ngettext, number
+from bot.model.analysis import DealAnalysis
+from bot.model.findings import Detour, TurningPoint
 from bot.model.reviews import Replay, Review
 from bot.presentation import words
+from bot.presentation.explanations import losing_move
 from bot.presentation.scene import Scene
-from bot.presentation.words import count
 from bot.render.marks import Marks
 
 NAMED_DETOURS = 3
-MARKS_AS_ASSISTED = "Since you have seen this, a later result on this deal counts as assisted."
+MARKS_AS_ASSISTED = N_("Since you have seen this, a later result on this deal counts as assisted.")
 
 
 def verdict(review: Review) -> str:
-    game, point, analysis = review.game, review.point, review.analysis
+    """Return what decided the game, as far as that is proven."""
+    game, point = review.game, review.point
     if game.position.won:
-        return f"Won in {words.win_words(game.move_count, analysis)} {_detours(review)}".strip()
+        return words.prose(_won(game.move_count, review.analysis), _detours(review))
     if point.exact and review.lost:
         position = review.position_at(review.fork)
         played = play_of(position, game.moves[review.fork])
-        better = f"{play_of(position, point.line[0]).words} would have kept the win."
-        return f"{words.losing_move(review.fork + 1, review.lost, played)} {better}"
+        return words.prose(
+            losing_move(review.fork + 1, review.lost, played),
+            gettext("{play} would have kept the win.", play=_move_words(position, point.line[0])),
+        )
     if point.first_lost == 0:
-        reached = (
-            review.view.record.result.cards_home
-            if review.view.record.result
-            else game.position.cards_home
-        )
-        possible = (
-            f" The game brought home {words.of_possible(reached, analysis)}." if analysis else ""
-        )
-        return f"This deal could never be won, so no move lost it.{possible}"
+        never = gettext("This deal could never be won, so no move lost it.")
+        return words.prose(never, _brought_home(review))
     if point.last_winnable == game.move_count:
-        way = f" One way on is {play_of(game.position, point.line[0]).words}." if point.line else ""
-        return f"No move lost this game: it could still be won where it ended.{way}"
-    known = [
-        f"It could be won after move {point.last_winnable}." * (point.last_winnable is not None),
-        f"It was lost by move {point.first_lost}." * (point.first_lost is not None),
-    ]
-    return " ".join(["The solver could not decide in time where this game turned.", *known]).strip()
+        return _still_winnable(game.position, point.line)
+    return _undecided(point)
+
+
+def _won(moves: int, analysis: DealAnalysis | None) -> str:
+    if not (analysis and analysis.par):
+        return ngettext("Won in {count} move.", "Won in {count} moves.", moves)
+    won = ngettext(
+        "Won in {count} move, {against_par}.",
+        "Won in {count} moves, {against_par}.",
+        moves,
+        against_par=words.against_par(moves - analysis.par),
+    )
+    return words.prose(won, words.par_sentence(analysis))
+
+
+def _brought_home(review: Review) -> str:
+    if review.analysis is None:
+        return ""
+    return words.against_possible(
+        (review.view.record.result or review.game.position).cards_home,
+        review.analysis,
+        exact=N_("The game brought home {home} of a possible {most}."),
+        at_least=N_("The game brought home {home} of a possible {most} or more."),
+    )
+
+
+def _still_winnable(position: Position, line: tuple[Move, ...]) -> str:
+    return words.prose(
+        gettext("No move lost this game: it could still be won where it ended."),
+        gettext("One way on is {play}.", play=_move_words(position, line[0])) if line else "",
+    )
+
+
+def _undecided(point: TurningPoint) -> str:
+    known = [gettext("The solver could not decide in time where this game turned.")]
+    if point.last_winnable is not None:
+        known.append(gettext("It could be won after move {move}.", move=point.last_winnable))
+    if point.first_lost is not None:
+        known.append(gettext("It was lost by move {move}.", move=point.first_lost))
+    return words.prose(*known)
+
+
+def _move_words(position: Position, move: Move) -> str:
+    return words.play_words(play_of(position, move))
 
 
 def first_step(review: Review) -> int:
@@ -48,30 +85,48 @@ def first_step(review: Review) -> int:
 
 def stretch(detour: Detour) -> str:
     """Return the move, or the range of moves, that a detour covers."""
-    first, last = detour.first + 1, detour.last
-    return f"move {last:,}" if first == last else f"moves {first:,}–{last:,}"
+    first, last = number(detour.first + 1), number(detour.last)
+    if first == last:
+        return gettext("move {move}", move=last)
+    return gettext("moves {first}–{last}", first=first, last=last)
+
+
+def detour_cost(detour: Detour) -> str:
+    """Return how many moves a detour cost, and where: `4 at move 12`."""
+    extra, first, last = number(detour.extra), number(detour.first + 1), number(detour.last)
+    if first == last:
+        # Translators: {extra} is a number of moves over par.
+        return gettext("{extra} at move {move}", extra=extra, move=last)
+    # Translators: {extra} is a number of moves over par.
+    return gettext("{extra} at moves {first}–{last}", extra=extra, first=first, last=last)
 
 
 def _detours(review: Review) -> str:
     if not review.detours:
         return ""
-    named, rest = review.detours[:NAMED_DETOURS], review.detours[NAMED_DETOURS:]
-    spent = [f"{detour.extra:,} at {stretch(detour)}" for detour in named]
-    if rest:
-        spent.append(f"{sum(detour.extra for detour in rest):,} in smaller detours")
-    return f"The moves over par were spent here: {', '.join(spent)}."
+    spent = [detour_cost(detour) for detour in review.detours[:NAMED_DETOURS]]
+    if rest := review.detours[NAMED_DETOURS:]:
+        extra = number(sum(detour.extra for detour in rest))
+        # Translators: {extra} is a number of moves over par.
+        spent.append(gettext("{extra} in smaller detours", extra=extra))
+    return gettext("The moves over par were spent here: {detours}.", detours=listing(spent, "unit"))
 
 
 def step_words(review: Review, step: int, solver: bool) -> str:
+    """Return where a step lies in its line, and what comes next."""
     line = review.line(solver)
-    where = f"{_line_name(solver)}, after move {step:,} of {len(line):,}"
-    if step == len(line):
-        return f"{where}."
-    position = review.position_at(step, solver)
-    told = f"{where}. Next: {play_of(position, line[step]).words}."
-    if not solver and (detour := _detour_at(review, step)):
-        return f"{told} A shorter win begins with {play_of(position, detour.line[0]).words}."
-    return told
+    if solver:
+        where = N_("The solver's line, after move {move} of {moves}.")
+    else:
+        where = N_("The game as played, after move {move} of {moves}.")
+    told = [gettext(where, move=number(step), moves=number(len(line)))]
+    if step < len(line):
+        position = review.position_at(step, solver)
+        told.append(gettext("Next: {play}.", play=_move_words(position, line[step])))
+        if not solver and (detour := _detour_at(review, step)):
+            better = _move_words(position, detour.line[0])
+            told.append(gettext("A shorter win begins with {play}.", play=better))
+    return words.prose(*told)
 
 
 def _detour_at(review: Review, step: int) -> Detour | None:
@@ -91,10 +146,12 @@ def step_scene(review: Review, step: int, solver: bool, title: str) -> Scene:
 
 
 def replay_words(replay: Replay) -> str:
+    """Return whose line a replay shows, and how far it gets."""
     home = replay.view.record.game.start.after(*replay.moves).cards_home
-    moves, cards = count(len(replay.moves), "move"), count(home, "card")
-    return f"{_line_name(replay.solver)}: {moves}, {cards} home."
-
-
-def _line_name(solver: bool) -> str:
-    return "The solver's line" if solver else "The game as played"
+    moves = words.move_count(len(replay.moves))
+    cards = ngettext("{count} card home", "{count} cards home", home)
+    if replay.solver:
+        # Translators: such as "87 moves" and "52 cards home".
+        return gettext("The solver's line: {moves}, {cards}.", moves=moves, cards=cards)
+    # Translators: such as "87 moves" and "52 cards home".
+    return gettext("The game as played: {moves}, {cards}.", moves=moves, cards=cards)

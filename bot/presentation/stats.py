@@ -1,87 +1,165 @@
 """Statistics and history as lines of text."""
 
-from collections.abc import Iterator, Mapping
-from datetime import UTC, datetime
+from collections.abc import Iterator
+from datetime import UTC, date, datetime
 
 from bot.engine.cards import DECK
+from bot.i18n import day_and_month, gettext, ngettext, number, percent, pgettext
 from bot.model.games import Origin
 from bot.model.history import PastGame
-from bot.model.stats import DailyCalendar, Statistics, Tally
+from bot.model.labels import origin_heading
+from bot.model.stats import DailyCalendar, PuzzleStats, RaceStats, Statistics, StatisticsLine, Tally
 from bot.presentation import words
-from bot.presentation.words import count
 
 _BAND = 13
 
 
 def statistics_lines(stats: Statistics) -> list[str]:
-    """Return everything that the picture shows, as text."""
-    total = stats.total
-    lines = [f"{count(total.games, 'game')}, {count(total.wins, 'win')} ({total.win_rate:.0%})."]
-    if total.games:
-        lines += [
-            f"Unassisted wins (no hint or review): {total.unassisted:,}. "
-            f"Clean (no undo or retry either): {total.clean:,}.",
-            f"Streak: {stats.streak.current:,}. Best streak: {stats.streak.best:,}.",
-            _by_group(stats.by_variant),
-            _by_group(stats.by_difficulty),
-            "Cards home: " + words.joined(*_bands(stats.cards_home)),
-        ]
+    """Return everything that the picture shows, as text, and then the features' own lines."""
+    lines = [_headline(stats.total)]
+    if stats.total.games:
+        lines += _breakdown(stats)
     if stats.best_against_par is not None:
-        lines.append(f"Best win: {words.against_par(stats.best_against_par)}. {words.PAR}")
+        over = words.against_par(stats.best_against_par)
+        best = gettext("Best win: {against_par}.", against_par=over)
+        lines.append(words.prose(best, gettext(words.PAR)))
     if stats.planned.games or stats.best_planned:
-        best = count(stats.best_planned, "card")
-        lines.append(f"Plan-ahead: {_won(stats.planned)}, at best {best} home.")
-    if stats.unwinnable:
-        lines.append(f"Not counted: {count(stats.unwinnable, 'game')} that could never be won.")
-    if puzzles := stats.puzzles:
         lines.append(
-            f"Puzzle rating: {puzzles.rating:,} (at best "
-            f"{max(puzzles.ratings):,}). Solved at the first attempt: {puzzles.solved:,} of "
-            f"{puzzles.attempted:,}. Best run: {puzzles.best_run:,}."
-        )
-    if races := stats.races:
-        lines.append(f"Races won: {races.won:,} of {races.run:,}.")
-        if races.asker and any(races.asker):
-            ahead, behind, level = races.asker
-            lines.append(
-                f"Your races against them: {ahead:,} ahead, {behind:,} behind, {level:,} level."
+            ngettext(
+                "Plan-ahead: won {wins} of {games} ({rate}), at best {count} card home.",
+                "Plan-ahead: won {wins} of {games} ({rate}), at best {count} cards home.",
+                stats.best_planned,
+                **_figures(stats.planned),
             )
+        )
+    if stats.unwinnable:
+        lines.append(
+            ngettext(
+                "Not counted: {count} game that could never be won.",
+                "Not counted: {count} games that could never be won.",
+                stats.unwinnable,
+            )
+        )
+    if stats.puzzles:
+        lines.append(_puzzles(stats.puzzles))
+    if stats.races:
+        lines += _races(stats.races)
     if stats.calendar and (stats.calendar.cards_home or stats.calendar.streak.best):
         lines += _calendar(stats.calendar)
-    return lines
+    return [*lines, *map(_feature_line, stats.lines)]
 
 
 def history_line(game: PastGame) -> str:
+    """Return a finished game as a line of labels."""
     return words.joined(
         words.short_date(game.day or datetime.fromtimestamp(game.ended_at, UTC).date()),
         game.variant.name,
-        "daily" if game.origin is Origin.DAILY else words.level(game.origin),
-        "still open" if game.deal is None else f"deal {game.deal}",
-        "plan-ahead" if game.planned else "",
+        pgettext("past game", "daily") if game.origin is Origin.DAILY else words.level(game.origin),
+        # Translators: stands for a deal's number while others can still play that deal.
+        pgettext("past game", "still open")
+        if game.deal is None
+        else pgettext("past game", "deal {deal}", deal=game.deal),
+        pgettext("past game", "plan-ahead") if game.planned else "",
         words.result_words(game.result),
-        "clean" if game.clean else "",
-        "never winnable" if game.unwinnable else "",
+        # Translators: won with no help, undo or retry.
+        pgettext("past game", "clean") if game.clean else "",
+        pgettext("past game", "never winnable") if game.unwinnable else "",
     )
 
 
-def _won(tally: Tally) -> str:
-    return f"won {tally.wins:,} of {tally.games:,} ({tally.win_rate:.0%})"
+def _headline(total: Tally) -> str:
+    games = ngettext("{count} game", "{count} games", total.games)
+    wins = ngettext("{count} win", "{count} wins", total.wins)
+    # Translators: such as "4 games, 1 win (25%)."
+    return gettext(
+        "{games}, {wins} ({rate}).", games=games, wins=wins, rate=percent(total.win_rate)
+    )
 
 
-def _by_group(tallies: Mapping[str, Tally]) -> str:
-    return words.joined(*(f"{name[0].upper()}{name[1:]}: {_won(t)}" for name, t in tallies.items()))
+def _breakdown(stats: Statistics) -> list[str]:
+    return [
+        gettext(
+            "Unassisted wins (no hint or review): {unassisted}. "
+            "Clean (no undo or retry either): {clean}.",
+            unassisted=number(stats.total.unassisted),
+            clean=number(stats.total.clean),
+        ),
+        gettext(
+            "Streak: {current}. Best streak: {best}.",
+            current=number(stats.streak.current),
+            best=number(stats.streak.best),
+        ),
+        words.joined(*(_group(key.name, tally) for key, tally in stats.by_variant.items())),
+        words.joined(
+            *(_group(origin_heading(key), tally) for key, tally in stats.by_difficulty.items())
+        ),
+        gettext("Cards home: {bands}", bands=words.joined(*_bands(stats.cards_home))),
+    ]
+
+
+def _group(name: str, tally: Tally) -> str:
+    # Translators: {group} is a variant or a difficulty.
+    return gettext("{group}: won {wins} of {games} ({rate})", group=name, **_figures(tally))
+
+
+def _figures(tally: Tally) -> dict[str, str]:
+    return {
+        "wins": number(tally.wins),
+        "games": number(tally.games),
+        "rate": percent(tally.win_rate),
+    }
 
 
 def _bands(histogram: tuple[int, ...]) -> Iterator[str]:
     for low in range(0, len(DECK), _BAND):
-        yield f"{low}–{low + _BAND - 1}: {sum(histogram[low : low + _BAND]):,}"
-    yield f"{len(DECK)}: {histogram[-1]:,}"
+        games = number(sum(histogram[low : low + _BAND]))
+        # Translators: how many games ended with from {low} to {high} cards home.
+        yield gettext("{low}–{high}: {games}", low=low, high=low + _BAND - 1, games=games)
+    # Translators: how many games ended with all the cards home.
+    yield gettext("{cards}: {games}", cards=len(DECK), games=number(histogram[-1]))
 
 
-def _calendar(days: DailyCalendar) -> list[str]:
-    played = (
-        f"{day.day} {day:%b}: " + ("won" if home == len(DECK) else f"{home} home")
-        for day, home in sorted(days.cards_home.items())
+def _puzzles(puzzles: PuzzleStats) -> str:
+    return gettext(
+        "Puzzle rating: {rating} (at best {best}). "
+        "Solved at the first attempt: {solved} of {attempted}. Best run: {run}.",
+        rating=number(puzzles.rating),
+        best=number(max(puzzles.ratings)),
+        solved=number(puzzles.solved),
+        attempted=number(puzzles.attempted),
+        run=number(puzzles.best_run),
     )
-    streak = f"Daily streak here: {days.streak.current:,}. Best: {days.streak.best:,}."
-    return [line for line in (streak, words.joined(*played)) if line]
+
+
+def _races(races: RaceStats) -> Iterator[str]:
+    yield gettext("Races won: {won} of {run}.", won=number(races.won), run=number(races.run))
+    if races.asker and any(races.asker):
+        yield gettext(
+            "Your races against them: {ahead} ahead, {behind} behind, {level} level.",
+            ahead=number(races.asker.ahead),
+            behind=number(races.asker.behind),
+            level=number(races.asker.level),
+        )
+
+
+def _calendar(days: DailyCalendar) -> Iterator[str]:
+    yield gettext(
+        "Daily streak here: {current}. Best: {best}.",
+        current=number(days.streak.current),
+        best=number(days.streak.best),
+    )
+    if days.cards_home:
+        yield words.joined(*(_day(day, home) for day, home in sorted(days.cards_home.items())))
+
+
+def _day(day: date, home: int) -> str:
+    if home == len(DECK):
+        return gettext("{date}: won", date=day_and_month(day))
+    return ngettext("{date}: {count} home", "{date}: {count} home", home, date=day_and_month(day))
+
+
+def _feature_line(line: StatisticsLine) -> str:
+    figures = {name: number(figure) for name, figure in line.figures.items()}
+    if isinstance(line.message, str):
+        return gettext(line.message, **figures)
+    return ngettext(*line.message, line.figures["count"], **figures)

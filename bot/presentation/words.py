@@ -1,4 +1,4 @@
-"""Small phrases that many messages share."""
+"""The labels and sentences that many messages share."""
 
 import re
 import unicodedata
@@ -6,17 +6,20 @@ from collections.abc import Sequence
 from datetime import date
 
 from bot.engine.plays import Play
+from bot.engine.position import HOME
 from bot.engine.variants import Variant
-from bot.i18n import pgettext
+from bot.i18n import N_, day_and_month, gettext, listing, ngettext, pgettext
 from bot.model.analysis import DealAnalysis
 from bot.model.findings import Difficulty
 from bot.model.games import Origin, Result
 
-PAR = "Par is the length of the shortest win that the solver found."
-DAILY_PAR = "Par is the length of the shortest win known when the daily was dealt."
-ASSISTED = "A result is assisted if it came after help with that deal, such as a hint or a review."
-SETTING_STATES = {True: "on", False: "off", None: "on in gentle games"}
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+PAR = N_("Par is the length of the shortest win that the solver found.")
+DAILY_PAR = N_("Par is the length of the shortest win known when the daily was dealt.")
+ASSISTED = N_(
+    "A result is assisted if it came after help with that deal, such as a hint or a review."
+)
+# Translators: the states of a player's setting.
+SETTING_STATES = {True: N_("on"), False: N_("off"), None: N_("on in gentle games")}
 _DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -28,18 +31,27 @@ def isolated(name: str) -> str:
     return name
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def spelled(number: int, noun: str) -> str:
-    """Return a count with a small number in letters: `five moves`."""
-    counted = count(number, noun)
-    return counted.replace(str(number), _NUMBERS[number]) if number < len(_NUMBERS) else counted
-
-
 def play_words(play: Play) -> str:
-    return play.words
+    """Return `A♦ home`, `5♠ onto 6♣ in row 7`, or `9♥…7♠ (3 cards) into empty row 2`."""
+    cards, place = str(play.cards[0]), play.target.slot + 1
+    if len(play.cards) > 1:
+        # Translators: a run of cards that move together, from the highest to the lowest.
+        cards = ngettext(
+            "{first}…{last} ({count} card)",
+            "{first}…{last} ({count} cards)",
+            len(play.cards),
+            first=play.cards[0],
+            last=play.cards[-1],
+        )
+    if play.target == HOME:
+        return pgettext("play", "{cards} home", cards=cards)
+    if play.target.kind == "cell":
+        return pgettext("play", "{cards} into cell {cell}", cards=cards, cell=place)
+    if play.onto is None:
+        return pgettext("play", "{cards} into empty row {row}", cards=cards, row=place)
+    return pgettext(
+        "play", "{cards} onto {card} in row {row}", cards=cards, card=play.onto, row=place
+    )
 
 
 def level_name(level: Difficulty) -> str:
@@ -53,58 +65,78 @@ def level_name(level: Difficulty) -> str:
     return names[level]
 
 
-def losing_move(number: int, harm: str, play: Play) -> str:
-    return f"Move {number} {harm} ({play.words}). After it the game could no longer be won."
+def level(origin: Origin) -> str:
+    """Return the difficulty, where the deal was chosen for it."""
+    difficulty = origin.difficulty
+    return level_name(difficulty) if difficulty and origin is not Origin.ANY else ""
 
 
 def short_date(day: date) -> str:
-    return f"{day:%a} {day.day} {day:%b}"
+    return day_and_month(day, weekday=True)
 
 
 def deal_title(variant: Variant, deal: int | None) -> str:
-    return f"{variant.name} · Deal {deal}" if deal else variant.name
+    return joined(variant.name, gettext("Deal {deal}", deal=deal) if deal else "")
 
 
-def daily_title(day: date, variant: Variant) -> str:
-    return f"Daily · {short_date(day)} · {variant.name}"
+def move_count(moves: int) -> str:
+    return ngettext("{count} move", "{count} moves", moves)
 
 
-def level(origin: Origin) -> str:
-    """Return the difficulty, where the deal was chosen for it."""
-    return "" if origin is Origin.ANY else origin.difficulty or ""
+def home_count(cards: int) -> str:
+    # Translators: how many cards are on the foundations.
+    return ngettext("{count} home", "{count} home", cards)
 
 
 def against_par(over: int) -> str:
-    return "level with par" if over == 0 else f"{abs(over):,} {'over' if over > 0 else 'under'} par"
+    """Return how the length of a win compares with par."""
+    if over > 0:
+        return ngettext("{count} over par", "{count} over par", over)
+    if over < 0:
+        return ngettext("{count} under par", "{count} under par", -over)
+    return gettext("level with par")
 
 
-def par_of(analysis: DealAnalysis) -> str:
+def par_sentence(analysis: DealAnalysis) -> str:
+    """Return what par is on a deal that can be won, and how far that is proven."""
+    par = analysis.par
     if analysis.superseded:
-        return f"Par is {analysis.par}, the shortest win known when the daily was dealt"
-    win = "possible win" if analysis.proven else "win we found"
-    return f"Par is {analysis.par}, the shortest {win}"
+        return gettext("Par is {par}, the shortest win known when the daily was dealt.", par=par)
+    if analysis.proven:
+        return gettext("Par is {par}, the shortest possible win.", par=par)
+    return gettext("Par is {par}, the shortest win we found.", par=par)
 
 
-def win_words(moves: int, analysis: DealAnalysis | None) -> str:
-    """Return what follows `won in`: the moves, and how they compare with par."""
-    if analysis and analysis.par:
-        return f"{count(moves, 'move')}, {against_par(moves - analysis.par)}. {par_of(analysis)}."
-    return f"{count(moves, 'move')}."
+def against_possible(cards_home: int, analysis: DealAnalysis, *, exact: str, at_least: str) -> str:
+    """Return a sentence that sets `{home}` cards beside the `{most}` that a lost deal allows.
 
-
-def of_possible(cards_home: int, analysis: DealAnalysis) -> str:
-    """Return `17 of a possible 23`, on a deal that cannot be won."""
+    It is the message `exact` if that most is proven, and otherwise `at_least`.
+    """
     most = max(analysis.most_home, cards_home)
-    return f"{cards_home} of a possible {most}{'' if analysis.proven else ' or more'}"
+    return gettext(exact if analysis.proven else at_least, home=cards_home, most=most)
 
 
 def result_words(result: Result) -> str:
-    words = f"won in {count(result.moves, 'move')}" if result.won else f"{result.cards_home} home"
-    return f"{words}, assisted" if result.assisted else words
+    """Return a result as a label: `won in 87 moves`, or `17 home, assisted`."""
+    if result.won and result.assisted:
+        return ngettext(
+            "won in {count} move, assisted", "won in {count} moves, assisted", result.moves
+        )
+    if result.won:
+        return ngettext("won in {count} move", "won in {count} moves", result.moves)
+    if result.assisted:
+        return ngettext("{count} home, assisted", "{count} home, assisted", result.cards_home)
+    return home_count(result.cards_home)
 
 
-def joined(*parts: str) -> str:
-    return " · ".join(part for part in parts if part)
+def joined(*labels: str) -> str:
+    """Return those of the labels that are not empty, in a line."""
+    return " · ".join(label for label in labels if label)
+
+
+def prose(*sentences: str) -> str:
+    """Return those of the sentences that are not empty, as a paragraph."""
+    return " ".join(sentence for sentence in sentences if sentence)
 
 
 def listed(items: Sequence[str], room: int) -> str:
@@ -112,5 +144,42 @@ def listed(items: Sequence[str], room: int) -> str:
     kept = 0
     while kept < len(items) and (room := room - len(items[kept]) - 2) >= 0:
         kept += 1
-    text = ", ".join(items[:kept])
-    return text if kept == len(items) else f"{text} and {len(items) - kept:,} more"
+    text = listing(items[:kept], "unit")
+    if left_out := len(items) - kept:
+        return ngettext(
+            "{items} and {count} more", "{items} and {count} more", left_out, items=text
+        )
+    return text
+
+
+def count(number: int, noun: str) -> str:  # LEGACY
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def spelled(number: int, noun: str) -> str:  # LEGACY
+    names = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+    counted = count(number, noun)
+    return counted.replace(str(number), names[number]) if number < len(names) else counted
+
+
+def losing_move(number: int, harm: str, play: Play) -> str:  # LEGACY
+    return f"Move {number} {harm} ({play_words(play)}). After it the game could no longer be won."
+
+
+def daily_title(day: date, variant: Variant) -> str:  # LEGACY
+    return f"Daily · {short_date(day)} · {variant.name}"
+
+
+def par_of(analysis: DealAnalysis) -> str:  # LEGACY
+    return par_sentence(analysis).removesuffix(".")
+
+
+def win_words(moves: int, analysis: DealAnalysis | None) -> str:  # LEGACY
+    if analysis and analysis.par:
+        return f"{move_count(moves)}, {against_par(moves - analysis.par)}. {par_sentence(analysis)}"
+    return f"{move_count(moves)}."
+
+
+def of_possible(cards_home: int, analysis: DealAnalysis) -> str:  # LEGACY
+    most = max(analysis.most_home, cards_home)
+    return f"{cards_home} of a possible {most}{'' if analysis.proven else ' or more'}"
