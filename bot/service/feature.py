@@ -79,7 +79,7 @@ class Feature:
         """End a player's consents to be named, and have what names them since then redone."""
 
     async def forget(self, db: Connection, player_id: int, since: int) -> None:
-        """Do what `/forget` needs beyond `unname`, before the player's rows are deleted."""
+        """Do what forgetting a player needs beyond `unname`, before their rows are deleted."""
 
     async def drop_server(self, db: Connection, server_id: int) -> None:
         """Do what a server's removal needs, before its own row is deleted."""

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.model.analysis import DealAnalysis
-from bot.model.findings import TurningPoint
+from bot.model.findings import Harm, HarmKind, TurningPoint
 from bot.model.games import Status
 from bot.model.reviews import Review
 from bot.presentation.review import first_step, replay_words, step_scene, step_words, verdict
@@ -18,34 +18,36 @@ LOSING_MOVE, WAY_ON = LOST.moves[2], LINE[2:]
 
 def review_of(point, game=LOST, analysis=None):
     view = view_of(game, None if game.position.won else Status.RESIGNED)
-    return Review(view, game, point, analysis, "buried a card")
+    return Review(view, game, point, analysis, Harm(HarmKind.BUILT))
 
 
 def test_at_the_turning_point_the_mistake_is_what_was_played_and_the_hint_what_would_have_won():
     review = review_of(TurningPoint(2, 3, WAY_ON))
-    scene = step_scene(review, first_step(review), solver=False)
+    scene = step_scene(review, first_step(review), solver=False, title="")
     assert scene.position == after(2)
     assert (scene.marks.mistake, scene.marks.hint) == (LOSING_MOVE, WAY_ON[0])
-    assert verdict(review).startswith("Move 3 buried a card (7♠ onto 8♥ in row 4).")
+    assert verdict(review).startswith(
+        "Move 3 put 7♠ on 8♥, and no win was left (7♠ onto 8♥ in row 4)."
+    )
     assert verdict(review).endswith("8♥ onto 9♠ in row 3 would have kept the win.")
 
 
 def test_no_move_is_called_a_mistake_without_proof():
     review = review_of(TurningPoint(2, None, WAY_ON))
-    marks = step_scene(review, 2, solver=False).marks
+    marks = step_scene(review, 2, solver=False, title="").marks
     assert (marks.mistake, marks.hint) == (None, WAY_ON[0])
     assert "could not decide" in verdict(review)
 
 
 @pytest.mark.parametrize("step", [0, 1, 3])
 def test_other_steps_mark_only_the_move_before(step):
-    marks = step_scene(review_of(TurningPoint(2, 3, WAY_ON)), step, solver=False).marks
+    marks = step_scene(review_of(TurningPoint(2, 3, WAY_ON)), step, solver=False, title="").marks
     assert (marks.mistake, marks.hint, marks.last) == (None, None, LOST.moves[:step][-1:])
 
 
 def test_the_solvers_line_points_at_its_next_move_and_is_named_as_the_solvers():
     review = review_of(TurningPoint(2, 3, WAY_ON))
-    scene = step_scene(review, 5, solver=True)
+    scene = step_scene(review, 5, solver=True, title="")
     assert (scene.position, scene.marks.hint, scene.marks.mistake) == (after(5), LINE[5], None)
     assert step_words(review, 5, solver=True).startswith("The solver's line, after move 5 of 87.")
     assert replay_words(review.replay(solver=True)) == "The solver's line: 87 moves, 52 cards home."

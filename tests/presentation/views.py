@@ -24,4 +24,4 @@ def view_of(game, status=None, helped=False, **view):
     if status:
         record = record.ended(status, 20, assisted=helped)
     seat = Seat(11, "Ann", Preferences(), helped=helped)
-    return replace(TableView(record, seat, 30, False, frozenset(Action)), **view)
+    return replace(TableView(record, seat, 30, False, frozenset(Action), None), **view)

@@ -1,9 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from bot.engine.variants import VARIANTS
 from bot.model.events import Hinted, NoWin, Undecided
 from bot.model.findings import Solution, Verdict
-from bot.presentation.words import spelled
 from bot.service.rate_limiter import RateLimited
 from bot.solver.pool import Solver
 from tests.players import ANN, LOSING, begin, history, win
@@ -43,7 +44,7 @@ async def test_a_hint_names_its_plan_whose_other_moves_come_unasked(service, aut
         aim = table.event.aim
         for left in range(aim.moves, 0, -1):
             words, hint = wording(table), table.remark
-            assert words.narration()[-1].endswith(f"{aim.words}: {spelled(left, 'move')}.")
+            assert hint.aim == replace(aim, moves=left)
             assert (words.scene().marks.target, words.scene().marks.hint) == (aim.card, hint.move)
             table = await service.moves.play(ANN, str(hint.move), table.version)
         assert table.advice is None
@@ -95,9 +96,10 @@ async def test_help_with_a_deal_carries_into_the_next_game_on_it(service):
 
 async def test_a_greedy_player_is_told_how_long_to_wait(service, clock):
     await begin(service, ANN, 3)
-    with pytest.raises(RateLimited, match="Try again in 3 s"):
+    with pytest.raises(RateLimited) as refused:
         for _ in range(100):
             await service.hints.hint(ANN)
+    assert refused.value.arguments == {"seconds": 3}
     clock.advance(seconds=3)
     assert isinstance((await service.hints.hint(ANN)).event, NoWin)
 

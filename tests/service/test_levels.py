@@ -8,7 +8,6 @@ from bot.service.dealer import DealRequest
 from bot.service.errors import Unfinished
 from bot.solver.gentle import gentle_deals
 from tests.players import ANN, BOB, begin, win, winning_line
-from tests.whole import wording
 
 GENTLE, EASY, MEDIUM, HARD = (Difficulty(each) for each in ("gentle", "easy", "medium", "hard"))
 RESULTS = {"W": Result(52, 90, False), "A": Result(52, 90, True), "L": Result(7, 20, False)}
@@ -60,14 +59,14 @@ async def test_a_player_starts_gentle_moves_up_and_down_and_is_told_once_each_ti
     assert (first.record.origin, first.event.newcomer) == (Origin.GENTLE, True)
     same = await play_out(service, "WAW")
     assert (same.record.origin, same.event.newcomer) == (Origin.GENTLE, False)
-    assert wording(same).narration() == []
+    assert same.event.earlier_level is None
     up = await play_out(service, "W")
     assert up.record.origin is Origin.EASY
-    assert "move up from gentle deals to easy ones" in wording(up).narration()[0]
+    assert up.event.earlier_level is Difficulty.GENTLE
     same = await play_out(service, "LL")
     assert (same.record.origin, same.event.earlier_level) == (Origin.EASY, None)
     down = await play_out(service, "L")
-    assert "move down from easy deals to gentle ones" in wording(down).narration()[0]
+    assert (down.record.origin, down.event.earlier_level) == (Origin.GENTLE, Difficulty.EASY)
     assert (await play_out(service, "W")).record.origin is Origin.GENTLE  # the old wins are spent
 
 

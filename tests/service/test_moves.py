@@ -12,6 +12,7 @@ from bot.model.games import Origin, Status
 from bot.model.players import Caller
 from bot.service.dealer import DealRequest
 from bot.service.errors import NoGame, NotYours, Unfinished
+from bot.service.refusals import AlreadyResigned, GameClosed
 from bot.store.database import StoreError
 from tests.players import ANN, BOB, OTHER_SERVER, begin, win
 from tests.whole import Service
@@ -32,7 +33,7 @@ async def test_no_game_no_move(service):
 
 async def test_if_the_second_of_three_moves_is_illegal_none_is_played(service):
     dealt = await begin(service, ANN, 100024)
-    with pytest.raises(Illegal, match="Move 2"):
+    with pytest.raises(Illegal):
         await service.moves.play(ANN, "3 f, 8 1, 4 f")
     assert (await service.moves.look(ANN)).position == dealt.position
 
@@ -50,8 +51,9 @@ async def test_auto_play_is_a_setting_and_never_acts_on_the_deal_or_after_undo(s
 async def test_a_tap_plays_one_destination_selects_among_several_and_explains_none(service):
     seen = (await begin(service, ANN, 100024)).version
     assert isinstance((await service.moves.tap(ANN, ROWS[1], seen)).event, Selected)
-    with pytest.raises(Refusal, match="J♠ has nowhere to go"):
+    with pytest.raises(Refusal) as refused:
         await service.moves.tap(ANN, ROWS[7], seen)
+    assert str(refused.value.arguments["card"]) == "J♠"
     assert isinstance((await service.moves.tap(ANN, ROWS[0], seen)).event, Played)
 
 
@@ -85,7 +87,7 @@ async def test_the_end_gives_the_best_on_that_deal_over_all_games(service):
 async def test_a_resigned_game_takes_no_move_until_it_is_retried(service):
     await begin(service, ANN, 100024)
     await service.moves.resign(ANN)
-    with pytest.raises(Refusal, match="You resigned"):
+    with pytest.raises(AlreadyResigned):
         await service.moves.play(ANN, "3 f")
     await service.moves.retry(ANN)
     assert (await win(service, ANN)).record.status is Status.WON
@@ -98,6 +100,7 @@ async def test_new_asks_only_over_an_unfinished_game_with_moves(service):
     with pytest.raises(Unfinished) as asked:
         await begin(service, ANN, 4)
     assert (await service.moves.look(ANN)).record.id == asked.value.game_id == first.record.id
+    assert asked.value.arguments.items() >= {"deal": 100024, "home": 2}.items()
     second = await service.dealer.new(ANN, DealRequest(deal=4), first.record.id)
     pressed_twice = await service.dealer.new(ANN, DealRequest(deal=4), first.record.id)
     assert pressed_twice.record.id == second.record.id
@@ -160,7 +163,7 @@ async def test_retry_on_an_old_table_cannot_drop_the_game_in_play(service):
     await begin(service, ANN, 7)
     old = await service.moves.resign(ANN)
     current = await begin(service, ANN, 100024)
-    with pytest.raises(Refusal, match="That game is over"):
+    with pytest.raises(GameClosed):
         await service.moves.retry(ANN, old.version)
     await service.moves.put_down(ANN, old.version)
     assert (await service.moves.look(ANN)).version == current.version

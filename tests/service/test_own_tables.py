@@ -10,7 +10,8 @@ from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.findings import Difficulty
 from bot.model.games import Status
 from bot.model.outbox import Shards
-from bot.service.errors import NoGame, NotYours
+from bot.service.errors import NoGameHere, NotYours
+from bot.service.refusals import NoTableHere
 from tests.players import ANN, BOB, OTHER_SERVER, SERVER, STUCK, begin
 from tests.whole import wording
 
@@ -135,7 +136,7 @@ async def test_what_cannot_be_undone_never_lands_on_another_game(
     await shared_table(service, THERE)
     act = service.hints.hint if command == "hint" else getattr(service.moves, command)
 
-    with pytest.raises(Refusal, match="nothing was done"):
+    with pytest.raises(NoTableHere):
         await act(HERE)
 
     shown = await service.moves.look(HERE)
@@ -147,7 +148,7 @@ async def test_a_move_goes_to_a_rated_puzzle_only_where_it_was_seen(service):
     await begin(service, HERE, DEAL)
     await begin(service, THERE, 7)
     puzzle = (await service.puzzles.open(THERE)).details.puzzle
-    with pytest.raises(Refusal, match="nothing was done"):
+    with pytest.raises(NoTableHere):
         await service.moves.play(HERE, write_moves(puzzle.solution))
     assert (await service.moves.play(THERE, write_moves(puzzle.solution))).record.status.succeeded
 
@@ -160,7 +161,7 @@ async def test_a_move_follows_a_game_that_has_replaced_the_one_last_seen(service
 
 async def test_a_shared_table_is_not_played_from_another_channel(service):
     await shared_table(service, THERE)
-    with pytest.raises(NoGame, match="only in its own channel"):
+    with pytest.raises(NoGameHere):
         await service.moves.look(HERE)
 
 

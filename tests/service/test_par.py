@@ -11,7 +11,6 @@ from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.analysis import DealAnalysis, FreshDeal
 from bot.model.outbox import Shards
 from bot.modes.daily.values import Period
-from bot.presentation.words import par_of
 from bot.service.fresh_deals import DEFAULT_RACE
 from bot.solver import search
 from bot.solver.shorten import daily_par
@@ -129,6 +128,6 @@ async def test_a_daily_keeps_its_par_everywhere_and_its_deal_does_not(service, l
     await begin(service, BOB, NUMBER)
     fallen = (await win(service, BOB)).summary.analysis
     assert fallen.par < len(long_par)
-    assert par_of(fallen).endswith("the shortest win we found")
+    assert not fallen.superseded
     kept = (await service.moves.look(ANN)).summary.analysis
-    assert par_of(kept).endswith("the shortest win known when the daily was dealt")
+    assert kept.superseded

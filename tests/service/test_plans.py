@@ -17,7 +17,7 @@ async def test_the_table_stays_as_dealt_with_no_word_on_what_is_legal(service, d
     assert table.position == dealt.position
     assert table.details == ["3f", "8 1", "kd to home"]
     suggestions = await service.moves.suggest(ANN, "3 f")
-    assert (suggestions.meaning, suggestions.plays) == ("", ())
+    assert (suggestions.meant, suggestions.plays) == ((), ())
     with pytest.raises(Refusal, match="stays as dealt"):
         await service.hints.hint(ANN)
 

@@ -2,16 +2,16 @@ from random import Random
 
 import pytest
 
-from bot.engine.errors import Refusal
 from bot.engine.export import read_game
 from bot.engine.position import write_moves
 from bot.engine.rules import replay
 from bot.engine.variants import VARIANTS
 from bot.model.findings import Difficulty, TurningPoint, Verdict
 from bot.model.players import Caller
-from bot.presentation.review import first_step, step_scene, step_words, verdict
+from bot.presentation.review import first_step, step_scene
 from bot.service.errors import Unfinished
 from bot.service.rate_limiter import RateLimited
+from bot.service.refusals import NotFinished
 from bot.solver.search import solve
 from bot.solver.starter import starter_deals
 from tests import fallible
@@ -45,7 +45,7 @@ async def test_trying_again_is_the_same_game_and_an_assisted_win(service):
     await service.moves.play(ANN, LOSING)
     await service.moves.resign(ANN)
     review = await service.reviews.review(ANN)
-    assert verdict(review).startswith("Move 4 ")
+    assert (review.fork, review.point.exact, review.lost is not None) == (3, True, True)
     again = await service.dealer.try_again(ANN, review.view.record.id)
     assert again.position == review.position_at(3)
     assert (await service.reviews.review(ANN)).point == review.point
@@ -57,7 +57,7 @@ async def test_trying_again_is_the_same_game_and_an_assisted_win(service):
 async def test_a_game_with_no_useful_move_can_be_reviewed_and_one_in_progress_cannot(service):
     await begin(service, ANN, 100024)
     await service.moves.play(ANN, "3 f")
-    with pytest.raises(Refusal, match="finished game"):
+    with pytest.raises(NotFinished):
         await service.reviews.review(ANN)
     await service.moves.undo(ANN)
     await service.moves.play(ANN, STUCK)
@@ -71,7 +71,7 @@ async def test_the_latest_finished_game_is_reviewed_while_another_is_in_play(ser
     await begin(service, ANN, 7)
     review = await service.reviews.review(ANN)
     assert review.game.moves == won.record.game.moves
-    assert "par" in verdict(review)
+    assert review.analysis.par
     assert read_game(await service.reviews.export(ANN))[1].position.won
     assert (await service.stats.statistics(ANN)).total.unassisted == 1
 
@@ -85,9 +85,8 @@ async def test_a_wins_review_opens_where_the_moves_over_par_were_spent(service):
     over_par = won.record.game.move_count - review.analysis.par
     assert sum(detour.extra for detour in review.detours) == over_par >= 40
     costliest, step = review.detours[0], first_step(review)
-    assert f"spent here: {costliest.extra} at moves {step + 1}–{costliest.last}" in verdict(review)
-    assert "A shorter win begins with" in step_words(review, step, False)
-    scene = step_scene(review, step, False)
+    assert (step, costliest.extra) == (costliest.first, max(each.extra for each in review.detours))
+    scene = step_scene(review, step, False, "")
     assert (scene.position.won, scene.marks.hint) == (False, costliest.line[0])
     assert replay(review.game.start, review.solver_moves).won
     assert (await service.reviews.reopen(ANN, won.record.id)).detours == review.detours
@@ -99,14 +98,15 @@ async def test_a_win_at_par_has_no_detours_and_opens_at_the_deal(service):
     analysis = await service.analyzer.analysis(dealt.record, ANN.id)
     await service.moves.play(ANN, write_moves(analysis.line))
     review = await service.reviews.review(ANN)
-    assert ("level with par" in verdict(review), review.detours) == (True, ())
-    assert step_scene(review, first_step(review), False).position == dealt.position
+    assert (review.game.move_count, review.detours) == (review.analysis.par, ())
+    assert step_scene(review, first_step(review), False, "").position == dealt.position
 
 
 async def test_a_deal_that_could_never_be_won_gives_the_count_against_the_best(service):
     await begin(service, ANN, 3)
     await service.moves.resign(ANN)
-    assert "0 of a possible 2" in verdict(await service.reviews.review(ANN))
+    review = await service.reviews.review(ANN)
+    assert (review.point.first_lost, review.analysis.most_home) == (0, 2)
 
 
 async def test_where_the_solver_could_not_decide_it_says_so(service, warm_solver, monkeypatch):
@@ -116,9 +116,8 @@ async def test_where_the_solver_could_not_decide_it_says_so(service, warm_solver
     monkeypatch.setattr(warm_solver, "turning_point", out_of_time)
     await begin(service, ANN, 100024)
     await service.moves.play(ANN, STUCK)
-    told = verdict(await service.reviews.review(ANN))
-    assert told.startswith("The solver could not decide")
-    assert told.endswith("lost by move 3.")
+    review = await service.reviews.review(ANN)
+    assert (review.point, review.lost) == (TurningPoint(None, 3), None)
 
 
 async def test_trying_again_twice_asks_before_it_drops_the_new_line(service):
@@ -159,10 +158,12 @@ async def test_reviews_and_replays_come_out_of_the_players_ration(service, clock
     with pytest.raises(RateLimited):
         for _ in range(100):
             service.reviews.limiter.charge(ANN.id, 1)
-    with pytest.raises(RateLimited, match="15 s"):
+    with pytest.raises(RateLimited) as replay_refused:
         await service.reviews.animate(line, "Deal 100024", ANN)
-    with pytest.raises(RateLimited, match="9 s"):
+    with pytest.raises(RateLimited) as review_refused:
         await service.reviews.review(ANN)
+    assert replay_refused.value.arguments == {"seconds": 15}
+    assert review_refused.value.arguments == {"seconds": 9}
     clock.advance(seconds=9)
     assert (await service.reviews.review(ANN)).point.first_lost == 3
 

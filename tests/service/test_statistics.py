@@ -26,7 +26,7 @@ async def test_what_counts_as_a_game_a_loss_and_a_clean_win(service):
     stats = await service.stats.statistics(ANN)
     assert stats.total == Tally(games=4, wins=3, unassisted=2, clean=1)
     assert (stats.streak, stats.unwinnable) == (Streak(current=1, best=2), 1)
-    assert stats.by_variant["Citadel"] == Tally(1, 1, 1, 0)
+    assert stats.by_variant[CITADEL] == Tally(1, 1, 1, 0)
     assert {n: games for n, games in enumerate(stats.cards_home) if games} == {2: 1, 52: 3}
     past = await history(service, ANN)
     assert [game.deal for game in past] == [7, 100024, 1, 3, 4]

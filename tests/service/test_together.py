@@ -142,7 +142,7 @@ async def test_a_slip_counts_once_and_its_move_is_not_offered_again(service):
     assert (await service.moves.look(ANN)).details.table.slips == 1
     assert set(before.plays) - set(view.plays) == {fatal}
     offered = await service.moves.suggest(ANN, FATAL)
-    assert (offered.meaning, offered.plays) == ("", tuple(view.plays))
+    assert (offered.meant, offered.plays) == ((), tuple(view.plays))
 
 
 async def refute(service, *plays):

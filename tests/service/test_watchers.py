@@ -7,6 +7,7 @@ from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.findings import Difficulty
 from bot.service.errors import NeedsConsent, NotYours
 from bot.service.rate_limiter import RateLimited
+from bot.service.refusals import WouldSpoil
 from tests.players import ANN, BOB, STUCK, begin, win_daily
 
 DEAL = 100024
@@ -48,8 +49,9 @@ async def test_a_watcher_with_that_deal_under_way_is_asked_first(service, watch,
     game = await finished(service)
     await begin(service, BOB, DEAL)
     await service.moves.play(BOB, own_moves)
-    with pytest.raises(NeedsConsent):
+    with pytest.raises(NeedsConsent) as asked:
         await watch(BOB, game)
+    assert isinstance(asked.value.question, WouldSpoil)
     assert not (await service.moves.look(BOB)).seat.helped
     await service.reviews.review(BOB, game, agreed=True)
     assert (await service.moves.look(BOB)).seat.helped
