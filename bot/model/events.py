@@ -6,7 +6,7 @@ from bot.engine.game import Turn
 from bot.engine.plays import Play
 from bot.engine.position import Move, Place
 from bot.model.analysis import DealAnalysis
-from bot.model.findings import Aim, Difficulty, TurningPoint
+from bot.model.findings import Aim, Difficulty, Harm, Purpose, TurningPoint
 
 
 class Event:
@@ -59,7 +59,7 @@ class Selected(Event):
 @dataclass(frozen=True)
 class Hinted(Event):
     move: Move
-    purpose: str
+    purpose: Purpose
     aim: Aim
 
 
@@ -69,8 +69,7 @@ class Blunder(Event):
 
     number: int
     play: Play
-    harm: str
-    """What it did, to follow "Move 14 ": `filled the last empty row`."""
+    harm: Harm
     back_to: int
     """How many moves to keep, to take it back together with the rest of its run."""
 

@@ -1,10 +1,10 @@
 """What the solver can say about a position. Importing this does not load the solver."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from bot.engine.cards import Card
-from bot.engine.position import Move
+from bot.engine.position import Move, Place
 
 
 class Verdict(StrEnum):
@@ -33,16 +33,80 @@ class Solution:
     """It is proven that no win is shorter."""
 
 
+class AimKind(Enum):
+    SEND_HOME = auto()
+    FREE = auto()
+    EMPTY_ROW = auto()
+    BUILD = auto()
+    PARK_IN_ROW = auto()
+    PARK_IN_CELL = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Aim:
     """The plan that the next moves of a winning line carry out."""
 
-    words: str
-    """Such as `free A♦ in row 4`, `empty row 3` or `send 5♣ home`."""
+    kind: AimKind
     card: Card | None
-    """The card that the words name, if they name one."""
+    """The card to send home, free, build or park."""
     moves: int
     """The single-card moves of the line until the aim is achieved."""
+    place: Place | None = None
+    """The row or the cell in which it is achieved."""
+    base: Card | None = None
+    """The card to build on."""
+
+
+class PurposeKind(Enum):
+    WINS = auto()
+    FREES = auto()
+    EMPTIES_ROW = auto()
+    CLEARS_CELL = auto()
+    MAKES_ROOM = auto()
+    UNCOVERS = auto()
+    DIGS = auto()
+    LETS_MOVE = auto()
+    STARTS_RUN = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Purpose:
+    """What one move of a winning line does."""
+
+    kind: PurposeKind
+    card: Card | None = None
+    """The card that gains by it."""
+    place: Place | None = None
+    """The row or the cell that it leaves empty."""
+
+
+class HarmKind(StrEnum):
+    """A way in which a move loses. Shared tables store these values."""
+
+    HOME_TOO_SOON = auto()
+    BASE_SENT_HOME = auto()
+    """The winning line builds the other card on the one that went home."""
+    FILLED_LAST_ROW = auto()
+    FILLED_LAST_CELL = auto()
+    SPENT_ROW = auto()
+    SPENT_CELL = auto()
+    BURIED = auto()
+    """The other card, which is lower, lies under it."""
+    COVERED = auto()
+    """The winning line moves the card that it was put on."""
+    TOOK_PLACE = auto()
+    """The winning line puts the other card there."""
+    BUILT = auto()
+    """It was put on a card, and no more can be said."""
+
+
+@dataclass(frozen=True, slots=True)
+class Harm:
+    """What a losing move did. The play itself has the card that moved, and the one it covered."""
+
+    kind: HarmKind
+    other: Card | None = None
+    """The card that suffered by it."""
 
 
 @dataclass(frozen=True, slots=True)

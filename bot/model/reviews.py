@@ -5,9 +5,14 @@ from dataclasses import dataclass
 from bot.engine.errors import Refusal
 from bot.engine.game import Game
 from bot.engine.position import Move, Position
+from bot.i18n import N_
 from bot.model.analysis import DealAnalysis
-from bot.model.findings import Detour, TurningPoint
+from bot.model.findings import Detour, Harm, TurningPoint
 from bot.model.views import TableView
+
+
+class NothingToReplay(Refusal):
+    message = N_("That line has no moves to replay.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +24,8 @@ class Review:
     """The line under review. The game itself may have been taken up again since."""
     point: TurningPoint
     analysis: DealAnalysis | None
-    lost: str | None
-    """What the losing move did, if one is proven: `filled the last empty row`."""
+    lost: Harm | None
+    """What the losing move did, if one is proven."""
     detours: tuple[Detour, ...] = ()
     """Where a win spent its moves over par, costliest first."""
 
@@ -47,9 +52,9 @@ class Review:
         return self.game.start.after(*self.line(solver)[:step])
 
     def replay(self, solver: bool) -> "Replay":
-        """Return either line for animating. Raises a `Refusal` if it has no moves."""
+        """Return either line for animating. Raises `NothingToReplay` if it has no moves."""
         if not self.line(solver):
-            raise Refusal("That line has no moves to replay.")
+            raise NothingToReplay
         return Replay(self.view, solver, self.line(solver), helps=True)
 
 

@@ -1,4 +1,4 @@
-"""Words for hints and reviews: what a good move achieves, and what a losing move did wrong."""
+"""For hints and reviews: what a good move achieves, and what a losing move did wrong."""
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.engine.cards import Card
 from bot.engine.position import HOME, ROWS, Move, Place, Position
 from bot.engine.rules import accepts, is_safe
-from bot.model.findings import Aim
+from bot.model.findings import Aim, AimKind, Harm, HarmKind, Purpose, PurposeKind
 
 _LOOKAHEAD = 8
 _WITHIN_SIGHT = 5
@@ -15,7 +15,7 @@ _WITHIN_SIGHT = 5
 
 
 class _Goal(NamedTuple):
-    """An aim, and a test of whether its words describe something still to do in a position."""
+    """An aim, and a test of whether it is still to be done in a position."""
 
     aim: Aim
     is_open: Callable[[Position], bool]
@@ -29,7 +29,7 @@ def aim_of(position: Position, line: Sequence[Move]) -> Aim:
     """
     homeward = next((made for made, move in enumerate(line) if move.target == HOME), len(line))
     if homeward == 0:
-        return Aim(f"send {line[0].card} home", line[0].card, 1)
+        return Aim(AimKind.SEND_HOME, line[0].card, 1)
     positions = list(accumulate(line[:homeward], Position.after, initial=position))
     goal = _first_goal(positions, line)
     # A row that is yet to be filled cannot be emptied, so the move that fills it is the aim first.
@@ -66,76 +66,82 @@ def _empties(after: Position, move: Move) -> bool:
 
 
 def _freeing(card: Card, row: Place, moves: int) -> _Goal:
-    aim = Aim(f"free {card} in {row.name}", card, moves)
+    aim = Aim(AimKind.FREE, card, moves, row)
     return _Goal(aim, lambda position: card in position.cards_at(row)[:-1])
 
 
 def _emptying(row: Place, moves: int) -> _Goal:
-    aim = Aim(f"empty {row.name}", None, moves)
+    aim = Aim(AimKind.EMPTY_ROW, None, moves, row)
     return _Goal(aim, lambda position: bool(position.cards_at(row)))
 
 
 def _placing(before: Position, move: Move, moves: int) -> _Goal:
     card, _, target = move
-    base = before.outer(target)
-    words = f"build {card} on {base} in {target.name}" if base else f"park {card} in {target.name}"
+    if base := before.outer(target):
+        aim = Aim(AimKind.BUILD, card, moves, target, base)
+    else:
+        kind = AimKind.PARK_IN_ROW if target in ROWS else AimKind.PARK_IN_CELL
+        aim = Aim(kind, card, moves, target)
     placed = (*before.cards_at(target), card)
-    return _Goal(
-        Aim(words, card, moves), lambda position: position.cards_at(target)[: len(placed)] != placed
-    )
+    return _Goal(aim, lambda position: position.cards_at(target)[: len(placed)] != placed)
 
 
-def purpose(position: Position, line: Sequence[Move]) -> str:
-    """What the first move of a winning line does: `frees A♦`, `empties row 4`."""
+def purpose(position: Position, line: Sequence[Move]) -> Purpose:
+    """What the first move of a winning line does."""
     move, soon = line[0], line[1 : _LOOKAHEAD + 1]
     after = position.after(move)
     uncovered = after.outer(move.source)
     if after.won:
-        return "wins the game"
+        return Purpose(PurposeKind.WINS)
     if uncovered and accepts(after, HOME, uncovered):
-        return f"frees {uncovered}"
+        return Purpose(PurposeKind.FREES, uncovered)
     if uncovered is None and move.source.kind == "row":
-        return f"empties {move.source.name}"
+        return Purpose(PurposeKind.EMPTIES_ROW, place=move.source)
     use = _next_at(move.source, soon)
     # Where another cell is free already, one more is not what the next card waits for.
     if use and use.target == move.source and (uncovered or all(position.cells)):
-        return f"makes room for {use.card}"
+        return Purpose(PurposeKind.MAKES_ROOM, use.card)
     if move.target == HOME:
-        return f"uncovers {uncovered}" if uncovered else f"clears {move.source.name}"
+        return _left_behind(uncovered, move.source)
     if goal := _dug_for(after, move.source, line[1:]):
-        return f"digs toward {goal}"
+        return Purpose(PurposeKind.DIGS, goal)
     if use and use.source == move.source:
-        return f"lets {uncovered} move"
+        return Purpose(PurposeKind.LETS_MOVE, uncovered)
     if (guest := _next_at(move.target, soon)) and guest.target == move.target:
-        return f"starts a run that {guest.card} joins"
-    return f"uncovers {uncovered}" if uncovered else f"clears {move.source.name}"
+        return Purpose(PurposeKind.STARTS_RUN, guest.card)
+    return _left_behind(uncovered, move.source)
 
 
-def what_was_lost(position: Position, played: Move, line: Sequence[Move]) -> str:
-    """What a losing move did, to follow "Move 14 ". `line` wins from the position before it."""
+def _left_behind(uncovered: Card | None, source: Place) -> Purpose:
+    if uncovered:
+        return Purpose(PurposeKind.UNCOVERS, uncovered)
+    return Purpose(PurposeKind.CLEARS_CELL, place=source)
+
+
+def what_was_lost(position: Position, played: Move, line: Sequence[Move]) -> Harm:
+    """What a losing move did. `line` wins from the position before it."""
     card, _, target = played
     if target == HOME:
         if not is_safe(position, card) and (guest := _built_on(position, card, line)):
-            return f"sent {card} home, where it could no longer hold {guest}"
-        return f"sent {card} home too soon"
+            return Harm(HarmKind.BASE_SENT_HOME, guest)
+        return Harm(HarmKind.HOME_TOO_SOON)
     pile = position.cards_at(target)
     if not pile:
         vacant = [p for p in position.places if p.kind == target.kind and not position.outer(p)]
-        kind = "empty row" if target in ROWS else "free cell"
         if len(vacant) == 1:
-            return f"filled the last {kind}"
-        return f"spent {'an' if target in ROWS else 'a'} {kind} on {card}"
+            return Harm(HarmKind.FILLED_LAST_ROW if target in ROWS else HarmKind.FILLED_LAST_CELL)
+        return Harm(HarmKind.SPENT_ROW if target in ROWS else HarmKind.SPENT_CELL)
     if lower := [under for under in pile if under.rank < card.rank]:
         buried = min(
             lower, key=lambda under: (under.rank - position.foundations[under.suit], under)
         )
-        return f"buried {buried} deeper, under {card}"
+        return Harm(HarmKind.BURIED, buried)
     use = _next_at(target, line)
     if use and use.source == target:
-        return f"covered {pile[-1]}, which the winning line moves"
+        return Harm(HarmKind.COVERED)
     if use and use.card != card:
-        return f"took the place on {pile[-1]} that the winning line gives to {use.card}"
-    return f"put {card} on {pile[-1]}, and no win was left"
+        return Harm(HarmKind.TOOK_PLACE, use.card)
+    return Harm(HarmKind.BUILT)
 
 
 def _next_at(place: Place, line: Sequence[Move]) -> Move | None:
