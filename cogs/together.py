@@ -2,28 +2,47 @@
 
 from discord import app_commands
 
-from bot.engine.deals import LAST_DEAL, read_deal_number
+from bot.engine.deals import read_deal_number
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
+from bot.i18n import N_, gettext
 from bot.model.events import OutOfDate, Selected
 from bot.model.findings import Difficulty
 from bot.model.games import GameRecord
+from bot.model.levels import LADDER
 from bot.model.outbox import Kind, Topic
 from bot.model.players import Preferences
 from bot.modes.together.feature import TogetherFeature
 from bot.modes.together.mode import TogetherMode
 from bot.modes.together.values import TogetherDetails
-from bot.presentation import rules
+from bot.presentation import rules, words
 from cogs.ui.bot import AlleysBot
-from cogs.ui.buttons import BLUE, GREEN, PER_ROW, Button, ButtonId, Verb, button_id
+from cogs.ui.buttons import BLUE, GREEN, PER_ROW, Button
 from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, FeatureCog, slash_command
 from cogs.ui.outbox import Courier
+from cogs.ui.press import DealNumber, Press
+from cogs.ui.presses import Pick, Resign
 from cogs.ui.reply import Reply
 from cogs.ui.responder import ForcedPrivate, Responder
-from cogs.ui.router import Handler
+from cogs.ui.router import Route, on
 from cogs.ui.table_buttons import Rows, sources
 from cogs.ui.table_message import TableMessage
 
-_TYPING = "Once you have, `/move` plays here too, until `/resume` or `/daily`."
+
+class SitDown(Press, verb="together", command="together"):
+    """Sits at the channel's table. If it has none, one is dealt at this level."""
+
+    variant: Variant
+    level: Difficulty
+
+    def __post_init__(self) -> None:
+        if self.level not in LADDER:  # a plain shuffle may not be winnable
+            raise ValueError(self.level)
+
+
+class SitDownToDeal(SitDown, verb="together#"):
+    """The same, with a deal that was asked for by its number."""
+
+    deal: DealNumber
 
 
 class TogetherMessage(TableMessage[TogetherDetails]):
@@ -44,34 +63,37 @@ class TogetherMessage(TableMessage[TogetherDetails]):
         match self.view.event:
             case OutOfDate():
                 return Reply(
-                    "The table changed just before that, so nothing was played. Please look again."
+                    gettext(
+                        "The table changed just before that, so nothing was played. "
+                        "Please look again."
+                    )
                 )
-            case Selected(source, plays):
-                picks = [self.button(p.words, Verb.PICK, p)._replace(style=GREEN) for p in plays]
+            case Selected(plays=plays):
+                seen = self.view.version
+                picks = [Button(words.play_words(p), Pick(seen, str(p)).id, GREEN) for p in plays]
                 rows = [picks[start : start + PER_ROW] for start in range(0, len(picks), PER_ROW)]
-                return Reply(f"Where to, from {source.name}?", rows[:PER_ROW])
+                return Reply(self.wording.event(), rows[:PER_ROW])
         return None
 
     def guide(self) -> str:
         if self.view.record.status.over:
             return ""
-        slips = "A slip is a hint, or a losing move, which is taken back."
+        typing = gettext("Once you have, `/move` plays here too, until `/resume` or `/daily`.")
+        slips = gettext("A slip is a hint, or a losing move, which is taken back.")
         if self.view.record.game.done:
-            return f"Anyone can tap a blue button. {_TYPING} {slips}"
-        return (
-            f"Anyone here can move: tap a blue button. {_TYPING} "
-            f"{rules.in_a_line(self.view.record.variant)} {slips}"
-        )
+            return words.prose(gettext("Anyone can tap a blue button."), typing, slips)
+        tapping = gettext("Anyone here can move: tap a blue button.")
+        return words.prose(tapping, typing, rules.in_a_line(self.view.record.variant), slips)
 
     def rows(self) -> Rows:
         if self.view.record.status.over:
             return [self.ways_to_look_back(), self.ways_on()]
-        return [*sources(self.view), [*self.advice(), self.button("End table", Verb.RESIGN)]]
+        return [*sources(self.view), [*self.advice(), self.action(gettext("End table"), Resign)]]
 
     def another_game(self, plan: bool = False) -> Button:
         record = self.view.record
         level = record.origin.difficulty or Difficulty.EASY
-        return Button("Another deal", button_id(Verb.TOGETHER, record.variant.key, level), BLUE)
+        return Button(gettext("Another deal"), SitDown(record.variant, level).id, BLUE)
 
 
 class TogetherCog(FeatureCog[TogetherFeature]):
@@ -80,8 +102,8 @@ class TogetherCog(FeatureCog[TogetherFeature]):
     kind = TogetherFeature
     layouts = {TogetherMode: TogetherMessage}
 
-    def buttons(self) -> dict[Verb, Handler]:
-        return {Verb.TOGETHER: self._another}
+    def routes(self) -> list[Route]:
+        return [on(SitDown, self._sit), on(SitDownToDeal, self._sit)]
 
     def couriers(self) -> dict[Kind, Courier]:
         return {Kind.TURN: self._settle_turn}
@@ -95,11 +117,11 @@ class TogetherCog(FeatureCog[TogetherFeature]):
         await self.bot.tables.catch_up(topic.subject_id)
         await self.feature.referee.check_at_length(topic.subject_id)
 
-    @slash_command("One table for this channel, on which anyone here can move")
+    @slash_command(N_("One table for this channel, on which anyone here can move"))
     @app_commands.describe(
-        variant="Which game. Streets and Alleys unless you say",
-        difficulty="Easy unless you say",
-        deal="A deal number. It must be one that can be won",
+        variant=N_("Which game. Streets and Alleys unless you say"),
+        difficulty=N_("Easy unless you say"),
+        deal=N_("A deal number. It must be one that can be won"),
     )
     @app_commands.choices(variant=VARIANT_CHOICES, difficulty=LEVEL_CHOICES)
     async def together(
@@ -111,25 +133,21 @@ class TogetherCog(FeatureCog[TogetherFeature]):
     ) -> None:
         number = None if deal is None else read_deal_number(deal)
         wanted = VARIANTS.get(variant, DEFAULT_VARIANT), LEVELS.get(difficulty, Difficulty.EASY)
-        responder.repeat_id = button_id(Verb.TOGETHER, wanted[0].key, wanted[1], number)
-        record = await self._sit(responder, *wanted, number)
+        asked = SitDown(*wanted) if number is None else SitDownToDeal(*wanted, number)
+        responder.repeat = asked
+        record = await self._sit(responder, asked)
         as_asked = number == record.deal if number else difficulty in ("", record.origin)
         if not (as_asked and variant in ("", record.variant.key)):
-            await responder.send(
-                Reply("This channel has a table under way, so you sit at that. Nothing was dealt.")
+            notice = gettext(
+                "This channel has a table under way, so you sit at that. Nothing was dealt."
             )
+            await responder.send(Reply(notice))
 
-    async def _another(self, responder: Responder, pressed: ButtonId) -> None:
-        variant, level = pressed.one_of(VARIANTS), pressed.one_of(LEVELS)
-        number = pressed.optional_number(LAST_DEAL) if pressed.has_more else None
-        await self._sit(responder, variant, level, number)
-
-    async def _sit(
-        self, responder: Responder, variant: Variant, level: Difficulty, number: int | None
-    ) -> GameRecord:
+    async def _sit(self, responder: Responder, asked: SitDown) -> GameRecord:
+        number = asked.deal if isinstance(asked, SitDownToDeal) else None
         tables, caller = self.feature.tables, responder.caller
         before = await tables.in_play(caller)
-        view = await tables.sit(caller, variant, level, number)
+        view = await tables.sit(caller, asked.variant, asked.level, number)
         try:
             await self.show_anew(responder, await self.feature.referee.check(view))
         except ForcedPrivate:

@@ -13,17 +13,18 @@ from typing import TypeVar
 from bot.engine.errors import Refusal
 from bot.engine.position import Move, Position
 from bot.engine.variants import Variant
+from bot.i18n import N_
 from bot.model.analysis import FreshDeal
 from bot.model.findings import Best, Detour, Difficulty, Solution, TurningPoint, Verdict
 from bot.solver import dealer, fresh, proof, turning
 from bot.solver.detours import find_detours
-from bot.solver.lane import Lane, SolverBusy
+from bot.solver.search_queue import SearchQueue, SolverBusy
 from bot.solver.shorten import BRIEF_SECONDS, BRIEF_WIDTH, shorten
 from bot.solver.starter import starter_deals
 from bot.solver.warmup import WarmingKernel
 from bot.solver.workspace import Workspace
 
-__all__ = ["Solver", "SolverBusy"]
+__all__ = ["Solver", "SolverBusy", "SolverNotStarted"]
 
 _Answer = TypeVar("_Answer")
 
@@ -35,20 +36,30 @@ _STOCK_PER_LEVEL = 4
 _DRAWS_PER_REFILL = 6
 
 
+class SolverNotStarted(Refusal):
+    """A fresh deal is wanted, and there is no machine code to draw it with."""
+
+    message = N_(
+        "A daily or a race needs a fresh deal, and the solver that draws them has not been able "
+        "to start. Try again in a few minutes. If this goes on, tell whoever hosts Alleys to look "
+        "at its log."
+    )
+
+
 class Solver:
     """Runs searches in worker threads, so that they never block the event loop.
 
-    A search starts in the quick lane, and moves to the deep one if it needs more time or memory.
+    A search starts in the quick queue, and moves to the deep one if it needs more time or memory.
     So a hard position delays only other hard positions. `seconds` includes any wait in a queue,
     and a full queue raises `SolverBusy`.
     """
 
     def __init__(self) -> None:
         self._kernel = kernel = WarmingKernel()
-        self._quick = Lane("quick", kernel, threads=2, megabytes=12, places=64)
-        self._deep = Lane("deep", kernel, threads=1, megabytes=64, places=8)
-        self._dead_ends = Lane("dead-ends", kernel, threads=1, megabytes=2, places=8)
-        self._dealing = Lane("dealing", kernel, threads=1, megabytes=8, places=64)
+        self._quick = SearchQueue("quick", kernel, threads=2, megabytes=12, places=64)
+        self._deep = SearchQueue("deep", kernel, threads=1, megabytes=64, places=8)
+        self._dead_ends = SearchQueue("dead-ends", kernel, threads=1, megabytes=2, places=8)
+        self._dealing = SearchQueue("dealing", kernel, threads=1, megabytes=8, places=64)
         self._stock: dict[tuple[Variant, Difficulty], list[int]] = defaultdict(list)
         self._refill: asyncio.Task[None] | None = None
 
@@ -70,8 +81,8 @@ class Solver:
         if self._refill:
             self._refill.cancel()
             await asyncio.wait([self._refill])
-        for lane in (self._deep, self._dealing, self._quick, self._dead_ends):
-            lane.close()
+        for queue in (self._deep, self._dealing, self._quick, self._dead_ends):
+            queue.close()
         self._kernel.close()
 
     async def solve(self, position: Position, *, seconds: float = 1.0) -> Solution:
@@ -128,8 +139,8 @@ class Solver:
             return ()
         deadline = time.monotonic() + seconds
         await self.loaded()
-        lane, deadline = (self._deep, deadline) if self.warm else (self._quick, -inf)
-        return await lane.run(
+        queue, deadline = (self._deep, deadline) if self.warm else (self._quick, -inf)
+        return await queue.run(
             lambda workspace: find_detours(workspace, start, moves, par_line, deadline)
         )
 
@@ -159,11 +170,7 @@ class Solver:
         with suppress(TimeoutError):
             await asyncio.wait_for(self.ready(), _COMPILE_WAIT_SECONDS)
         if not self.warm:
-            raise Refusal(
-                "A daily or a race needs a fresh deal, and the solver that draws them has not "
-                "been able to start. Try again in a few minutes. If this goes on, tell whoever "
-                "hosts Alleys to look at its log."
-            )
+            raise SolverNotStarted
         for _ in range(_FRESH_ATTEMPTS):
             if drawn := await self._dealing.run(lambda room: fresh.attempt(room, variant, level)):
                 return drawn
@@ -186,7 +193,7 @@ class Solver:
         await self.loaded()
 
         def quickly(workspace: Workspace) -> _Answer:
-            # Starting afresh in the deep lane would cost a slow kernel too much of its time.
+            # Starting afresh in the deep queue would cost a slow kernel too much of its time.
             share = _QUICK_SECONDS if self.warm else seconds
             return job(workspace, min(deadline, time.monotonic() + share))
 

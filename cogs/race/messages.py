@@ -1,23 +1,28 @@
 """A race's public messages: its scoreboard, and its result."""
 
+from collections.abc import Iterator
 from functools import partial
 
+from bot.i18n import N_, gettext, ngettext, pgettext
+from bot.model.findings import Difficulty
 from bot.modes.race.values import Race, Racer, Scoreboard
 from bot.modes.race.words import clock, progress, race_title
 from bot.presentation import words
 from bot.render.lettering import drawn_name
 from bot.render.scoreboard import Lane, draw_scoreboard
-from cogs.ui.buttons import BLUE, GREEN, Button, Verb, button_id
+from cogs.race.presses import CloseRace, JoinRace, OwnRaceTable, Rematch
+from cogs.ui.buttons import BLUE, GREEN, Button
 from cogs.ui.reply import Attachment, Reply, lines
 from cogs.ui.text import PRIVATE_PLAYER, name
 
 _LIST_ROOM = 1200
-_DEPARTED = "-# A racer has deleted their data. What they had reached still counts."
-_CALLED_OFF = "A moderator has called this race off, so it has no result."
-_NO_ACCESS = (
-    "-# I am not in this channel, so I can update this only for 15 minutes after each Join. If no "
-    "result comes at the end, press Join for it."
-)
+_CALLED_OFF = N_("A moderator has called this race off, so it has no result.")
+_SAME_DEAL = {
+    Difficulty.GENTLE: N_("The same gentle deal for everyone, each on a private table."),
+    Difficulty.EASY: N_("The same easy deal for everyone, each on a private table."),
+    Difficulty.MEDIUM: N_("The same medium deal for everyone, each on a private table."),
+    Difficulty.HARD: N_("The same hard deal for everyone, each on a private table."),
+}
 
 
 def scoreboard_reply(board: Scoreboard, can_attach: bool, can_reach: bool) -> Reply:
@@ -25,40 +30,53 @@ def scoreboard_reply(board: Scoreboard, can_attach: bool, can_reach: bool) -> Re
     race, racers = board
     title = race_title(race, race.ended)
     if race.ended:
-        about = _CALLED_OFF if race.called_off else "This race is over."
-        buttons = [Button("Result", button_id(Verb.JOIN_RACE, race.id))]
+        about = gettext(_CALLED_OFF) if race.called_off else gettext("This race is over.")
+        buttons = [Button(gettext("Result"), JoinRace(race.id).id)]
     else:
-        about = (
-            f"The same {race.difficulty} deal for everyone, each on a private table. Most cards "
-            f"home wins, then the least time from your own **Join**. It ends <t:{race.ends_at}:R>."
-        )
+        about = _terms(race)
         buttons = [
-            Button("Join", button_id(Verb.JOIN_RACE, race.id), GREEN),
-            Button("Close race", button_id(Verb.CLOSE_RACE, race.id)),
+            Button(gettext("Join"), JoinRace(race.id).id, GREEN),
+            Button(gettext("Close race"), CloseRace(race.id).id),
         ]
-    listed, image = [] if race.called_off else _listed(racers, mark_done=not race.ended), None
-    if can_attach and not race.called_off:
-        lanes = [_lane(racer) for racer in racers]
-        state = "Final" if race.ended else words.count(race.minutes, "minute")
-        told = " ".join(map(_told, racers))
-        png = draw_scoreboard(title, state, lanes)
-        image = Attachment("scoreboard.png", png, told or "Nobody has joined yet.")
-    caveat = "" if can_reach or race.ended else _NO_ACCESS
-    gone = _DEPARTED if race.entrants > len(racers) and not race.called_off else ""
-    text = lines(_call(race), f"**{title}**", about, *listed, gone, caveat)
+    listed = [] if race.called_off else _listed(racers, mark_done=not race.ended)
+    image = _picture(board, title) if can_attach and not race.called_off else None
+    small = (f"-# {caveat}" for caveat in _caveats(board, can_reach))
+    text = lines(_call(race), f"**{title}**", about, *listed, *small)
     in_text = partial(scoreboard_reply, board, False, can_reach)
     return Reply(text, [buttons], image, private=False, in_text=in_text)
 
 
 def result_reply(board: Scoreboard, replay: Attachment | None = None) -> Reply:
     race, racers = board
-    buttons = [Button("Rematch", button_id(Verb.REMATCH, race.id), BLUE)]
+    buttons = [Button(gettext("Rematch"), Rematch(race.id).id, BLUE)]
     if racers:
-        buttons.append(Button("My game", button_id(Verb.RACE_TABLE, race.id)))
+        buttons.append(Button(gettext("My game"), OwnRaceTable(race.id).id))
     title, listed = race_title(race, True), _listed(racers, mark_done=False)
-    told = [_CALLED_OFF] if race.called_off else [_verdict(board), *listed]
+    told = [gettext(_CALLED_OFF)] if race.called_off else [_verdict(board), *listed]
     text, in_text = lines(f"**{title}**", *told), partial(result_reply, board)
     return Reply(text, [buttons], replay, private=False, in_text=in_text)
+
+
+def _terms(race: Race) -> str:
+    # Translators: {join} is the label of the Join button.
+    scoring = gettext(
+        "Most cards home wins, then the least time from your own {join}.",
+        join=f"**{gettext('Join')}**",
+    )
+    # Translators: of a race. {when} is such as "in 5 minutes".
+    ends = gettext("It ends {when}.", when=f"<t:{race.ends_at}:R>")
+    return words.prose(gettext(_SAME_DEAL[race.difficulty]), scoring, ends)
+
+
+def _caveats(board: Scoreboard, can_reach: bool) -> Iterator[str]:
+    race, racers = board
+    if race.entrants > len(racers) and not race.called_off:
+        yield gettext("A racer has deleted their data. What they had reached still counts.")
+    if not (can_reach or race.ended):
+        yield gettext(
+            "I am not in this channel, so I can update this only for 15 minutes after each Join. "
+            "If no result comes at the end, press Join for it."
+        )
 
 
 def _call(race: Race) -> str:
@@ -67,48 +85,74 @@ def _call(race: Race) -> str:
     if race.ended:
         return ""
     if race.opponent_id:
-        challenge = f"{starter} challenges you" if starter else "you are challenged"
-        return f"<@{race.opponent_id}>, {challenge}."
-    return f"{starter} asks for a rematch." if starter and race.rematch_of else ""
+        opponent = f"<@{race.opponent_id}>"
+        if not starter:
+            return gettext("{opponent}, you are challenged.", opponent=opponent)
+        return gettext("{opponent}, {starter} challenges you.", opponent=opponent, starter=starter)
+    if starter and race.rematch_of:
+        return gettext("{starter} asks for a rematch.", starter=starter)
+    return ""
+
+
+def _picture(board: Scoreboard, title: str) -> Attachment:
+    race, racers = board
+    if race.ended:
+        state = pgettext("scoreboard", "Final")
+    else:
+        state = ngettext("{count} minute", "{count} minutes", race.minutes)
+    png = draw_scoreboard(title, state, [_lane(racer) for racer in racers])
+    told = " ".join(map(_told, racers)) or gettext("Nobody has joined yet.")
+    return Attachment("scoreboard.png", png, told)
 
 
 def _lane(racer: Racer) -> Lane:
     if not racer.name:
-        return Lane(racer.place, "A private player", None, "")
+        return Lane(racer.place, gettext("A private player"), None, "")
     drawn = drawn_name(racer.name, racer.username)
     return Lane(racer.place, drawn, racer.cards_home, clock(racer.seconds))
 
 
 def _told(racer: Racer) -> str:
     if not racer.name:
-        return f"{racer.place}. A private player."
-    return f"{racer.place}. {words.isolated(racer.name)}: {progress(racer)}."
+        return gettext("{place}. A private player.", place=racer.place)
+    return gettext(
+        "{place}. {name}: {home} home in {time}.",
+        place=racer.place,
+        name=words.isolated(racer.name),
+        home=racer.cards_home,
+        time=clock(racer.seconds),
+    )
 
 
 def _verdict(board: Scoreboard) -> str:
     # Those who have deleted their data are missing, and the others keep their places.
     match board.racers:
         case []:
-            return "Nobody is in this race, so it has no winner."
+            return gettext("Nobody is in this race, so it has no winner.")
         case [first, *_] if first.won:
-            winner = name(first.name) if first.name else "A private player"
-            return f"🏆 **{winner}** wins the race."
+            winner = name(first.name) if first.name else gettext("A private player")
+            return "🏆 " + gettext("{winner} wins the race.", winner=f"**{winner}**")
         case [first, *_] if first.place > 1:
-            return "First place went to a player who has since deleted their data."
+            return gettext("First place went to a player who has since deleted their data.")
         case _ if board.race.entrants > 1:
-            return "It is a dead heat, so this race has no winner."
-    return "A win needs someone to beat, so this race has no winner."
+            return gettext("It is a dead heat, so this race has no winner.")
+    return gettext("A win needs someone to beat, so this race has no winner.")
 
 
 def _listed(racers: tuple[Racer, ...], mark_done: bool) -> list[str]:
     rows: list[str] = []
     room = _LIST_ROOM
     for racer in racers:
+        done = pgettext("racer", "done") if mark_done and racer.done else ""
         # A backslash keeps Discord from renumbering tied places as a list.
-        done = "done" if mark_done and racer.done else ""
         row = words.joined(f"{racer.place}\\. {name(racer.name)}", progress(racer), done)
-        row = row if racer.name else f"{racer.place}\\. {PRIVATE_PLAYER}"
+        row = row if racer.name else f"{racer.place}\\. {gettext(PRIVATE_PLAYER)}"
         if (room := room - len(row) - 1) < 0:
-            return [*rows, f"and {len(racers) - len(rows):,} more. Your own table has your place."]
+            more = ngettext(
+                "and {count} more. Your own table has your place.",
+                "and {count} more. Your own table has your place.",
+                len(racers) - len(rows),
+            )
+            return [*rows, more]
         rows.append(row)
     return rows

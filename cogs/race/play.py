@@ -10,13 +10,14 @@ import discord
 from discord import app_commands
 
 from bot.engine.errors import Refusal
-from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
+from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
+from bot.i18n import N_, gettext
 from bot.model.findings import Difficulty
 from bot.model.outbox import Kind, Topic
 from bot.model.views import Action
 from bot.modes.race.feature import RaceFeature
-from bot.modes.race.mode import RaceMode, RaceOver
-from bot.modes.race.races import NoRoom, StillRacing
+from bot.modes.race.mode import RaceMode
+from bot.modes.race.refusals import CannotClose, NoRoom, NotAnOpponent, RaceOver
 from bot.modes.race.values import (
     LONGEST_MINUTES,
     SHORTEST_MINUTES,
@@ -26,16 +27,17 @@ from bot.modes.race.values import (
 )
 from cogs.race.couriers import RaceCouriers
 from cogs.race.messages import result_reply, scoreboard_reply
+from cogs.race.presses import CallOff, CloseRace, JoinRace, OwnRaceTable, Rematch, StartRace
 from cogs.ui import errors
 from cogs.ui.bot import AlleysBot
-from cogs.ui.buttons import Button, ButtonId, Verb, button_id
+from cogs.ui.buttons import Button
 from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, FeatureCog, slash_command
 from cogs.ui.outbox import Courier
-from cogs.ui.press import UnknownButton
+from cogs.ui.presses import Resign, Retry
 from cogs.ui.reply import Reply
 from cogs.ui.requests import RequestFailed
 from cogs.ui.responder import ForcedPrivate, Responder
-from cogs.ui.router import Handler
+from cogs.ui.router import Route, on
 from cogs.ui.table_message import TableMessage
 
 T = TypeVar("T")
@@ -46,16 +48,24 @@ class RaceMessage(TableMessage[RaceEntry]):
 
     def footnote(self) -> str:
         race = self.view.details.race
-        return "" if race.is_over(self.view.now) else f"the race ends <t:{race.ends_at}:R>"
+        if race.is_over(self.view.now):
+            return ""
+        # Translators: a label in the line of counts. {when} is such as "in 5 minutes".
+        return gettext("the race ends {when}", when=f"<t:{race.ends_at}:R>")
 
     def controls(self) -> list[Button]:
-        retry = self.button("Retry", Verb.RETRY)._replace(disabled=not self.view.record.game.done)
-        return [*super().controls(), retry, self.button("Give up", Verb.RESIGN)]
+        retry = self.action(gettext("Retry"), Retry)._replace(
+            disabled=not self.view.record.game.done
+        )
+        return [*super().controls(), retry, self._give_up()]
 
     def ways_on(self) -> list[Button]:
         if Action.COPY_DEAL in self.view.allowed:
             return super().ways_on()
-        return [self.button("Give up", Verb.RESIGN)] if Action.RESIGN in self.view.allowed else []
+        return [self._give_up()] if Action.RESIGN in self.view.allowed else []
+
+    def _give_up(self) -> Button:
+        return self.action(gettext("Give up"), Resign)
 
 
 class RaceCog(FeatureCog[RaceFeature]):
@@ -68,25 +78,25 @@ class RaceCog(FeatureCog[RaceFeature]):
         super().__init__(bot)
         self._couriers = RaceCouriers(bot)
 
-    def buttons(self) -> dict[Verb, Handler]:
-        return {
-            Verb.RACE: self._start_again,
-            Verb.JOIN_RACE: self._join,
-            Verb.CLOSE_RACE: self._close,
-            Verb.CALL_OFF: self._call_off,
-            Verb.REMATCH: self._rematch,
-            Verb.RACE_TABLE: self._own_table,
-        }
+    def routes(self) -> list[Route]:
+        return [
+            on(StartRace, self._start),
+            on(JoinRace, self._join),
+            on(CloseRace, self._close),
+            on(CallOff, self._call_off),
+            on(Rematch, self._rematch),
+            on(OwnRaceTable, self._own_table),
+        ]
 
     def couriers(self) -> dict[Kind, Courier]:
         return {Kind.SCOREBOARD: self._couriers.scoreboard, Kind.RESULT: self._couriers.result}
 
-    @slash_command("Race on the same deal, each on a private table")
+    @slash_command(N_("Race on the same deal, each on a private table"))
     @app_commands.describe(
-        opponent="Someone to challenge. Anyone else can join too",
-        variant="Which game. Streets and Alleys unless you say",
-        difficulty="Gentle unless you say",
-        minutes=f"How long it is open: {USUAL_MINUTES} unless you say",
+        opponent=N_("Someone to challenge. Anyone else can join too"),
+        variant=N_("Which game. Streets and Alleys unless you say"),
+        difficulty=N_("Gentle unless you say"),
+        minutes=N_("How long it is open: 15 unless you say"),
     )
     @app_commands.choices(variant=VARIANT_CHOICES, difficulty=LEVEL_CHOICES)
     async def race(
@@ -98,33 +108,21 @@ class RaceCog(FeatureCog[RaceFeature]):
         minutes: app_commands.Range[int, SHORTEST_MINUTES, LONGEST_MINUTES] = USUAL_MINUTES,
     ) -> None:
         if opponent and (opponent.bot or opponent.id == responder.caller.id):
-            raise Refusal("Name another person as your opponent, or nobody.")
+            raise NotAnOpponent
         opponent_id = opponent.id if opponent else None
-        responder.repeat_id = button_id(Verb.RACE, variant, difficulty, minutes, opponent_id)
-        await self._start(responder, VARIANTS[variant], LEVELS[difficulty], minutes, opponent_id)
+        asked = StartRace(VARIANTS[variant], LEVELS[difficulty], minutes, opponent_id)
+        responder.repeat = asked
+        await self._start(responder, asked)
 
-    async def _start_again(self, responder: Responder, pressed: ButtonId) -> None:
-        variant, level = pressed.one_of(VARIANTS), pressed.one_of(LEVELS)
-        if (minutes := pressed.number(LONGEST_MINUTES)) < SHORTEST_MINUTES:
-            raise UnknownButton("")
-        await self._start(responder, variant, level, minutes, pressed.optional_number())
-
-    async def _start(
-        self,
-        responder: Responder,
-        variant: Variant,
-        level: Difficulty,
-        minutes: int,
-        opponent_id: int | None,
-    ) -> None:
-        terms = (responder.caller, variant, level, minutes)
+    async def _start(self, responder: Responder, asked: StartRace) -> None:
+        terms = (responder.caller, asked.variant, asked.level, asked.minutes)
         await self._post(
-            responder, partial(self.feature.races.start, *terms, opponent_id=opponent_id)
+            responder, partial(self.feature.races.start, *terms, opponent_id=asked.opponent_id)
         )
 
-    async def _rematch(self, responder: Responder, pressed: ButtonId) -> None:
+    async def _rematch(self, responder: Responder, pressed: Rematch) -> None:
         await self._post(
-            responder, partial(self.feature.races.rematch, responder.caller, pressed.game_id())
+            responder, partial(self.feature.races.rematch, responder.caller, pressed.race_id)
         )
 
     async def _post(self, responder: Responder, start: Callable[[], Awaitable[Scoreboard]]) -> None:
@@ -150,8 +148,8 @@ class RaceCog(FeatureCog[RaceFeature]):
                     await self._couriers.probe(race_id)
         return await act()
 
-    async def _join(self, responder: Responder, pressed: ButtonId) -> None:
-        race_id = pressed.game_id()
+    async def _join(self, responder: Responder, pressed: JoinRace) -> None:
+        race_id = pressed.race_id
         try:
             view = await self._making_room(
                 partial(self.feature.races.join, responder.caller, race_id)
@@ -164,23 +162,23 @@ class RaceCog(FeatureCog[RaceFeature]):
             await self._adopt(responder, race_id)
         return await self.show_anew(responder, view)
 
-    async def _close(self, responder: Responder, pressed: ButtonId) -> None:
-        race_id = pressed.game_id()
+    async def _close(self, responder: Responder, pressed: CloseRace) -> None:
+        race_id = pressed.race_id
         try:
             await self._end(responder, race_id)
-        except StillRacing as refused:
+        except CannotClose as refused:
             if not responder.caller.moderator:
                 raise
-            asked = f"{refused} As a moderator you can call it off, with no result."
-            call_off = button_id(Verb.CALL_OFF, race_id)
-            await responder.send(errors.question(asked, "Call it off", call_off))
+            offer = gettext("As a moderator you can call it off, with no result.")
+            yes = gettext("Call it off")
+            await responder.send(errors.question(f"{refused} {offer}", yes, CallOff(race_id).id))
 
-    async def _call_off(self, responder: Responder, pressed: ButtonId) -> None:
-        await self.feature.races.call_off(responder.caller, pressed.game_id())
-        await responder.edit(Reply("The race is called off."))
+    async def _call_off(self, responder: Responder, pressed: CallOff) -> None:
+        await self.feature.races.call_off(responder.caller, pressed.race_id)
+        await responder.edit(Reply(gettext("The race is called off.")))
 
-    async def _own_table(self, responder: Responder, pressed: ButtonId) -> None:
-        view = await self.feature.races.table_of(responder.caller, pressed.game_id())
+    async def _own_table(self, responder: Responder, pressed: OwnRaceTable) -> None:
+        view = await self.feature.races.table_of(responder.caller, pressed.race_id)
         await self.show_anew(responder, view)
 
     async def _end(self, responder: Responder, race_id: int) -> None:

@@ -7,9 +7,14 @@ import pytest
 from PIL import Image
 
 from bot.engine.position import write_moves
-from bot.modes.race.values import Race, Racer, Scoreboard
+from bot.engine.variants import DEFAULT_VARIANT
+from bot.model.findings import Difficulty
+from bot.modes.race.values import LONGEST_MINUTES, USUAL_MINUTES, Race, Racer, Scoreboard
 from cogs.race import messages as race_messages
-from cogs.ui.buttons import ButtonId, UnknownButton, Verb, button_id
+from cogs.race.play import RaceCog
+from cogs.race.presses import CloseRace, JoinRace, OwnRaceTable, Rematch, StartRace
+from cogs.ui.press import LONGEST_ID, UnknownButton, read_press
+from cogs.ui.presses import ByName
 from cogs.ui.reply import LONGEST_CONTENT
 from tests.cogs.club import buttons
 from tests.e2e.winning import DEAL, DEALT, LINE
@@ -209,10 +214,26 @@ async def test_nobody_races_against_themselves_or_a_bot(club):
     assert club.public() == []
 
 
-async def test_no_button_starts_a_race_that_is_too_short(club):
-    pressed = ButtonId(button_id(Verb.RACE, DEALT.start.variant.key, "easy", 2, None))
+@pytest.mark.parametrize("terms", ["easy:2", "easy:1441", "any:15"])
+def test_no_button_starts_a_race_that_the_command_would_not(terms):
+    assert read_press(f"a1:race:{DEFAULT_VARIANT.key}:easy:3:").minutes == 3
     with pytest.raises(UnknownButton):
-        await club.env.bot.router.handlers[Verb.RACE](None, pressed)
+        read_press(f"a1:race:{DEFAULT_VARIANT.key}:{terms}:")
+
+
+def test_the_longest_race_can_be_asked_for_by_name(variant):
+    agreed = ByName(StartRace(variant, Difficulty.MEDIUM, LONGEST_MINUTES, 2**63 - 1))
+    assert len(agreed.id) <= LONGEST_ID
+    assert read_press(agreed.id) == agreed
+
+
+def test_the_ids_under_old_scoreboards_and_results_are_understood():
+    read = [read_press(f"a1:{verb}:7") for verb in ("join", "close", "rematch", "mine")]
+    assert read == [JoinRace(7), CloseRace(7), Rematch(7), OwnRaceTable(7)]
+
+
+def test_the_command_tells_its_usual_length():
+    assert f" {USUAL_MINUTES} " in RaceCog.race.get_parameter("minutes").description
 
 
 async def test_a_stale_result_is_announced_only_when_it_is_asked_for(club, clock):
@@ -226,7 +247,7 @@ async def test_a_stale_result_is_announced_only_when_it_is_asked_for(club, clock
 
 @pytest.mark.parametrize("count", [0, 3, 50])
 def test_a_scoreboard_fits_a_message_whatever_the_names(count):
-    race = Race(1, 0, 0, 1, DEALT.start.variant, "gentle", int(DEAL), 1440, 2**32)
+    race = Race(1, 0, 0, 1, DEALT.start.variant, Difficulty.GENTLE, int(DEAL), 1440, 2**32)
     race = replace(race, starter_name="@*" * 16, opponent_id=2**63)
     names = ("_" * 32, "田中太郎", "@everyone", "محمد")
     racers = [Racer(n + 1, names[n % 4], "u", 52 - n, 86399, True, n, False) for n in range(count)]

@@ -1,8 +1,13 @@
 import discord
 import pytest
 
+from bot.engine.deals import LAST_DEAL
+from bot.model.findings import Difficulty
 from bot.model.players import Caller
 from bot.render.text import alt_text, text_table
+from cogs.together import SitDown, SitDownToDeal
+from cogs.ui.press import LONGEST_ID, UnknownButton, read_press
+from cogs.ui.presses import ByName
 from tests.cogs.club import buttons
 from tests.e2e.winning import DEAL
 from tests.teams import OPENING
@@ -124,6 +129,18 @@ async def test_a_private_member_deals_a_table_only_after_a_question(club):
     await club.press(question, "Show my name")
     (table,) = club.public()
     assert f"Deal {DEAL}" in table.content
+
+
+def test_the_longest_deal_can_be_asked_for_by_name(variant):
+    agreed = ByName(SitDownToDeal(variant, Difficulty.MEDIUM, LAST_DEAL))
+    assert len(agreed.id) <= LONGEST_ID
+    assert read_press(agreed.id) == agreed
+
+
+def test_another_deal_under_an_old_table_is_understood_but_never_a_plain_shuffle(variant):
+    assert read_press(f"a1:together:{variant.key}:easy") == SitDown(variant, Difficulty.EASY)
+    with pytest.raises(UnknownButton):
+        read_press(f"a1:together:{variant.key}:any")
 
 
 async def test_a_hint_stays_on_show_when_another_member_sits_down(club):

@@ -10,8 +10,9 @@ from bot.model.games import Status
 from bot.model.outbox import Kind, SentMessage, Shards, Topic
 from bot.model.players import Caller
 from bot.model.stats import HeadToHead, RaceStats
-from bot.modes.race.mode import RaceOver
-from bot.modes.race.races import IDLE_SECONDS, NoRoom, StillRacing
+from bot.modes.race import refusals
+from bot.modes.race.races import IDLE_SECONDS
+from bot.modes.race.refusals import NoRoom, RaceOver
 from bot.service.errors import GameDeleted, NotYours, WouldName
 from cogs.race.messages import result_reply, scoreboard_reply
 from tests.e2e.winning import DEAL
@@ -117,11 +118,11 @@ async def test_help_is_locked_until_the_end_even_for_a_racer_who_is_done(service
     reviews, dealer, game = service.reviews, service.dealer, lost.record.id
     looks = (reviews.review, reviews.reopen, reviews.replay, reviews.export)
     for act in (*looks, dealer.same_deal, dealer.try_again):
-        with pytest.raises(Refusal, match="locked"):
+        with pytest.raises(refusals.HelpLocked):
             await act(ANN, game)
-        with pytest.raises(Refusal, match=r"locked|another player's"):
+        with pytest.raises((refusals.HelpLocked, NotYours)):
             await act(BOB, game)
-    with pytest.raises(Refusal, match="locked"):
+    with pytest.raises(refusals.HelpLocked):
         await service.hints.hint(ANN)
     assert await service.races.winning_replay(await service.races.scoreboard(race)) is None
 
@@ -151,10 +152,11 @@ async def test_the_starter_closes_it_once_all_who_joined_are_done(service):
     race = await start(service, CY, ANN, BOB)
     await win(service, ANN)
     await service.moves.play(BOB, STUCK)
-    with pytest.raises(Refusal, match="Still racing: 1"):
+    with pytest.raises(refusals.StillRacing) as refused:
         await service.races.close(CY, race)
+    assert refused.value.arguments == {"racing": 1}
     await service.moves.resign(BOB)
-    with pytest.raises(Refusal, match="Only the player who started"):
+    with pytest.raises(refusals.NotStarter):
         await service.races.close(ANN, race)
     board = await service.races.close(CY, race)
     assert [racer.won for racer in board.racers] == [True, False]
@@ -170,9 +172,9 @@ async def test_one_members_races_take_one_of_a_channels_three_places(service):
     for starter in (ANN, ANN, ANN, BOB, CY):
         await start(service, starter, minutes=1440)
     (fourth,) = members(1)
-    with pytest.raises(NoRoom, match="3 other members") as refused:
+    with pytest.raises(refusals.ChannelFull) as refused:
         await start(service, fourth)
-    assert len(refused.value.race_ids) == 5
+    assert (len(refused.value.race_ids), refused.value.arguments) == (5, {"count": 3})
     await start(service, BOB)
     await start(service, replace(fourth, channel_id=ELSEWHERE))
 
@@ -226,7 +228,7 @@ async def test_a_player_has_three_open_races_at_most(service, clock):
     away = replace(ANN, channel_id=ELSEWHERE)
     other = await start(service, replace(BOB, channel_id=ELSEWHERE))
     for fourth in (start(service, away), service.races.join(away, other)):
-        with pytest.raises(Refusal, match="the most that a player can"):
+        with pytest.raises(refusals.TooManyRaces):
             await fourth
     await service.races.join(ANN, first)
     clock.advance(seconds=900)
@@ -246,7 +248,7 @@ async def test_someone_who_joins_and_walks_away_locks_no_starter_out(service, cl
 async def test_only_a_moderator_calls_a_race_off_and_then_it_has_no_result(service, clock):
     race = await start(service, ANN, ANN, BOB)
     await win(service, ANN)
-    with pytest.raises(Refusal, match="Manage Messages"):
+    with pytest.raises(refusals.NotModerator):
         await service.races.call_off(ANN, race)
     await all_delivered(service)
     await service.races.call_off(MOD, race)
@@ -275,9 +277,9 @@ async def test_a_race_is_not_closed_before_its_opponent_has_run(service):
     race = await start(service, ANN, ANN, CY, opponent_id=BOB.id)
     await win(service, ANN)
     await service.moves.resign(CY)
-    with pytest.raises(StillRacing, match="opponent has not joined"):
+    with pytest.raises(refusals.OpponentAwaited):
         await service.races.close(ANN, race)
-    with pytest.raises(Refusal, match="not in this race"):
+    with pytest.raises(refusals.NotInRace):
         await service.races.table_of(BOB, race)
     await service.races.join(BOB, race)
     assert "<@12>, Annika challenges you." in await shown(service, race)
@@ -326,7 +328,7 @@ async def test_a_leaders_forget_gives_no_win_and_no_new_clock(service, clock, le
         await service.moves.play(racer, "3 f")
     await service.players.forget(ANN)
     await service.servers.tidy(Shards(), {SERVER: None})
-    with pytest.raises(Refusal, match="before you deleted your data"):
+    with pytest.raises(refusals.AlreadyRaced):
         await service.races.join(ANN, race)
     assert (await service.moves.look(BOB)).details.place == place
     (bob,) = (await finish(service, clock, race)).racers
@@ -423,7 +425,7 @@ async def test_a_race_has_one_rematch(service, clock):
     asked = [service.races.rematch(caller, race) for caller in (CY, ANN)]
     outcomes = await asyncio.gather(*asked, return_exceptions=True)
     (refusal,) = [outcome for outcome in outcomes if isinstance(outcome, Refusal)]
-    assert "started already" in str(refusal)
+    assert isinstance(refusal, refusals.RematchStarted)
 
 
 async def test_a_race_leaves_a_players_own_game_and_statistics_alone(service, clock):
@@ -485,6 +487,6 @@ async def test_a_racer_closes_a_race_whose_starter_has_deleted_their_data(servic
     await service.players.forget(ANN)
     assert "deleted their data" in await shown(service, race)
     await win(service, BOB)
-    with pytest.raises(Refusal, match="Only the player who started"):
+    with pytest.raises(refusals.NotStarter):
         await service.races.close(CY, race)
     assert (await service.races.close(BOB, race)).racers[0].won

@@ -3,16 +3,19 @@ from dataclasses import replace
 
 import pytest
 
+from bot.engine.cards import card_named
 from bot.engine.errors import Refusal
 from bot.engine.notation import read_moves
 from bot.engine.plays import all_plays, plays_from
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.events import Hinted, OutOfDate, Played, Selected
-from bot.model.findings import Difficulty, Solution, Verdict
+from bot.model.findings import Difficulty, Harm, HarmKind, Solution, Verdict
 from bot.model.games import Status
 from bot.model.outbox import Kind, SentMessage, Shards, Topic
 from bot.model.players import Caller
-from bot.modes.together import referee
+from bot.modes.together import referee, refusals
+from bot.modes.together.slip_words import slip_words
+from bot.modes.together.values import Cause, Slip
 from bot.service.errors import NeedsConsent, NoGame, WouldName
 from bot.solver.pool import Solver, SolverBusy
 from cogs.together import TogetherMessage
@@ -71,24 +74,36 @@ async def test_a_channel_has_one_table_however_many_ask_at_once(service):
 
 
 async def test_a_deal_that_cannot_be_won_is_refused(service):
-    with pytest.raises(Refusal, match="Deal 1 cannot be won"):
+    with pytest.raises(refusals.UnwinnableDeal) as refused:
         await sit(service, ANN, number=1)
+    assert refused.value.arguments == {"deal": 1}
+    assert await service.shared_tables.under_way() == ({}, set())
+
+
+async def test_a_deal_that_is_not_proven_winnable_is_refused(service, monkeypatch):
+    async def undecided(_):
+        return Solution(Verdict.UNKNOWN)
+
+    monkeypatch.setattr(service.solver, "solve", undecided)
+    with pytest.raises(refusals.UnprovenDeal) as refused:
+        await sit(service, ANN)
+    assert refused.value.arguments == {"deal": int(DEAL)}
     assert await service.shared_tables.under_way() == ({}, set())
 
 
 async def test_a_turn_is_one_move_with_auto_play_and_there_is_no_undo(service):
     await service.players.prefer(ANN, autoplay=False, private=True)
     await sit(service, replace(ANN, by_name=True))
-    with pytest.raises(Refusal, match="one move or one run"):
+    with pytest.raises(refusals.SeveralPlays):
         await service.moves.play(ANN, f"{OPENING}, {HARMLESS}")
     view = await service.moves.play(ANN, OPENING)
     assert (view.position.cards_home, view.private) == (2, False)
     assert told(view).startswith("Annika: ")
     for act in (service.moves.undo, service.moves.redo, service.moves.retry):
-        with pytest.raises(Refusal, match="no undo"):
+        with pytest.raises(refusals.NoUndo):
             await act(ANN)
     for act in (service.reviews.review, service.dealer.same_deal):
-        with pytest.raises(Refusal, match="must wait"):
+        with pytest.raises(refusals.TableUnderWay):
             await act(ANN, view.record.id)
 
 
@@ -98,12 +113,14 @@ async def test_a_member_waits_between_two_turns_only_while_others_play(service, 
     await in_turn(service, [ANN], *plays[:2])
     await sit(service, BOB)
     clock.advance(seconds=9)
-    with pytest.raises(Refusal, match="in 1 s"):
+    with pytest.raises(refusals.TooSoon) as refused:
         await service.moves.play(ANN, plays[2])
+    assert refused.value.arguments == {"seconds": 1}
     clock.advance(seconds=1)
     await in_turn(service, [ANN, BOB], *plays[2:5])
-    with pytest.raises(Refusal, match="in 10 s"):
+    with pytest.raises(refusals.TooSoon) as refused:
         await service.moves.play(ANN, plays[5])
+    assert refused.value.arguments == {"seconds": 10}
     clock.advance(seconds=120)
     assert (await in_turn(service, [ANN], *plays[5:8])).position == TURNS[7][1]
 
@@ -124,9 +141,11 @@ async def test_a_losing_move_is_taken_back_with_its_reason_and_no_name(service):
     before = await in_turn(service, [ANN, BOB], OPENING, HARMLESS)
     view = await service.moves.play(CY, FATAL)
     assert (view.record.game, view.details.table.slips) == (before.record.game, 1)
-    assert "was taken back: it " in told(view)
+    slip = view.details.table.last_slip
+    assert (slip.cause.play, slip.turns) == (*read_moves(before.position, FATAL).plays, 1)
+    assert slip_words(slip) in told(view)
     assert "Cyrus" not in told(view)
-    with pytest.raises(Refusal, match="Give the others a chance"):
+    with pytest.raises(refusals.TooSoon):
         await service.moves.play(CY, AFTER_FATAL)
 
 
@@ -137,7 +156,7 @@ async def test_a_slip_counts_once_and_its_move_is_not_offered_again(service):
     assert fatal in before.plays
     view = await service.moves.play(ANN, FATAL)
     for _ in range(3):
-        with pytest.raises(Refusal, match="has been tried here"):
+        with pytest.raises(refusals.RepeatedSlip):
             await service.moves.play(ANN, FATAL)
     assert (await service.moves.look(ANN)).details.table.slips == 1
     assert set(before.plays) - set(view.plays) == {fatal}
@@ -145,16 +164,39 @@ async def test_a_slip_counts_once_and_its_move_is_not_offered_again(service):
     assert (offered.meaning, offered.plays) == ("", tuple(view.plays))
 
 
-async def refute(service, *plays):
+async def refute(service, *plays, why=None):
     """Have these plays on the table taken for slips, whatever they lead to."""
 
     def slip(mode):
         game = mode.record.game
         for play in plays:
-            mode = mode.slipped(game, "", game.position.after(*play.moves(game.position)))
+            mode = mode.slipped(
+                game, why or Slip(None, 1), game.position.after(*play.moves(game.position))
+            )
         return mode, None
 
     return await service.moves.games.change(ANN, None, slip)
+
+
+async def test_a_slip_is_stored_whole_until_the_next_turn(service):
+    view = await sit(service, ANN)
+    home, built = view.plays[0], next(play for play in view.plays if play.onto)
+    for slip in (
+        Slip(None, 3),
+        Slip(Cause(home, Harm(HarmKind.HOME_TOO_SOON)), 1),
+        Slip(Cause(built, Harm(HarmKind.BURIED, card_named("TD"))), 2),
+    ):
+        await refute(service, built, why=slip)
+        assert (await service.moves.look(ANN)).details.table.last_slip == slip
+    await service.moves.play(ANN, OPENING)
+    assert (await service.moves.look(ANN)).details.table.last_slip is None
+
+
+async def test_a_table_that_has_ended_takes_no_move(service):
+    await sit(service, ANN)
+    ended = await service.moves.resign(ANN, agreed=True)
+    with pytest.raises(refusals.TableEnded):
+        await service.moves.play(ANN, OPENING, ended.version)
 
 
 async def test_a_tap_a_selection_and_the_marks_leave_out_a_slip(service):
@@ -170,7 +212,7 @@ async def test_a_tap_a_selection_and_the_marks_leave_out_a_slip(service):
     marked = wording(view).scene().marks.destinations
     assert (plays[0].target in marked, plays[1].target in marked) == (False, True)
     view = await refute(service, *plays[1:])
-    with pytest.raises(Refusal, match="has been tried here"):
+    with pytest.raises(refusals.RepeatedSlip):
         await service.moves.tap(ANN, plays[0].source, view.version)
 
 
@@ -316,7 +358,7 @@ async def test_a_loss_that_is_proven_later_takes_the_table_back_then(service, hi
     release()
     view = await checked(service, stands)
     assert (view.record.game, view.details.table.slips) == (before.record.game, 1)
-    assert ("In all, 2 turns went back." in told(view)) == bool(played_on)
+    assert view.details.table.last_slip.turns == 1 + len(played_on)
     assert FATAL not in map(str, view.plays)
 
 
@@ -354,7 +396,7 @@ async def test_a_loss_that_is_pinned_on_no_move_is_still_taken_back(service, mon
     view = await checked(service, stands)
     assert FATAL not in map(str, view.plays)
     assert view.position == before.position
-    assert "could no longer be won" in told(view)
+    assert view.details.table.last_slip == Slip(None, 1)
 
 
 async def test_a_turn_is_stored_with_the_promise_to_check_and_show_it(service, clock):
@@ -372,8 +414,9 @@ async def test_whoever_can_manage_messages_ends_it_after_a_question(service):
     await sit(service, ANN)
     seen = (await service.moves.play(ANN, OPENING)).version
     moderator = replace(CY, moderator=True)
-    with pytest.raises(NeedsConsent):
+    with pytest.raises(NeedsConsent) as asked:
         await service.moves.resign(moderator, seen)
+    assert isinstance(asked.value.question, refusals.EndsForEveryone)
     view = await service.moves.resign(moderator, seen, agreed=True)
     assert view.record.status is Status.RESIGNED
     assert (await sit(service, ANN)).record.id != view.record.id
@@ -382,7 +425,7 @@ async def test_whoever_can_manage_messages_ends_it_after_a_question(service):
 async def test_a_member_who_alone_has_played_ends_it_after_a_question(service):
     await sit(service, ANN, BOB)
     await service.moves.play(BOB, OPENING)
-    with pytest.raises(Refusal, match="Others have a part"):
+    with pytest.raises(refusals.NotTheirsToEnd):
         await service.moves.resign(ANN, agreed=True)
     with pytest.raises(NeedsConsent):
         await service.moves.resign(BOB)
@@ -395,7 +438,7 @@ async def test_anyone_ends_it_after_an_idle_hour_and_it_never_expires(service, c
     clock.advance(days=400)
     seen = (await service.moves.play(BOB, HARMLESS)).version
     clock.advance(seconds=3599)
-    with pytest.raises(Refusal, match="Others have a part"):
+    with pytest.raises(refusals.NotTheirsToEnd):
         await service.moves.resign(CY, seen, agreed=True)
     clock.advance(seconds=1)
     with pytest.raises(NeedsConsent):

@@ -7,13 +7,12 @@ from math import inf
 import pytest
 
 from bot.engine.deals import deal
-from bot.engine.errors import Refusal
 from bot.engine.rules import replay
 from bot.engine.variants import EIGHT_OFF, STREETS_AND_ALLEYS
 from bot.model.findings import Difficulty, Solution, Verdict
 from bot.solver import fresh, native, pool, proof, search, warmup
-from bot.solver.lane import Lane
-from bot.solver.pool import Solver, SolverBusy
+from bot.solver.pool import Solver, SolverBusy, SolverNotStarted
+from bot.solver.search_queue import SearchQueue
 from bot.solver.shorten import daily_par
 from bot.solver.starter import starter_deals
 from tests.solver_clock import stop_solver_clock
@@ -60,8 +59,8 @@ async def test_a_lost_deal(solver):
     assert (found.cards_home, found.proven) == (2, True)
 
 
-async def test_a_search_that_outgrows_the_quick_lane_is_finished(solver):
-    """This proof takes more positions than the quick lane has room for."""
+async def test_a_search_that_outgrows_the_quick_queue_is_finished(solver):
+    """This proof takes more positions than the quick queue has room for."""
     position = deal(STREETS_AND_ALLEYS, 607339)
     assert (await solver.solve(position)).verdict is Verdict.UNWINNABLE
 
@@ -93,16 +92,16 @@ async def test_a_flood_is_refused_in_part_and_dead_ends_still_answer(solver, mon
 
 
 async def test_a_cancelled_caller_holds_its_place_until_its_job_ends():
-    lane = Lane("test", search.kernel(), threads=1, megabytes=1, places=1)
+    queue = SearchQueue("test", search.kernel(), threads=1, megabytes=1, places=1)
     began, finish = threading.Event(), threading.Event()
-    waiting = asyncio.create_task(lane.run(lambda _: (began.set(), finish.wait())))
+    waiting = asyncio.create_task(queue.run(lambda _: (began.set(), finish.wait())))
     await asyncio.to_thread(began.wait)
     waiting.cancel()
     await asyncio.wait([waiting])
     with pytest.raises(SolverBusy):
-        await lane.run(lambda _: None)
+        await queue.run(lambda _: None)
     finish.set()
-    lane.close()
+    queue.close()
 
 
 async def test_the_stock_comes_to_hold_fresh_winnable_deals(solver):
@@ -155,7 +154,7 @@ async def test_a_fresh_deal_waits_for_the_compile(solver, tmp_path, monkeypatch)
 
 async def test_a_fresh_deal_gives_up_on_a_long_compile(solver, endless_compile, monkeypatch):
     monkeypatch.setattr(pool, "_COMPILE_WAIT_SECONDS", 0.01)
-    with pytest.raises(Refusal, match="not been able to start"):
+    with pytest.raises(SolverNotStarted):
         await solver.fresh_deal(EIGHT_OFF, Difficulty.EASY)
 
 

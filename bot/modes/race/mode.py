@@ -4,25 +4,18 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.engine.errors import Refusal
-from bot.model.advice import Advised, Step
 from bot.model.games import GameRecord, Status
 from bot.model.history import Listing
 from bot.model.outbox import Kind, Topic
 from bot.model.players import Caller, Seat, Slot
 from bot.model.views import Action
+from bot.modes.race.refusals import HelpLocked, RaceOver
 from bot.modes.race.store import racers, races
 from bot.modes.race.values import Race, RaceEntry
 from bot.service.errors import GameDeleted
 from bot.service.mode import Mode
 from bot.store import outbox, seats
 from bot.store.database import Connection
-
-
-class RaceOver(Advised):
-    """A race has ended, so nothing more can be played in it."""
-
-    def __init__(self) -> None:
-        super().__init__("That race is over.", Step.RESUME)
 
 
 @dataclass(frozen=True)
@@ -47,7 +40,7 @@ class RaceMode(Mode):
     def objection(self, action: Action) -> Refusal | None:
         locked = action in (Action.HINT, Action.LOOK_BACK, Action.COPY_DEAL)
         if locked and not self.race.is_over(self.now):
-            return Refusal("Hints, the review and the replay are locked until the race is over.")
+            return HelpLocked()
         return super().objection(action)
 
     def closed(self) -> Refusal | None:

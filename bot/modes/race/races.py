@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.engine.deals import deal
-from bot.engine.errors import Refusal
 from bot.engine.variants import Variant
 from bot.model.findings import Difficulty
 from bot.model.games import Origin
@@ -12,7 +11,19 @@ from bot.model.outbox import Kind, SentMessage, Topic
 from bot.model.players import ONLOOKER, Caller
 from bot.model.reviews import Replay
 from bot.model.views import TableView
-from bot.modes.race.mode import RaceMode, RaceOver
+from bot.modes.race.mode import RaceMode
+from bot.modes.race.refusals import (
+    AlreadyRaced,
+    ChannelFull,
+    NotInRace,
+    NotModerator,
+    NotStarter,
+    OpponentAwaited,
+    RaceOver,
+    RematchStarted,
+    StillRacing,
+    TooManyRaces,
+)
 from bot.modes.race.store import racers, races
 from bot.modes.race.values import Race, RaceEntry, Scoreboard
 from bot.service.errors import GameDeleted, require_name
@@ -23,18 +34,6 @@ from bot.store.database import Connection, Database
 
 MOST_IN_A_CHANNEL, MOST_FOR_A_PLAYER = 3, 3
 IDLE_SECONDS = 15 * 60
-
-
-class NoRoom(Refusal):
-    """Other races are in the way. One whose scoreboard is found to be gone no longer is."""
-
-    def __init__(self, message: str, in_the_way: list[Race]) -> None:
-        super().__init__(message)
-        self.race_ids = [race.id for race in in_the_way]
-
-
-class StillRacing(Refusal):
-    """A race cannot be closed without changing its result. A moderator can call it off."""
 
 
 @dataclass(frozen=True)
@@ -117,7 +116,7 @@ class Races:
         async with self.database.read() as db:
             game_id = await racers.game_of(db, race_id, caller.id)
         if game_id is None:
-            raise Refusal("You were not in this race.")
+            raise NotInRace
         return await self.games.view(await self.games.turn_to(caller, game_id))
 
     async def scoreboard(self, race_id: int) -> Scoreboard:
@@ -127,7 +126,7 @@ class Races:
     async def close(self, caller: Caller, race_id: int) -> Scoreboard:
         """End a race and have its result announced. Its starter may do so once all are done.
 
-        Raises `StillRacing` if the caller cannot close it yet.
+        Raises `CannotClose` if the caller cannot close it yet.
         """
         async with self.database.write(race_id) as db:
             board = await _scoreboard(db, race_id)
@@ -141,7 +140,7 @@ class Races:
     async def call_off(self, caller: Caller, race_id: int) -> None:
         """End a race with no places and no winner, which is for moderators."""
         if not caller.moderator:
-            raise Refusal("Calling a race off needs Manage Messages.")
+            raise NotModerator
         async with self.database.write(race_id) as db:
             race, now = await _load(db, race_id), self.now()
             if race.is_over(now):
@@ -178,7 +177,7 @@ class Races:
 
     async def _enter(self, db: Connection, caller: Caller, race: Race) -> RaceMode:
         if await spent.is_spent(db, race.deal, caller.id):
-            raise Refusal("You were in this race before you deleted your data, and that stands.")
+            raise AlreadyRaced
         await self._require_time(db, caller, race.id)
         start, origin = deal(race.variant, race.deal), Origin(race.difficulty)
         record, seat = await self.games.prepare(db, caller, RaceMode, start, race.deal, origin)
@@ -202,14 +201,10 @@ class Races:
         """Refuse a race for which there is no room. All of one member's take one place."""
         now = self.now()
         if rematch_of and await races.has_rematch(db, rematch_of):
-            raise Refusal("That rematch has been started already. Look for its Join button.")
+            raise RematchStarted
         here = await races.lively_in(db, caller.channel_id or 0, now, now - IDLE_SECONDS)
         if len({race.starter_id or race.id for race in here} - {caller.id}) >= MOST_IN_A_CHANNEL:
-            raise NoRoom(
-                f"{MOST_IN_A_CHANNEL} other members have races under way in this channel. Join "
-                "one of them, or wait until one ends.",
-                here,
-            )
+            raise ChannelFull(here, count=MOST_IN_A_CHANNEL)
         await self._require_time(db, caller, None)
         require_name(caller, await players.preferences(db, caller.id))
 
@@ -218,25 +213,18 @@ class Races:
         now = self.now()
         waiting = await races.waiting_for(db, caller.id, now, now - IDLE_SECONDS)
         if len(others := [race for race in waiting if race.id != race_id]) >= MOST_FOR_A_PLAYER:
-            raise NoRoom(
-                f"You have started or are playing {MOST_FOR_A_PLAYER} open races, which is the "
-                "most that a player can. Finish or close one first.",
-                others,
-            )
+            raise TooManyRaces(others, count=MOST_FOR_A_PLAYER)
 
 
 async def _require_closable(db: Connection, caller: Caller, board: Scoreboard) -> None:
     race, placed = board
     orphaned = race.starter_id is None and await racers.game_of(db, race.id, caller.id)
     if caller.id != race.starter_id and not orphaned:
-        raise StillRacing("Only the player who started this race can close it.")
+        raise NotStarter
     if racing := sum(not racer.done for racer in placed):
-        raise StillRacing(
-            "A race can be closed once all who joined have won or resigned. "
-            f"Still racing: {racing}."
-        )
+        raise StillRacing(racing=racing)
     if placed and race.opponent_id and not await racers.game_of(db, race.id, race.opponent_id):
-        raise StillRacing("Your opponent has not joined yet, and has until the race ends.")
+        raise OpponentAwaited
 
 
 async def _schedule_result(db: Connection, caller: Caller, race: Race) -> None:

@@ -1,5 +1,6 @@
 """The wording of a race, and of a racer's table."""
 
+from bot.i18n import N_, Nn_, gettext, number, pgettext
 from bot.modes.race.values import Race, RaceEntry, Racer
 from bot.presentation import words
 from bot.presentation.table import Wording
@@ -7,7 +8,9 @@ from bot.presentation.table import Wording
 
 def race_title(race: Race, over: bool) -> str:
     """Return a race's name, which has its deal's number only once it is over."""
-    return f"Race · {words.deal_title(race.variant, race.deal if over else None)}"
+    return words.joined(
+        pgettext("title", "Race"), words.deal_title(race.variant, race.deal if over else None)
+    )
 
 
 def clock(seconds: int) -> str:
@@ -16,20 +19,30 @@ def clock(seconds: int) -> str:
     return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"
 
 
-def progress(racer: Racer | RaceEntry) -> str:
-    return f"{racer.cards_home} home in {clock(racer.seconds)}"
+def progress(racer: Racer) -> str:
+    # Translators: a racer's cards on the foundations, and their time, such as 4:07.
+    return gettext("{home} home in {time}", home=racer.cards_home, time=clock(racer.seconds))
 
 
 def standing(entry: RaceEntry) -> str:
     """Return a racer's own place and time, for them alone."""
-    return f"You are in place {entry.place:,} of {entry.race.entrants:,}: {progress(entry)}."
+    return gettext(
+        "You are in place {place} of {entrants}: {home} home in {time}.",
+        place=number(entry.place),
+        entrants=number(entry.race.entrants),
+        home=entry.cards_home,
+        time=clock(entry.seconds),
+    )
 
 
 class RaceWording(Wording[RaceEntry]):
     """Names a racer's game by its race, and ends it when the race ends."""
 
-    expired_banner = "Race over"
-    expired_sentence = "The race ended on this game with {cards} home."
+    expired_banner = N_("Race over")
+    expired_sentence = Nn_(
+        "The race ended on this game with {count} card home.",
+        "The race ended on this game with {count} cards home.",
+    )
 
     def title(self) -> str:
         race = self.view.details.race

@@ -2,8 +2,9 @@
 
 from bot.model.views import TableView
 from bot.modes.together import store
-from bot.modes.together.mode import SharedTables, TogetherMode
+from bot.modes.together.mode import TogetherMode
 from bot.modes.together.referee import Referee
+from bot.modes.together.tables import SharedTables
 from bot.modes.together.words import TogetherWording
 from bot.service.feature import Feature, Shared
 from bot.store.database import Connection

@@ -1,36 +1,36 @@
 """Together mode: one table that belongs to a channel, on which anyone there may move."""
 
 import hashlib
-from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.engine.deals import deal
 from bot.engine.errors import Refusal
 from bot.engine.game import Game
 from bot.engine.notation import Reading
 from bot.engine.plays import Play, all_plays
 from bot.engine.position import Position
-from bot.engine.variants import Variant
-from bot.model.advice import Advised, Step
 from bot.model.events import Event, Hinted
-from bot.model.findings import Difficulty, Verdict
-from bot.model.games import GameRecord, GameVersion, Origin
+from bot.model.games import GameRecord
 from bot.model.history import Listing
-from bot.model.outbox import Kind
 from bot.model.players import Caller, Seat, Slot
 from bot.model.views import Action, TableView
 from bot.modes.together import store as together
-from bot.modes.together.values import Member, SharedTable, TableScore, TogetherDetails
-from bot.service.analyzer import DealAnalyzer
+from bot.modes.together.refusals import (
+    EndsForEveryone,
+    NotTheirsToEnd,
+    NoUndo,
+    RepeatedSlip,
+    SeveralPlays,
+    TableEnded,
+    TableUnderWay,
+    TooSoon,
+)
+from bot.modes.together.values import Member, SharedTable, Slip, TableScore, TogetherDetails
 from bot.service.coach import hint_given, next_in_plan
 from bot.service.errors import GameDeleted
-from bot.service.levels import DealPicker
 from bot.service.mode import Mode
-from bot.service.repository import GameRepository
-from bot.store import outbox, seats
-from bot.store.database import Connection, Database
+from bot.store import seats
+from bot.store.database import Connection
 
 WAIT_SECONDS, PLAYING_SECONDS, IDLE_SECONDS = 10, 120, 3600
 _CHECK_SECONDS = 2  # by when a turn's own answer has usually shown it
@@ -76,46 +76,37 @@ class TogetherMode(Mode):
         if self.record.status.over:
             return super().objection(action)
         if action in (Action.UNDO, Action.RETRY):
-            return Refusal("A shared table has no undo. A move that loses is taken back for you.")
+            return NoUndo()
         if action in (Action.LOOK_BACK, Action.COPY_DEAL):
-            return Advised("That must wait until the channel's game is over.", Step.HISTORY)
+            return TableUnderWay()
         if action is Action.RESIGN and not (
             self.seat.moderator or self._is_theirs or self._is_idle
         ):
-            return Refusal(
-                "Others have a part in this table. Whoever can manage messages can end it, and so "
-                "can anyone once it has lain idle for an hour."
-            )
+            return NotTheirsToEnd()
         return None
 
     def closed(self) -> Refusal | None:
-        if self.record.status.over:
-            return Advised("That shared table has ended.", Step.TOGETHER, Step.RESUME)
-        return None
+        return TableEnded() if self.record.status.over else None
 
     def is_final(self, action: Action) -> bool:
         return action is Action.MOVE or super().is_final(action)
 
-    def warning(self, action: Action) -> str | None:
-        if action is Action.RESIGN:
-            return "This ends the table for the whole channel, for good. End it?"
-        return None
+    def warning(self, action: Action) -> Refusal | None:
+        return EndsForEveryone() if action is Action.RESIGN else None
 
     def listing(self) -> Listing | None:
         return None
 
     def take_turn(self, reading: Reading) -> tuple[Self, Event | None]:
         if len(reading.plays) > 1:
-            raise Refusal("At a shared table, a turn is one move or one run. Nothing was played.")
+            raise SeveralPlays
         if self.bars(reading.position):
-            raise Refusal("That move has been tried here, and it loses. Nothing was played.")
+            raise RepeatedSlip
         wait = self.table.last_turn_at + WAIT_SECONDS - self.now
         if wait > 0 and self.table.last_author == self.seat.number and self._others_are_playing:
-            raise Refusal(
-                f"Give the others a chance: you can move in {wait} s, or after one of them."
-            )
+            raise TooSoon(seconds=wait)
         table = replace(
-            self.table, last_author=self.seat.number, last_turn_at=self.now, last_slip=""
+            self.table, last_author=self.seat.number, last_turn_at=self.now, last_slip=None
         )
         return Mode.take_turn(replace(self, table=table), reading)
 
@@ -127,10 +118,10 @@ class TogetherMode(Mode):
         table = replace(table, hinted_revision=self.record.revision)
         return replace(super().helped(), table=table)
 
-    def slipped(self, game: Game, why: str, lost: Position) -> Self:
+    def slipped(self, game: Game, slip: Slip, lost: Position) -> Self:
         """Return the table taken back, with one more slip. No play may lead to `lost` again."""
         refuted = f"{self.table.refuted} {_fingerprint(lost)}".lstrip()
-        table = replace(self.table, slips=self.table.slips + 1, last_slip=why, refuted=refuted)
+        table = replace(self.table, slips=self.table.slips + 1, last_slip=slip, refuted=refuted)
         return replace(self.taken_back(replace(game, undone="")), table=table)
 
     def with_guest(self, seat: Seat) -> Self | None:
@@ -141,7 +132,7 @@ class TogetherMode(Mode):
             self,
             seat=replace(seat, number=number),
             table=replace(self.table, seats_given=number + 1),
-            members=self.members | {number: _member(seat)},
+            members=self.members | {number: Member.at(seat)},
         )
 
     def details(self) -> TogetherDetails:
@@ -204,81 +195,6 @@ class TogetherMode(Mode):
     def _others_are_playing(self) -> bool:
         others = (member for number, member in self.members.items() if number != self.seat.number)
         return any(self.now < member.active_at + PLAYING_SECONDS for member in others)
-
-
-@dataclass(frozen=True)
-class SharedTables:
-    """Starts a channel's table, and seats its members at it."""
-
-    games: GameRepository
-    database: Database
-    now: Callable[[], int]
-    analyzer: DealAnalyzer
-    picker: DealPicker
-
-    async def sit(
-        self, caller: Caller, variant: Variant, difficulty: Difficulty, number: int | None = None
-    ) -> TableView:
-        """Seat the caller at their channel's table, dealing this one if none is under way."""
-        channel_id = caller.channel_id or 0
-        async with self.database.read() as db:
-            game_id = await together.under_way_in(db, channel_id)
-        if game_id is None:
-            origin = Origin(difficulty) if number is None else Origin.NUMBER
-            if number is None:
-                number = await self.picker.number(variant, difficulty, caller.id)
-            else:
-                await self._require_winnable(variant, number)
-            async with self.database.write(caller.id) as db:
-                await db.lock(channel_id)
-                game_id = await together.under_way_in(db, channel_id)
-                game_id = game_id or await self._begin(db, caller, variant, number, origin)
-        return await self.games.sit(caller, game_id)
-
-    async def in_play(self, caller: Caller) -> seats.InPlay | None:
-        """Return what sitting down would set aside, for `withdraw` to bring back."""
-        async with self.database.read() as db:
-            return await seats.in_play(db, caller.id, caller.channel_id)
-
-    async def withdraw(self, caller: Caller, game_id: int, before: seats.InPlay | None) -> None:
-        """Delete a table that the channel could not be shown, unless it has been played on."""
-        async with self.database.write(caller.id) as db:
-            await db.lock(game_id)
-            await together.delete_unshown(db, game_id)
-            if before is None or await seats.in_play(db, caller.id):
-                return
-            with suppress(GameDeleted):
-                slot = (await self.games.load(db, before.game_id, caller)).seat.slot
-                await seats.put_in_play(db, before.game_id, caller.id, slot)
-                if before.last_seen:
-                    await seats.mark_seen(db, before.last_seen, caller)
-
-    async def under_way(self) -> tuple[dict[int, GameVersion], set[int]]:
-        """Return each channel's table, and the ids of those whose last turn may not be on show."""
-        async with self.database.read() as db:
-            return await together.all_under_way(db), await outbox.pending(db, Kind.TURN)
-
-    async def _require_winnable(self, variant: Variant, number: int) -> None:
-        await self.picker.solver.ready()  # or a first start would leave most deals undecided
-        verdict = (await self.picker.solver.solve(deal(variant, number))).verdict
-        if verdict is not Verdict.WINNABLE:
-            why = "cannot be won" if verdict is Verdict.UNWINNABLE else "is not proven winnable"
-            raise Refusal(f"Deal {number} {why}, and a shared table needs one that can be won.")
-
-    async def _begin(
-        self, db: Connection, caller: Caller, variant: Variant, number: int, origin: Origin
-    ) -> int:
-        start, now = deal(variant, number), self.now()
-        record, seat = await self.games.prepare(db, caller, TogetherMode, start, number, origin)
-        members = {0: _member(seat)}
-        table = SharedTable(caller.server_id or 0, caller.channel_id or 0, now)
-        await self.games.add(db, caller, TogetherMode(record, seat, now, table, members))
-        self.analyzer.start(record, caller.id)
-        return record.id
-
-
-def _member(seat: Seat) -> Member:
-    return Member(seat.name if seat.may_be_named else "", 0, seat.preferences.text_table)
 
 
 def _fingerprint(position: Position) -> str:

@@ -12,6 +12,7 @@ from bot.model.findings import Verdict
 from bot.model.players import ONLOOKER, Caller
 from bot.model.views import TableView
 from bot.modes.together.mode import TogetherMode
+from bot.modes.together.values import Cause, Slip
 from bot.service.analyzer import DealAnalyzer
 from bot.service.coach import locate_blunder
 from bot.service.repository import GameRepository
@@ -23,7 +24,6 @@ log = logging.getLogger(__name__)
 
 _AT_ONCE_SECONDS = 0.2
 _LATER_SECONDS = (2, 5, 10)
-_UNLOCATED = "The table could no longer be won, so it went back to where it is known that it can."
 
 
 class Referee:
@@ -85,16 +85,18 @@ class Referee:
         if verdict is not Verdict.UNWINNABLE:
             return view if verdict is Verdict.WINNABLE else None
         if blunder := await locate_blunder(self._solver, game, seconds):
-            why = f"{blunder.play.words} was taken back: it {blunder.harm}, and left no way to win."
+            cause = Cause(blunder.play, blunder.harm)
             earlier = game.rewind(blunder.back_to)
-            return await self._take_back(view, earlier, why, len(earlier.turns))
+            return await self._take_back(view, earlier, cause, len(earlier.turns))
         if seconds < _LATER_SECONDS[-1]:  # going back further than need be is the last resort
             return None
         point = await self._solver.turning_point(game.start, game.moves, seconds=seconds)
         earlier = game.rewind(point.last_winnable or 0)
-        return await self._take_back(view, earlier, _UNLOCATED, len(game.turns) - 1)
+        return await self._take_back(view, earlier, None, len(game.turns) - 1)
 
-    async def _take_back(self, lost: TableView, earlier: Game, why: str, turn: int) -> TableView:
+    async def _take_back(
+        self, lost: TableView, earlier: Game, cause: Cause | None, turn: int
+    ) -> TableView:
         """Go back to `earlier`, unless the game no longer passes through the `lost` position.
 
         The turn of that index is proven to leave no win, and cannot be played again.
@@ -106,9 +108,8 @@ class Referee:
             game = mode.record.game
             still_lost = game.done.startswith(lost.record.game.done)
             if isinstance(mode, TogetherMode) and still_lost and not mode.record.status.over:
-                if (turns := len(game.turns) - len(earlier.turns)) > 1:
-                    why += f" In all, {turns} turns went back."
-                mode = await self._games.save(db, mode, mode.slipped(earlier, why, doomed))
+                slip = Slip(cause, len(game.turns) - len(earlier.turns))
+                mode = await self._games.save(db, mode, mode.slipped(earlier, slip, doomed))
         return await self._games.view(mode)
 
 

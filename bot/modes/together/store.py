@@ -1,15 +1,20 @@
 """Shared tables: which one a channel has, who sits at it, and the channel's best."""
 
-from dataclasses import asdict, fields
+from dataclasses import fields
 
-from bot.engine.cards import DECK
+from bot.engine.cards import CARD_BY_CODE, DECK
+from bot.engine.game import pack_moves, unpack_moves
+from bot.engine.plays import Play
+from bot.engine.position import Move
+from bot.model.findings import Harm, HarmKind
 from bot.model.games import GameRecord, GameVersion
 from bot.model.outbox import Kind, Topic, shard_key
-from bot.modes.together.values import Member, SharedTable, TableScore
+from bot.modes.together.values import Cause, Member, SharedTable, Slip, TableScore
 from bot.store import messages, outbox
-from bot.store.database import Connection
+from bot.store.database import Connection, Row
 
-_NAMES = [field.name for field in fields(SharedTable)]
+_NAMES = [field.name for field in fields(SharedTable) if field.name != "last_slip"]
+_NO_SLIP = dict.fromkeys(("slip_turns", "slip_move", "slip_onto", "slip_harm", "slip_other"))
 # A table that was won before its deal had a par is ranked against the first that was found.
 _OVER_PAR = f"""COALESCE(over_par, (SELECT best_moves - COALESCE(first_par, par) FROM games
     JOIN studies USING (variant, deal) WHERE id = game_id AND best_home = {len(DECK)}))"""
@@ -75,19 +80,47 @@ async def load(db: Connection, game_id: int) -> tuple[SharedTable, dict[int, Mem
         row["number"]: Member(row["name"], row["active_at"] or 0, bool(row["text_table"]))
         for row in rows
     }
-    return SharedTable(*(rows[0][name] for name in _NAMES)), members
+    stored = {name: rows[0][name] for name in _NAMES}
+    return SharedTable(**stored, last_slip=_slip_from(rows[0])), members
 
 
 async def save(db: Connection, game_id: int, table: SharedTable, under_way: bool) -> None:
-    names = [*_NAMES, "under_way"]
+    names = [*_NAMES, *_NO_SLIP, "under_way"]
     await db.run(
         f"""INSERT INTO shared_tables (game_id, {", ".join(names)})
         VALUES (:game_id, :{", :".join(names)})
         ON CONFLICT (game_id) DO UPDATE SET {", ".join(f"{n} = :{n}" for n in names)}""",
         game_id=game_id,
         under_way=under_way,
-        **asdict(table),
+        **{name: getattr(table, name) for name in _NAMES},
+        **_NO_SLIP | _slip_columns(table.last_slip),
     )
+
+
+def _slip_columns(slip: Slip | None) -> dict[str, int | str | None]:
+    if slip is None:
+        return {}
+    if slip.cause is None:
+        return {"slip_turns": slip.turns}
+    play, harm = slip.cause
+    return {
+        "slip_turns": slip.turns,
+        "slip_move": pack_moves([Move(play.cards[0], play.source, play.target)]),
+        "slip_onto": play.onto.code if play.onto else None,
+        "slip_harm": harm.kind.value,
+        "slip_other": harm.other.code if harm.other else None,
+    }
+
+
+def _slip_from(row: Row) -> Slip | None:
+    if row["slip_turns"] is None:
+        return None
+    if row["slip_move"] is None:
+        return Slip(None, row["slip_turns"])
+    ((card, source, target),) = unpack_moves(row["slip_move"])
+    play = Play((card,), source, target, CARD_BY_CODE.get(row["slip_onto"]))
+    harm = Harm(HarmKind(row["slip_harm"]), CARD_BY_CODE.get(row["slip_other"]))
+    return Slip(Cause(play, harm), row["slip_turns"])
 
 
 async def mark_active(db: Connection, game_id: int, player_id: int, now: int) -> None:

@@ -1,7 +1,11 @@
 """The values of a table that a channel plays together."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+from bot.engine.plays import Play
+from bot.model.findings import Harm
+from bot.model.players import Seat
 
 
 class Member(NamedTuple):
@@ -11,6 +15,26 @@ class Member(NamedTuple):
     """Empty if they may not be named."""
     active_at: int
     text_table: bool
+
+    @classmethod
+    def at(cls, seat: Seat) -> Self:
+        """Return the member who has just taken a seat."""
+        return cls(seat.name if seat.may_be_named else "", 0, seat.preferences.text_table)
+
+
+class Cause(NamedTuple):
+    """The move of one card that is proven to have lost a table, and what it did."""
+
+    play: Play
+    harm: Harm
+
+
+class Slip(NamedTuple):
+    """Why a table was taken back, and how far."""
+
+    cause: Cause | None
+    """None if it is not known."""
+    turns: int
 
 
 class TableScore(NamedTuple):
@@ -31,8 +55,8 @@ class SharedTable:
     seats_given: int = 1
     slips: int = 0
     """How many moves have been taken back, and how many hints given."""
-    last_slip: str = ""
-    """Why a move was taken back, until the next turn."""
+    last_slip: Slip | None = None
+    """Kept until the next turn."""
     hinted_revision: int | None = None
     last_author: int | None = None
     """The seat that took the last turn, even if that was taken back."""

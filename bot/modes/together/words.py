@@ -4,13 +4,15 @@ from collections import Counter
 
 from bot.engine.plays import play_of
 from bot.engine.position import HOME
+from bot.i18n import gettext, ngettext, pgettext
+from bot.model.analysis import DealAnalysis
 from bot.model.events import Hinted, NoWin, Undecided
 from bot.model.games import Status
 from bot.model.views import Summary
+from bot.modes.together.slip_words import slip_words
 from bot.modes.together.values import TableScore, TogetherDetails
 from bot.presentation import words
 from bot.presentation.table import Wording, net_effect
-from bot.presentation.words import count
 
 _RECENT_TURNS, _TURN_ROOM = 3, 90
 
@@ -19,20 +21,20 @@ class TogetherWording(Wording[TogetherDetails]):
     """Says who played what, counts the slips, and at the end credits everyone."""
 
     def owner(self) -> str:
-        return "Together"
+        return pgettext("title", "Together")
 
     def for_outsider(self) -> str:
-        return "That shared table has ended."
+        return gettext("That shared table has ended.")
 
     def banner(self) -> str:
-        return "Ended" if self.view.record.status is Status.RESIGNED else ""
+        return pgettext("banner", "Ended") if self.view.record.status is Status.RESIGNED else ""
 
     def status(self) -> str:
         record = self.view.record
         return words.joined(
-            f"{self.view.position.cards_home} home",
-            count(record.game.move_count, "move"),
-            count(self.view.details.table.slips, "slip"),
+            words.home_count(self.view.position.cards_home),
+            words.move_count(record.game.move_count),
+            _slip_count(self.view.details.table.slips),
             words.level(record.origin),
         )
 
@@ -42,24 +44,46 @@ class TogetherWording(Wording[TogetherDetails]):
             return self.ending(self.view.summary)
         asked = isinstance(self.view.event, Hinted | NoWin | Undecided)
         advice = self.event() if asked else self.advice(self.view.advice)
-        return [
-            line for line in (*self._recent(), self.view.details.table.last_slip, advice) if line
-        ]
+        slip = self.view.details.table.last_slip
+        taken_back = slip_words(slip) if slip else ""
+        return [line for line in (*self._recent(), taken_back, advice) if line]
 
     def ending(self, summary: Summary) -> list[str]:
-        game, slips = self.view.record.game, self.view.details.table.slips
         if self.view.record.status is not Status.WON:
-            ended = f"The table was ended with {count(game.position.cards_home, 'card')} home."
+            ended = ngettext(
+                "The table was ended with {count} card home.",
+                "The table was ended with {count} cards home.",
+                self.view.position.cards_home,
+            )
             return [ended, *self._credits()]
-        won = f"The channel won with {count(slips, 'slip')}, in "
-        lines = [won + words.win_words(game.move_count, summary.analysis), *self._credits()]
+        lines = [self._win(summary.analysis), *self._credits()]
         if self.view.details.score:
             lines.append(self._against_best(self.view.details.score))
         return lines
 
+    def _win(self, analysis: DealAnalysis | None) -> str:
+        moves, slips = self.view.record.game.move_count, self.view.details.table.slips
+        if not (analysis and analysis.par):
+            # Translators: {moves} is a label such as "87 moves".
+            return ngettext(
+                "The channel won with {count} slip, in {moves}.",
+                "The channel won with {count} slips, in {moves}.",
+                slips,
+                moves=words.move_count(moves),
+            )
+        # Translators: {moves} and {against_par} are labels such as "87 moves" and "3 over par".
+        won = ngettext(
+            "The channel won with {count} slip, in {moves}, {against_par}.",
+            "The channel won with {count} slips, in {moves}, {against_par}.",
+            slips,
+            moves=words.move_count(moves),
+            against_par=words.against_par(moves - analysis.par),
+        )
+        return words.prose(won, words.par_sentence(analysis))
+
     def _name(self, author: int) -> str:
         member = self.view.details.members.get(author)
-        return words.isolated(member.name) if member and member.name else "Someone"
+        return words.isolated(member.name) if member and member.name else gettext("Someone")
 
     def _recent(self) -> list[str]:
         game = self.view.record.game
@@ -67,10 +91,10 @@ class TogetherWording(Wording[TogetherDetails]):
         while (turn := game.last_turn) and len(lines) < _RECENT_TURNS:
             game = game.undo()
             if len(turn.moves) == 1:
-                played = play_of(game.position, turn.moves[0]).words
+                played = words.play_words(play_of(game.position, turn.moves[0]))
             else:
                 played = net_effect(turn, _TURN_ROOM)
-            lines.append(f"{self._name(turn.author)}: {played}.")
+            lines.append(gettext("{name}: {played}.", name=self._name(turn.author), played=played))
         return lines[::-1]
 
     def _credits(self) -> list[str]:
@@ -80,20 +104,43 @@ class TogetherWording(Wording[TogetherDetails]):
             moves[turn.author] += len(turn.moves)
             home[turn.author] += sum(move.target == HOME for move in turn.moves)
         credits = [
-            f"{self._name(author)} ({count(made, 'move')}, {home[author]} home)"
+            ngettext(
+                "{name} ({count} move, {home} home)",
+                "{name} ({count} moves, {home} home)",
+                made,
+                name=self._name(author),
+                home=home[author],
+            )
             for author, made in moves.most_common()
         ]
-        return [f"Played by {words.listed(credits, self.room)}."] if credits else []
+        if not credits:
+            return []
+        return [gettext("Played by {players}.", players=words.listed(credits, self.room))]
 
     def _against_best(self, score: TableScore) -> str:
         best = self.view.details.best
         if best is None:
-            return "That is the channel's first win in this variant, and the score to beat."
-        earlier = f"{count(best.slips, 'slip')}, {words.against_par(best.over_par)}"
+            return gettext(
+                "That is the channel's first win in this variant, and the score to beat."
+            )
+        if score == best:
+            return gettext("That equals the channel's best.")
+        against_par = words.against_par(best.over_par)
         if score < best:
-            return f"That is a new best for the channel, which was {earlier}."
-        return (
-            "That equals the channel's best."
-            if score == best
-            else f"The channel's best is {earlier}."
+            return ngettext(
+                "That is a new best for the channel, which was {count} slip, {against_par}.",
+                "That is a new best for the channel, which was {count} slips, {against_par}.",
+                best.slips,
+                against_par=against_par,
+            )
+        return ngettext(
+            "The channel's best is {count} slip, {against_par}.",
+            "The channel's best is {count} slips, {against_par}.",
+            best.slips,
+            against_par=against_par,
         )
+
+
+def _slip_count(slips: int) -> str:
+    # Translators: a slip is a hint, or a losing move that was taken back.
+    return ngettext("{count} slip", "{count} slips", slips)

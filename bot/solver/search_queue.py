@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from bot.engine.errors import Refusal
+from bot.i18n import N_
 from bot.solver.workspace import Kernel, Workspace
 
 _Answer = TypeVar("_Answer")
@@ -15,11 +16,10 @@ _Answer = TypeVar("_Answer")
 class SolverBusy(Refusal):
     """The solver's queue is full."""
 
-    def __init__(self) -> None:
-        super().__init__("The solver has too much to do just now. Try again in a few seconds.")
+    message = N_("The solver has too much to do just now. Try again in a few seconds.")
 
 
-class Lane:
+class SearchQueue:
     """A thread pool for searches, in which each thread has a workspace of its own."""
 
     def __init__(
