@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from bot.engine.position import write_moves
-from bot.engine.variants import DEFAULT_VARIANT
+from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
 from bot.model.findings import Difficulty
 from bot.modes.race.values import LONGEST_MINUTES, USUAL_MINUTES, Race, Racer, Scoreboard
 from cogs.race import messages as race_messages
@@ -221,6 +221,7 @@ def test_no_button_starts_a_race_that_the_command_would_not(terms):
         read_press(f"a1:race:{DEFAULT_VARIANT.key}:{terms}:")
 
 
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_the_longest_race_can_be_asked_for_by_name(variant):
     agreed = ByName(StartRace(variant, Difficulty.MEDIUM, LONGEST_MINUTES, 2**63 - 1))
     assert len(agreed.id) <= LONGEST_ID

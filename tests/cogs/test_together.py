@@ -2,6 +2,7 @@ import discord
 import pytest
 
 from bot.engine.deals import LAST_DEAL
+from bot.engine.variants import CITADEL, VARIANTS
 from bot.model.findings import Difficulty
 from bot.model.players import Caller
 from bot.render.text import alt_text, text_table
@@ -131,16 +132,17 @@ async def test_a_private_member_deals_a_table_only_after_a_question(club):
     assert f"Deal {DEAL}" in table.content
 
 
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_the_longest_deal_can_be_asked_for_by_name(variant):
     agreed = ByName(SitDownToDeal(variant, Difficulty.MEDIUM, LAST_DEAL))
     assert len(agreed.id) <= LONGEST_ID
     assert read_press(agreed.id) == agreed
 
 
-def test_another_deal_under_an_old_table_is_understood_but_never_a_plain_shuffle(variant):
-    assert read_press(f"a1:together:{variant.key}:easy") == SitDown(variant, Difficulty.EASY)
+def test_another_deal_under_an_old_table_is_understood_but_never_a_plain_shuffle():
+    assert read_press("a1:together:citadel:easy") == SitDown(CITADEL, Difficulty.EASY)
     with pytest.raises(UnknownButton):
-        read_press(f"a1:together:{variant.key}:any")
+        read_press("a1:together:citadel:any")
 
 
 async def test_a_hint_stays_on_show_when_another_member_sits_down(club):

@@ -218,7 +218,7 @@ async def test_a_tap_a_selection_and_the_marks_leave_out_a_slip(service):
 
 async def test_the_button_of_a_slip_is_green_no_more(service):
     def green(view):
-        rows = TogetherMessage(view, False, SERVER).rows()
+        rows = TogetherMessage(wording(view), False, SERVER).rows()
         return {button.label for row in rows for button in row if button.style is GREEN}
 
     view = await sit(service, ANN)
@@ -272,7 +272,7 @@ async def test_a_private_member_is_asked_first_and_unnamed_on_going_private(serv
     with pytest.raises(WouldName):
         await service.moves.play(ANN, AFTER_FATAL)
     ended = await service.moves.resign(replace(BOB, moderator=True), agreed=True)
-    assert "Annika" not in TogetherMessage(ended, True, SERVER).text()
+    assert "Annika" not in TogetherMessage(wording(ended), True, SERVER).text()
 
 
 @pytest.mark.parametrize("name", ["_" * 32, "@*" * 16, "م`" * 16, "😀" * 32])
@@ -281,7 +281,7 @@ async def test_a_finish_keeps_its_text_table_whole_whatever_the_names(service, n
     await sit(service, *crowd)
     await in_turn(service, crowd, *(play for play, _ in TURNS[:30]))
     ended = await service.moves.resign(replace(crowd[0], moderator=True), agreed=True)
-    reply = TogetherMessage(ended, False, SERVER).reply()
+    reply = TogetherMessage(wording(ended), False, SERVER).reply()
     assert len(reply.text) <= LONGEST_CONTENT
     assert as_text(ended.position) in reply.content
     assert " more." in reply.content
@@ -550,6 +550,6 @@ async def test_a_card_whose_every_move_is_barred_cannot_be_tapped(service):
     view = await sit(service, ANN)
     source = view.plays[0].source
     view = replace(view, barred=frozenset(play for play in view.plays if play.source == source))
-    rows = TogetherMessage(view, False, SERVER).rows()
+    rows = TogetherMessage(wording(view), False, SERVER).rows()
     off = [button.label for row in rows for button in row if button.disabled]
     assert [label for label in off if ":" in label] == [f"{source}: {view.position.outer(source)}"]
