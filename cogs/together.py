@@ -87,7 +87,7 @@ class TogetherCog(FeatureCog[TogetherFeature]):
         return {Kind.TURN: self._settle_turn}
 
     async def cog_load(self) -> None:
-        self.bot.tables.on_show.assume(*await self.feature.tables.under_way())
+        self.bot.tables.shown.assume(*await self.feature.tables.under_way())
         await super().cog_load()
 
     async def _settle_turn(self, topic: Topic) -> None:

@@ -82,7 +82,7 @@ class AlleysBot(commands.AutoShardedBot):
         with self.work.track():
             with self.answers.track(), self.tables.pressing(responder):
                 try:
-                    seen = self.tables.on_show.seen_in(interaction.channel_id or 0)
+                    seen = self.tables.shown.seen_in(interaction.channel_id or 0)
                     responder.caller = replace(responder.caller, looking_at=seen)
                     await self._note_caller(responder)
                     async with self._interruptible():

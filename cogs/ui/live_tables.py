@@ -12,10 +12,10 @@ from bot.service import Service
 from bot.store.database import StoreError
 from cogs.ui.kept_messages import KeptMessages
 from cogs.ui.message_editor import MessageEditor
-from cogs.ui.on_show import OnShow
 from cogs.ui.reply import Reply
 from cogs.ui.requests import RequestFailed
 from cogs.ui.responder import Deliver, ForcedPrivate, Responder
+from cogs.ui.shown_versions import ShownVersions
 from cogs.ui.table_message import TableMessage
 
 _FRESH_TOKEN_SECONDS = 120
@@ -31,7 +31,7 @@ class LiveTables:
         self._service, self._editor, self._kept = service, editor, kept
         self.layouts: dict[str, type[TableMessage[Any]]] = {}
         """By the name of each mode."""
-        self.on_show = OnShow()
+        self.shown = ShownVersions()
         self._pressed: list[int | None] = []
 
     async def show(self, responder: Responder, view: TableView, deliver: Deliver) -> None:
@@ -48,17 +48,17 @@ class LiveTables:
         """Bring a shared table up to date where it stands, if it is behind its game."""
         table = Topic(Kind.TABLE, game_id)
         if live := await self._kept.within_reach(table):
-            async with self.on_show.turn(live.channel_id):
+            async with self.shown.turn(live.channel_id):
                 live = await self._kept.within_reach(table) or live  # it may have moved meanwhile
                 view = await self._service.moves.as_shown(game_id, live)
-                if self.on_show.revision(live.channel_id, view.record.id) < view.record.revision:
+                if self.shown.revision(live.channel_id, view.record.id) < view.record.revision:
                     await self._draw(view, live)
 
     async def rewrite(self, topic: Topic) -> int | None:
         """Bring the text of a public table up to date, for the place where it stands."""
         live = await self._kept.within_reach(topic)
         if live and not live.ephemeral:
-            async with self.on_show.turn(live.channel_id):
+            async with self.shown.turn(live.channel_id):
                 view = await self._service.moves.as_shown(topic.subject_id, live)
                 if not view.private:
                     text = self._layout(view, live.can_attach, live.server_id).text()
@@ -82,8 +82,8 @@ class LiveTables:
     ) -> None:
         """Show a table that many act on: one answer at a time, and never an earlier position."""
         view, channel_id = layout.view, responder.interaction.channel_id or 0
-        async with self.on_show.turn(channel_id):
-            overtaken = self.on_show.revision(channel_id, view.record.id) > view.record.revision
+        async with self.shown.turn(channel_id):
+            overtaken = self.shown.revision(channel_id, view.record.id) > view.record.revision
             # After a private question the table stays where it is, if it can be reached there.
             if not (overtaken or (responder.pressed_in_private and await self._redraw(view))):
                 deliver = responder.replace if responder.pressed_in_private else deliver
@@ -100,8 +100,8 @@ class LiveTables:
                 await self._record(view, await responder.adopt_pressed(), live, True)
         await (responder.edit if responder.pressed_in_private else responder.send)(aside)
         view = replace(view, event=None)
-        async with self.on_show.turn(channel_id):
-            behind = self.on_show.revision(channel_id, view.record.id) < view.record.revision
+        async with self.shown.turn(channel_id):
+            behind = self.shown.revision(channel_id, view.record.id) < view.record.revision
             if behind and not await self._redraw(view):
                 await self._publish(responder, self.layout(view, responder), responder.send)
 
@@ -128,7 +128,7 @@ class LiveTables:
     async def _draw(self, view: TableView, live: SentMessage) -> None:
         reply = self._layout(view, live.can_attach, live.server_id).reply()
         await self._kept.edit(Topic(Kind.TABLE, view.record.id), live, reply)
-        self.on_show.confirm(live.channel_id, view.version)
+        self.shown.confirm(live.channel_id, view.version)
 
     async def _deliver(self, responder: Responder, layout: TableMessage, deliver: Deliver) -> None:
         view, before = layout.view, None
@@ -137,7 +137,7 @@ class LiveTables:
                 before = await self._load(view.record.id)
         sent = await deliver(reply := layout.reply())
         if layout.shared:
-            self.on_show.confirm(sent.channel_id, view.version)
+            self.shown.confirm(sent.channel_id, view.version)
         elif reply.attachment is None:  # `rewrite` changes only the text, and cannot add a picture
             sent = replace(sent, can_attach=False)
         # The player has their answer. If the record of it is lost, the next press puts that right.

@@ -42,7 +42,7 @@ async def test_a_half_made_move_is_private_and_disturbs_nobody(club):
 async def test_a_half_made_move_stays_private_when_the_table_is_drawn_again(club):
     table = await opened(club)
     plain = await table.attachments[0].read()
-    club.env.bot.tables.on_show._confirmed.clear()  # as after a restart
+    club.env.bot.tables.shown._confirmed.clear()  # as after a restart
     await club.press(table, "2:", club.bob)
     assert await table.attachments[0].read() == plain
 

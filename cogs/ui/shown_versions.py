@@ -9,7 +9,7 @@ from bot.model.games import GameVersion
 _NONE = -1  # before every revision
 
 
-class OnShow:
+class ShownVersions:
     """Keeps the answers at a shared table in order. A channel is served by only one process."""
 
     def __init__(self) -> None:
