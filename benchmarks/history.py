@@ -14,7 +14,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.stored import store_games
 from bot.solver.pool import Solver
-from cogs.ui.buttons import PER_ROW, Verb, button_id
+from cogs.stats import HistoryPage
+from cogs.ui.buttons import PER_ROW
 from tests.e2e.host import Host, button
 
 FEW, MANY = 200, 20_000
@@ -29,7 +30,7 @@ async def look_back(host: Host, games: int) -> dict[str, float]:
     first = await host.slash(player, "history")
     assert f"page 1 of {pages}" in first.text.replace(",", "")
     # Next is given the id that it has on the page before the last.
-    to_last = button_id(Verb.HISTORY, pages - 1, "Next")
+    to_last = HistoryPage(pages - 1, "next").id
     first.message.controls[button(first.message, "Next")]["custom_id"] = to_last
     last = await host.press(player, first.message, to_last)
     assert f"page {pages} of {pages}" in last.text.replace(",", "")

@@ -10,6 +10,7 @@ import asyncio
 import sys
 from collections import defaultdict
 from contextlib import AsyncExitStack
+from importlib import import_module
 from itertools import chain
 from pathlib import Path
 from statistics import median
@@ -17,7 +18,9 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.clubs import FIRST_PLAYER, GAMES_IN_A_SERVER, MEMBERS, name_of, store_clubs
 from bot.solver.pool import Solver
-from cogs.ui.buttons import ButtonId, Verb
+from cogs import EXTENSIONS
+from cogs.ui.press import declared_kinds, read_press
+from cogs.ui.presses import ByName, InPublic, Nothing
 from tests.e2e.host import Host, opened
 from tests.e2e.winning import DEAL, WRITTEN
 from tests.players import LOSING
@@ -26,7 +29,6 @@ from tests.standin import Reply, User
 FEW, LIMIT = GAMES_IN_A_SERVER, 2
 # Each round uses up two regulars, and the first only warms up. The last regular won yesterday.
 MOST_ROUNDS = (MEMBERS - 1) // 2 - 1
-_NEVER_PRESSED = {Verb.NOTHING, Verb.RACE}  # one is disabled, and BY_NAME carries the other
 _ANY_LABEL = ""
 
 
@@ -63,12 +65,12 @@ class Visit:
             raise SystemExit(f"No button {label!r} after: {self.last.text}") from None
         message, custom_id = self._button(user, label)
         self.last = await self.host.press(user, message, custom_id)
-        return _verb_name(ButtonId(custom_id).verb)
+        return _press_name(custom_id)
 
     async def submit(self, text: str) -> str:
-        verb = ButtonId(self.last.modal["custom_id"]).verb
+        custom_id = self.last.modal["custom_id"]
         self.last = await self.host.submit_modal(self.last, text)
-        return _verb_name(verb)
+        return _press_name(custom_id)
 
     def _button(self, user: User, label: str):
         """The first whose label begins so: in the last answer, or else in the newest message."""
@@ -84,8 +86,19 @@ class Visit:
         return next(found, None)
 
 
-def _verb_name(verb: Verb) -> str:
-    return f"button {verb.name}"
+def _press_name(custom_id: str) -> str:
+    """A press that only carries another is named for the one that it carries."""
+    press = read_press(custom_id)
+    while isinstance(press, ByName | InPublic):
+        press = press.press
+    return f"button {type(press).__name__}"
+
+
+def _every_press_name() -> set[str]:
+    for extension in EXTENSIONS:
+        import_module(extension)
+    kinds = set(declared_kinds()) - {Nothing, ByName, InPublic}
+    return {f"button {kind.__name__}" for kind in kinds}
 
 
 def slash(who, name, **options):
@@ -110,7 +123,7 @@ TOUR = [
     *slash("ann", "new", difficulty="gentle"),
     *slash("ann", "new", deal=DEAL),
     *suggest("ann", "move", "move", "3"),
-    *press("ann", "2:", "Cancel", "A♥ home", "Undo", "Redo", "Type"),
+    *press("ann", "2:", "2:", "2:", "Cancel", "A♥ home", "Undo", "Redo", "Type"),
     *submit("3 f"),
     *slash("ann", "move", move="2"),
     *press("ann", "2 7"),
@@ -120,6 +133,7 @@ TOUR = [
     *slash("ann", "move", move=LOSING),
     *press("ann", "Hint", "Back to winnable"),
     *slash("ann", "hint"),
+    *press("ann", "Play ", "Undo"),
     *slash("ann", "table"),
     *slash("ann", "new"),
     *press("ann", "Cancel"),
@@ -186,6 +200,8 @@ TOUR = [
     # A player's record
     *slash("ann", "stats"),
     *press("ann", "Show to the channel"),
+    lambda visit: visit.slash("bob", "stats", player=visit.users["ann"]),
+    *press("bob", "Show to the channel"),
     *slash("bob", "history"),
     *press("bob", "Next", "Previous"),
     *slash("ann", "history"),
@@ -249,7 +265,7 @@ async def main(many: int, rounds: int) -> list[str]:
                 await host.start()
         times = await take_tours(hosts, rounds)
         commands = {f"/{command['name']}" for command in hosts[FEW].commands[None]}
-    return report(times, many, commands | set(map(_verb_name, set(Verb) - _NEVER_PRESSED)))
+    return report(times, many, commands | _every_press_name())
 
 
 if __name__ == "__main__":

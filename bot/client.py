@@ -12,6 +12,7 @@ from discord.ext import commands
 
 from bot.engine.errors import Refusal
 from bot.features import FEATURES
+from bot.i18n import N_
 from bot.model.outbox import Shards
 from bot.service import Service
 from bot.settings import BadSetting, Settings
@@ -30,6 +31,12 @@ _BAD_SETTINGS = {  # by the gateway's close code
     4010: "Discord refused ALLEYS_SHARDS: its total does not suit this bot.",
     4011: "Discord refused ALLEYS_SHARDS: this bot needs more shards.",
 }
+
+
+class UnknownCommand(Refusal):
+    """Discord sent a command that no cog takes in that form."""
+
+    message = N_("That command did not go through. Please type it afresh.")
 
 
 def clock() -> float:
@@ -65,6 +72,7 @@ class Client(AlleysBot):
         self.service.solver.start()
         for extension in EXTENSIONS:
             await self.load_extension(extension)
+        self.check_wiring()
         if self.own_shards.first == 0:  # one process speaks for all
             await self._register_commands()
         log.info("Invite the bot to a server: %s", self.invite_url)
@@ -101,7 +109,7 @@ class Client(AlleysBot):
         """Answer a command that never reached its cog, such as one that an upgrade has changed."""
         async with self.responding(interaction, "unknown command"):
             log.warning("a command did not reach its cog: %s", type(error).__name__)
-            raise Refusal("That command did not go through. Please type it afresh.")
+            raise UnknownCommand
 
 
 async def serve(settings: Settings) -> int:

@@ -2,37 +2,60 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
+from typing import Literal
 
 from discord import app_commands
 
+from bot.i18n import N_, gettext
 from bot.presentation.words import SETTING_STATES
 from cogs.ui import errors
 from cogs.ui.bot import AlleysBot
-from cogs.ui.buttons import GREEN, GREY, Button, ButtonId, Verb, button_id
+from cogs.ui.buttons import GREEN, GREY, Button
 from cogs.ui.cog import Cog, slash_command
+from cogs.ui.press import Press, UnknownButton
 from cogs.ui.reply import Reply, lines
 from cogs.ui.responder import Responder
-from cogs.ui.router import Handler
+from cogs.ui.router import Route, on
+from cogs.ui.text import bold, small
 
-_SETTINGS = {
-    "autoplay": "Send cards home when that can never cost anything",
-    "four_colour": "A colour for each suit",
-    "text_table": "The table as text, for screen readers",
-    "private": "Keep your table, name, results and statistics from other members",
-    "remind": "A direct message before a daily that you have not played closes",
-    "coach": "Say at once when a move loses your game. A win after that is assisted",
+Setting = Literal["autoplay", "four_colour", "text_table", "private", "remind", "coach"]
+_LABELS: dict[Setting, str] = {
+    "autoplay": N_("Autoplay"),
+    "four_colour": N_("Four colour"),
+    "text_table": N_("Text table"),
+    "private": N_("Private"),
+    "remind": N_("Remind"),
+    "coach": N_("Coach"),
+}
+_DESCRIPTIONS: dict[str, str] = {
+    "autoplay": N_("Send cards home when that can never cost anything"),
+    "four_colour": N_("A colour for each suit"),
+    "text_table": N_("The table as text, for screen readers"),
+    "private": N_("Keep your table, name, results and statistics from other members"),
+    "remind": N_("A direct message before a daily that you have not played closes"),
+    "coach": N_("Say at once when a move loses your game. A win after that is assisted"),
 }
 _PER_ROW = 3
+
+
+class Switch(Press, verb="set", command="settings"):
+    setting: Setting
+    state: bool | None
+    """None is the coach's third state, in which it speaks in gentle games only."""
+
+
+class Forget(Press, verb="forget", command="forget"):
+    """Yes, to deleting everything."""
 
 
 class AccountCog(Cog):
     """The commands and buttons that change a player's settings and delete their data."""
 
-    def buttons(self) -> dict[Verb, Handler]:
-        return {Verb.SETTING: self._switch, Verb.FORGET: self._forget}
+    def routes(self) -> list[Route]:
+        return [on(Switch, self._switch), on(Forget, self._forget)]
 
-    @slash_command("See or change how your games are played and shown")
-    @app_commands.describe(**_SETTINGS)
+    @slash_command(N_("See or change how your games are played and shown"))
+    @app_commands.describe(**_DESCRIPTIONS)
     async def settings(
         self,
         responder: Responder,
@@ -44,51 +67,57 @@ class AccountCog(Cog):
         coach: bool | None = None,
     ) -> None:
         values = (autoplay, four_colour, text_table, private, remind, coach)
-        given = zip(_SETTINGS, values, strict=True)
+        given = zip(_DESCRIPTIONS, values, strict=True)
         await self._change(responder, {name: value for name, value in given if value is not None})
 
-    @slash_command("Delete everything that Alleys has stored about you")
+    @slash_command(N_("Delete everything that Alleys has stored about you"))
     async def forget(self, responder: Responder) -> None:
-        warning = (
+        warning = gettext(
             "This deletes your games, settings, lessons, puzzle rating, races, daily results and "
             "streaks in every server, for good. A daily or a race that you are in now cannot "
             "be ranked again."
         )
-        yes_id = button_id(Verb.FORGET)
-        await responder.send(errors.question(warning, "Delete everything", yes_id, "Keep it"))
+        yes, no = gettext("Delete everything"), gettext("Keep it")
+        await responder.send(errors.question(warning, yes, Forget().id, no))
 
-    async def _switch(self, responder: Responder, pressed: ButtonId) -> None:
-        setting = pressed.one_of({name: name for name in _SETTINGS})
-        values = {"0": False, "1": True} | ({"": None} if setting == "coach" else {})
-        await self._change(responder, {setting: pressed.one_of(values)})
+    async def _switch(self, responder: Responder, press: Switch) -> None:
+        if press.state is None and press.setting != "coach":
+            raise UnknownButton(press.id)
+        await self._change(responder, {press.setting: press.state})
 
     async def _change(self, responder: Responder, changes: Mapping[str, bool | None]) -> None:
         chosen = asdict(await self.service.players.prefer(responder.caller, **changes))
         text = lines(
-            *(
-                f"`{name}` is **{SETTING_STATES[on]}**. {_SETTINGS[name]}."
-                for name, on in chosen.items()
-            ),
-            "-# /table shows your game with these settings." if changes else "",
+            *(_line(setting, chosen[setting]) for setting in _LABELS),
+            small(gettext("/table shows your game with these settings.")) if changes else "",
         )
-        switches = [
-            Button(
-                f"{name.replace('_', ' ').capitalize()}: {SETTING_STATES[on]}",
-                button_id(Verb.SETTING, name, _after_a_press(name, on)),
-                GREY if on is False else GREEN,
-            )
-            for name, on in chosen.items()
-        ]
+        switches = [_button(setting, chosen[setting]) for setting in _LABELS]
         await responder.edit(Reply(text, [switches[:_PER_ROW], switches[_PER_ROW:]]))
 
-    async def _forget(self, responder: Responder, _: ButtonId) -> None:
+    async def _forget(self, responder: Responder, _: Forget) -> None:
         await self.service.players.forget(responder.caller)
-        await responder.edit(Reply("Everything about you has been deleted."))
+        await responder.edit(Reply(gettext("Everything about you has been deleted.")))
 
 
-def _after_a_press(setting: str, on: bool | None) -> bool | None:
-    """Return a switch's next state. The coach's third is to speak in gentle games only."""
-    return None if setting == "coach" and on else on is False
+def _line(setting: Setting, state: bool | None) -> str:
+    return gettext(
+        # Translators: an option of /settings, whether it is on, and the option's description.
+        "{option} is {state}. {description}.",
+        option=f"`{setting}`",
+        state=bold(gettext(SETTING_STATES[state])),
+        description=gettext(_DESCRIPTIONS[setting]),
+    )
+
+
+def _button(setting: Setting, state: bool | None) -> Button:
+    """Return the button that shows a setting, and turns it to its next state."""
+    label = gettext(
+        "{setting}: {state}",
+        setting=gettext(_LABELS[setting]),
+        state=gettext(SETTING_STATES[state]),
+    )
+    following = None if setting == "coach" and state else state is False
+    return Button(label, Switch(setting, following).id, GREY if state is False else GREEN)
 
 
 async def setup(bot: AlleysBot) -> None:

@@ -1,12 +1,13 @@
 """Starting a game: /new, and the buttons that deal one or take one up again."""
 
-from collections.abc import Awaitable, Callable
-from functools import partial
+from collections.abc import Awaitable
+from dataclasses import replace
 
 from discord import app_commands
 
-from bot.engine.deals import LAST_DEAL, read_deal_number
+from bot.engine.deals import read_deal_number
 from bot.engine.variants import VARIANTS, Variant
+from bot.i18n import N_, gettext
 from bot.model.findings import Difficulty
 from bot.model.views import TableView
 from bot.service.dealer import DealRequest
@@ -14,34 +15,50 @@ from bot.service.errors import Unfinished
 from bot.service.solo import SoloMode
 from cogs.ui import errors
 from cogs.ui.bot import AlleysBot
-from cogs.ui.buttons import ButtonId, Verb, button_id
-from cogs.ui.cog import VARIANT_CHOICES, Cog, choices, slash_command
+from cogs.ui.cog import DIFFICULTY_NAMES, VARIANT_CHOICES, Cog, choices, slash_command
+from cogs.ui.press import DealNumber, Id, Press
+from cogs.ui.presses import NewGame, SameDeal, TryAgain
 from cogs.ui.responder import Responder
-from cogs.ui.router import Handler
+from cogs.ui.router import Route, on
 
-_FOLLOW, _ONCE = "follow my results", "once"
+_FOLLOW = "follow my results"
 _PLAN = "plan"  # the name of the mode that the option of that name asks for
-_LEVELS = {level: level for level in (*map(str, Difficulty), _FOLLOW)}
+_DIFFICULTIES = {difficulty.value: difficulty for difficulty in Difficulty}
+_DIFFICULTY_CHOICES = choices({**DIFFICULTY_NAMES, _FOLLOW: N_("follow my results")})
+
+
+class NewAsTyped(Press, verb="new!", command="new"):
+    """Yes, to giving a game up for /new. Its level is remembered, as the command's is."""
+
+    variant: Variant | None
+    deal: DealNumber | None
+    level: Difficulty | None
+    follow: bool
+    plan: bool
+    replacing: Id | None
 
 
 class DealingCog(Cog):
     """The command and the buttons that start a player's own game."""
 
-    def buttons(self) -> dict[Verb, Handler]:
-        return {
-            Verb.NEW: self._new,
-            Verb.SAME_DEAL: self._from_game,
-            Verb.TRY_AGAIN: self._from_game,
-        }
+    def routes(self) -> list[Route]:
+        return [
+            on(NewAsTyped, self._new_as_typed),
+            on(NewGame, self._new_game),
+            on(SameDeal, self._same_deal),
+            on(TryAgain, self._try_again),
+        ]
 
-    @slash_command("Deal a game")
+    @slash_command(N_("Deal a game"))
     @app_commands.describe(
-        variant="Which game. The one that you last chose unless you say",
-        deal="A deal number, as in PySolFC. It is dealt as it is, winnable or not",
-        difficulty="Gentle to hard are proven winnable, and remembered. Any is one plain shuffle",
-        plan="Write the whole game before a card is touched",
+        variant=N_("Which game. The one that you last chose unless you say"),
+        deal=N_("A deal number, as in PySolFC. It is dealt as it is, winnable or not"),
+        difficulty=N_(
+            "Gentle to hard are proven winnable, and remembered. Any is one plain shuffle"
+        ),
+        plan=N_("Write the whole game before a card is touched"),
     )
-    @app_commands.choices(variant=VARIANT_CHOICES, difficulty=choices(_LEVELS))
+    @app_commands.choices(variant=VARIANT_CHOICES, difficulty=_DIFFICULTY_CHOICES)
     async def new(
         self,
         responder: Responder,
@@ -51,65 +68,51 @@ class DealingCog(Cog):
         plan: bool = False,
     ) -> None:
         number = None if deal is None else read_deal_number(deal)
-        await self._deal(responder, VARIANTS.get(variant), number, difficulty, plan)
+        level, follow = _DIFFICULTIES.get(difficulty), difficulty == _FOLLOW
+        typed = NewAsTyped(VARIANTS.get(variant), number, level, follow, plan, replacing=None)
+        await self._new_as_typed(responder, typed)
 
-    async def _new(self, responder: Responder, pressed: ButtonId) -> None:
-        await self._deal(
-            responder,
-            pressed.one_of({"": None, **VARIANTS}),
-            pressed.optional_number(LAST_DEAL),
-            pressed.one_of({"": "", **_LEVELS}),
-            pressed.flag(),
-            replacing := pressed.optional_number(),
-            once=replacing is None or pressed.rest() == _ONCE,  # New game chooses no level
-        )
+    async def _new_as_typed(self, responder: Responder, press: NewAsTyped) -> None:
+        request = replace(_request(press), follow=press.follow)
+        await self._start(responder, press, self._deal(responder, request, press.replacing))
+
+    async def _new_game(self, responder: Responder, press: NewGame) -> None:
+        request = replace(_request(press), once=True)
+        await self._start(responder, press, self._deal(responder, request, press.replacing))
+
+    async def _same_deal(self, responder: Responder, press: SameDeal) -> None:
+        dealing = self.service.dealer.same_deal(responder.caller, press.game_id, press.replacing)
+        await self._start(responder, press, dealing)
+
+    async def _try_again(self, responder: Responder, press: TryAgain) -> None:
+        dealing = self.service.dealer.try_again(responder.caller, press.game_id, press.replacing)
+        await self._start(responder, press, dealing)
 
     async def _deal(
-        self,
-        responder: Responder,
-        variant: Variant | None,
-        deal: int | None,
-        level: str,
-        plan: bool,
-        replacing: int | None = None,
-        once: bool = False,
-    ) -> None:
-        difficulty = None if level in ("", _FOLLOW) else Difficulty(level)
-        mode = _PLAN if plan else SoloMode.name
-        request = DealRequest(variant, deal, difficulty, mode, follow=level == _FOLLOW, once=once)
+        self, responder: Responder, request: DealRequest, replacing: int | None
+    ) -> TableView:
         pressed = responder.interaction.message is not None
-        start = partial(self.service.dealer.new, responder.caller, request, pressed=pressed)
-
-        def yes_id(game_id: int) -> str:
-            asked = (variant and variant.key, deal, level, plan, game_id)
-            return button_id(Verb.NEW, *asked, *[_ONCE] * once)
-
-        await self._start(responder, start, replacing, yes_id)
-
-    async def _from_game(self, responder: Responder, pressed: ButtonId) -> None:
-        dealer, game_id = self.service.dealer, pressed.game_id()
-        act = dealer.same_deal if pressed.verb is Verb.SAME_DEAL else dealer.try_again
-        start, yes_id = (
-            partial(act, responder.caller, game_id),
-            partial(button_id, pressed.verb, game_id),
-        )
-        await self._start(responder, start, pressed.optional_number(), yes_id)
+        return await self.service.dealer.new(responder.caller, request, replacing, pressed=pressed)
 
     async def _start(
         self,
         responder: Responder,
-        start: Callable[[int | None], Awaitable[TableView]],
-        replacing: int | None,
-        yes_id: Callable[[int], str],
+        press: NewAsTyped | NewGame | SameDeal,
+        dealing: Awaitable[TableView],
     ) -> None:
         """Start a game, asking first if an unfinished one would be given up for it."""
         try:
-            view = await start(replacing)
+            view = await dealing
         except Unfinished as asked:
-            yes = errors.as_public(responder, yes_id(asked.game_id))
-            await responder.send(errors.question(asked, "Give it up", yes))
+            yes = errors.as_public(responder, replace(press, replacing=asked.game_id))
+            await responder.send(errors.question(asked, gettext("Give it up"), yes.id))
         else:
-            await (self.show_instead if replacing else self.show_anew)(responder, view)
+            await (self.show_instead if press.replacing else self.show_anew)(responder, view)
+
+
+def _request(press: NewAsTyped | NewGame) -> DealRequest:
+    mode = _PLAN if press.plan else SoloMode.name
+    return DealRequest(press.variant, press.deal, press.level, mode)
 
 
 async def setup(bot: AlleysBot) -> None:

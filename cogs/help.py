@@ -1,64 +1,127 @@
 """/help: a short first screen, and the rest behind buttons."""
 
+from enum import StrEnum
+
+from bot import VERSION
+from bot.i18n import N_, gettext
 from bot.presentation import rules
 from bot.render.help import HELP_ALT, draw_help
 from cogs.ui.bot import AlleysBot
-from cogs.ui.buttons import Button, ButtonId, Verb, button_id
+from cogs.ui.buttons import Button
 from cogs.ui.cog import Cog, slash_command
+from cogs.ui.press import Press
 from cogs.ui.reply import Attachment, Reply, lines
 from cogs.ui.responder import Responder
-from cogs.ui.router import Handler
-from cogs.ui.table_buttons import LEARN_BUTTON, PUZZLE_BUTTON, new_game_button
+from cogs.ui.router import Route, on
+from cogs.ui.table_buttons import learn_button, new_game_button, puzzle_button
+from cogs.ui.text import bold, small
 
-_FIRST = lines(
-    "**Alleys** is solitaire with every card face up: bring all 52 home, from ace to king.",
-    "New to it? **Learn** takes five minutes. A **Puzzle** takes one.",
-    "-# Alleys stores your Discord id, name, settings, games and results. /forget deletes them.",
-)
+
+class Page(StrEnum):
+    """A page behind the first screen. Buttons hold these values."""
+
+    RULES = "Rules"
+    MOVING = "Moving"
+    COMMANDS = "Commands"
+    PRIVACY = "Privacy"
+
+
+class TurnTo(Press, verb="help", command="help"):
+    page: Page
+
+
+def _first_screen() -> str:
+    stored = gettext(
+        "Alleys stores your Discord id, name, settings, games and results. /forget deletes them."
+    )
+    return lines(
+        gettext(
+            "**Alleys** is solitaire with every card face up: bring all 52 home, from ace to king."
+        ),
+        gettext("New to it? **Learn** takes five minutes. A **Puzzle** takes one."),
+        small(stored),
+        small(gettext("Version {version}", version=VERSION)),
+    )
+
+
+def _rules() -> str:
+    return lines(
+        gettext(rules.RULES), gettext(rules.ADVICE), *rules.variant_rules(), gettext(rules.TERMS)
+    )
+
+
+def _moving() -> str:
+    meanings = {typed: gettext(meaning) for typed, meaning in rules.NOTATION}
+    return lines(
+        gettext(
+            "Tap a blue button under the table, then a green destination if it has several. "
+            "Or type:"
+        ),
+        *(f"`/move {typed}` {meaning}" for typed, meaning in meanings.items()),
+    )
+
+
+def _commands() -> str:
+    return lines(
+        gettext("Learn: {commands}", commands="/learn /puzzle"),
+        gettext(
+            "Play: {commands}",
+            commands="/new /move /table /undo /redo /retry /resign /hint /resume",
+        ),
+        gettext("With others: {commands}", commands="/daily /leaderboard /together /race /setup"),
+        gettext("Afterwards: {commands}", commands="/review /replay /stats /history"),
+        gettext("You: {commands}", commands="/settings /forget"),
+    )
+
+
+def _privacy() -> str:
+    return lines(
+        gettext(
+            "Alleys stores your Discord id, your display name and your settings; your games and "
+            "their results; your level, lessons and puzzle rating; and your part in dailies, "
+            "shared tables and races. It reads no messages."
+        ),
+        gettext("/forget deletes all of it, in every server."),
+    )
+
+
 _PAGES = {
-    "Rules": lines(rules.RULES, rules.ADVICE, *rules.VARIANT_RULES, rules.TERMS),
-    "Moving": lines(
-        "Tap a blue button under the table, then a green destination if it has several. Or type:",
-        *(f"`/move {typed}` {meaning}" for typed, meaning in rules.NOTATION),
-    ),
-    "Commands": lines(
-        "Learn: /learn /puzzle",
-        "Play: /new /move /table /undo /redo /retry /resign /hint /resume",
-        "With others: /daily /leaderboard /together /race /setup",
-        "Afterwards: /review /replay /stats /history",
-        "You: /settings /forget",
-    ),
-    "Privacy": lines(
-        "Alleys stores your Discord id, your display name and your settings; your games and their "
-        "results; your level, lessons and puzzle rating; and your part in dailies, shared tables "
-        "and races. It reads no messages.",
-        "/forget deletes all of it, in every server.",
-    ),
+    Page.RULES: (N_("Rules"), _rules),
+    Page.MOVING: (N_("Moving"), _moving),
+    Page.COMMANDS: (N_("Commands"), _commands),
+    Page.PRIVACY: (N_("Privacy"), _privacy),
 }
 
 
 class HelpCog(Cog):
     """The command that explains the game, and the buttons that turn its pages."""
 
-    def buttons(self) -> dict[Verb, Handler]:
-        return {Verb.HELP: self._turn_page}
+    def routes(self) -> list[Route]:
+        return [on(TurnTo, self._turn_to)]
 
-    @slash_command("How to play, and where to begin")
+    @slash_command(N_("How to play, and where to begin"))
     async def help(self, responder: Responder) -> None:
-        await self._show(responder, None)
+        await self._show(responder, None, _first_screen())
 
-    async def _turn_page(self, responder: Responder, pressed: ButtonId) -> None:
-        await self._show(responder, pressed.one_of({title: title for title in _PAGES}))
+    async def _turn_to(self, responder: Responder, press: TurnTo) -> None:
+        title, body = _PAGES[press.page]
+        await self._show(responder, press.page, lines(bold(gettext(title)), body()))
 
-    async def _show(self, responder: Responder, page: str | None) -> None:
-        text, image = f"**{page}**\n{_PAGES[page]}" if page else _FIRST, None
-        if self.bot.privacy_url and page in (None, "Privacy"):
-            text += f"\n-# The host's privacy and contact page: <{self.bot.privacy_url}>"
-        if responder.can_attach and page in (None, "Rules"):
+    async def _show(self, responder: Responder, page: Page | None, text: str) -> None:
+        if self.bot.privacy_url and page in (None, Page.PRIVACY):
+            link = f"<{self.bot.privacy_url}>"
+            contact = gettext("The host's privacy and contact page: {link}", link=link)
+            text = lines(text, small(contact))
+        image = None
+        if responder.can_attach and page in (None, Page.RULES):
             preferences = await self.service.players.preferences(responder.caller)
-            image = Attachment("help.png", draw_help(four_colour=preferences.four_colour), HELP_ALT)
-        pages = [Button(each, button_id(Verb.HELP, each), disabled=each == page) for each in _PAGES]
-        begin = [LEARN_BUTTON, PUZZLE_BUTTON, new_game_button()]
+            png = draw_help(four_colour=preferences.four_colour)
+            image = Attachment("help.png", png, gettext(HELP_ALT))
+        pages = [
+            Button(gettext(title), TurnTo(each).id, disabled=each is page)
+            for each, (title, _) in _PAGES.items()
+        ]
+        begin = [learn_button(), puzzle_button(), new_game_button()]
         await responder.edit(Reply(text, [begin, pages], image))
 
 

@@ -1,13 +1,15 @@
 """Playing a game: /move, /undo and the like, and the buttons under a table."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 import discord
 from discord import app_commands
 
 from bot.engine.errors import Ambiguous
 from bot.engine.phrases import MOST_CHARACTERS
-from bot.engine.position import CELLS, ROWS
+from bot.engine.position import HOME
+from bot.i18n import N_, gettext
 from bot.model.games import GameVersion
 from bot.model.players import Caller
 from bot.model.views import TableView
@@ -15,16 +17,43 @@ from bot.service.errors import NeedsConsent
 from bot.service.solo import SoloMode
 from cogs.ui import errors
 from cogs.ui.bot import AlleysBot
-from cogs.ui.buttons import ButtonId, Verb, button_id
 from cogs.ui.cog import Cog, slash_command
 from cogs.ui.modals import moves_modal
 from cogs.ui.move_entry import current_view, submit_moves
+from cogs.ui.press import UnknownButton
+from cogs.ui.presses import (
+    AtTable,
+    Deselect,
+    Hint,
+    Move,
+    Pick,
+    PlayHint,
+    PutDown,
+    Redo,
+    Resign,
+    Resume,
+    Retry,
+    Rewind,
+    Tap,
+    Type,
+    Typed,
+    Undo,
+    Unhide,
+)
 from cogs.ui.responder import Responder, caller_of
-from cogs.ui.router import Handler
+from cogs.ui.router import Route, on
 from cogs.ui.suggestions import move_choices, offer_readings, typed_part
 from cogs.ui.table_message import TableMessage
 
-_SOURCES = {str(place): place for place in ROWS + CELLS}
+Act = Callable[[Caller, GameVersion], Awaitable[TableView]]
+
+
+class HintAnyway(AtTable, verb="hint!", command="hint"):
+    """Yes, to a hint that has a price."""
+
+
+class ResignAnyway(AtTable, verb="resign!", command="resign"):
+    """Yes, to giving up a game that cannot be taken up again."""
 
 
 class PlayCog(Cog):
@@ -32,31 +61,31 @@ class PlayCog(Cog):
 
     layouts = {SoloMode: TableMessage}
 
-    def buttons(self) -> dict[Verb, Handler]:
-        moves = self.service.moves
-        return {
-            Verb.TAP: self._tap,
-            Verb.MOVE: self._move,
-            Verb.PICK: self._move,
-            Verb.PUT_DOWN: self._in_place(moves.put_down),
-            Verb.UNDO: self._in_place(moves.undo),
-            Verb.REDO: self._in_place(moves.redo),
-            Verb.RETRY: self._in_place(moves.retry),
-            Verb.REWIND: self._rewind,
-            Verb.RESUME: self._resume,
-            Verb.UNHIDE: self._unhide,
-            Verb.HINT: lambda responder, pressed: self._hint(responder, pressed.version()),
-            Verb.RESIGN: lambda responder, pressed: self._resign(responder, pressed.version()),
-            Verb.HINT_ANYWAY: self._agreed,
-            Verb.RESIGN_ANYWAY: self._agreed,
-            Verb.TYPE: self._open_modal,
-            Verb.TYPED: lambda responder, pressed: submit_moves(
-                self, responder, pressed.version(), moves.play
-            ),
-        }
+    def routes(self) -> list[Route]:
+        moves, hints = self.service.moves, self.service.hints
+        return [
+            on(Tap, self._tap),
+            on(Move, self._move),
+            on(PlayHint, self._move),
+            on(Pick, self._pick),
+            on(PutDown, partial(self._in_place, moves.put_down)),
+            on(Deselect, partial(self._in_place, moves.put_down)),
+            on(Undo, partial(self._in_place, moves.undo)),
+            on(Redo, partial(self._in_place, moves.redo)),
+            on(Retry, partial(self._in_place, moves.retry)),
+            on(Rewind, self._rewind),
+            on(Resume, self._resume),
+            on(Unhide, self._unhide),
+            on(Hint, lambda responder, press: self._hint(responder, press.seen)),
+            on(Resign, lambda responder, press: self._resign(responder, press.seen)),
+            on(HintAnyway, partial(self._agreed, partial(hints.hint, agreed=True))),
+            on(ResignAnyway, partial(self._agreed, partial(moves.resign, agreed=True))),
+            on(Type, self._open_modal),
+            on(Typed, self._submit),
+        ]
 
-    @slash_command("Play one move or several")
-    @app_commands.describe(move="From, then to: 3 f, or 2 7, or 6h 7c")
+    @slash_command(N_("Play one move or several"))
+    @app_commands.describe(move=N_("From, then to: 3 f, or 2 7, or 6h 7c"))
     async def move(
         self, responder: Responder, move: app_commands.Range[str, 1, MOST_CHARACTERS]
     ) -> None:
@@ -85,85 +114,86 @@ class PlayCog(Cog):
     ) -> list[app_commands.Choice[str]]:
         return move_choices(typed, await self.service.moves.suggest(caller_of(interaction), typed))
 
-    @slash_command("Show your game here")
+    @slash_command(N_("Show your game here"))
     async def table(self, responder: Responder) -> None:
         await self.show(responder, await self.service.moves.look(responder.caller))
 
-    @slash_command("Take back your last move")
+    @slash_command(N_("Take back your last move"))
     async def undo(self, responder: Responder) -> None:
         await self.show(responder, await self.service.moves.undo(responder.caller))
 
-    @slash_command("Play again the move that you took back")
+    @slash_command(N_("Play again the move that you took back"))
     async def redo(self, responder: Responder) -> None:
         await self.show(responder, await self.service.moves.redo(responder.caller))
 
-    @slash_command("Start the same deal again")
+    @slash_command(N_("Start the same deal again"))
     async def retry(self, responder: Responder) -> None:
         await self.show(responder, await self.service.moves.retry(responder.caller))
 
-    @slash_command("Give up this game")
+    @slash_command(N_("Give up this game"))
     async def resign(self, responder: Responder) -> None:
         await self._resign(responder)
 
-    @slash_command("Turn back to your own game")
+    @slash_command(N_("Turn back to your own game"))
     async def resume(self, responder: Responder) -> None:
         await self.show(responder, await self.service.moves.resume(responder.caller))
 
-    @slash_command("The next move of a win, or the truth that there is none")
+    @slash_command(N_("The next move of a win, or the truth that there is none"))
     async def hint(self, responder: Responder) -> None:
         await self._hint(responder, None)
 
-    def _in_place(self, act: Callable[[Caller, GameVersion], Awaitable[TableView]]) -> Handler:
-        async def handle(responder: Responder, pressed: ButtonId) -> None:
-            await self.show(responder, await act(responder.caller, pressed.version()))
+    async def _in_place(self, act: Act, responder: Responder, press: AtTable) -> None:
+        await self.show(responder, await act(responder.caller, press.seen))
 
-        return handle
+    async def _agreed(self, act: Act, responder: Responder, press: AtTable) -> None:
+        await self.show_instead(responder, await act(responder.caller, press.seen))
 
-    async def _tap(self, responder: Responder, pressed: ButtonId) -> None:
-        seen, source = pressed.version(), pressed.one_of(_SOURCES)
-        await self.show(responder, await self.service.moves.tap(responder.caller, source, seen))
+    async def _tap(self, responder: Responder, press: Tap) -> None:
+        if press.source == HOME:
+            raise UnknownButton(press.id)
+        view = await self.service.moves.tap(responder.caller, press.source, press.seen)
+        await self.show(responder, view)
 
-    async def _move(self, responder: Responder, pressed: ButtonId) -> None:
-        seen, text = pressed.version(), pressed.text()
-        view = await self.service.moves.play(responder.caller, text, seen)
-        await (self.show_instead if pressed.verb is Verb.PICK else self.show)(responder, view)
+    async def _move(self, responder: Responder, press: Move) -> None:
+        view = await self.service.moves.play(responder.caller, press.text, press.seen)
+        await self.show(responder, view)
 
-    async def _rewind(self, responder: Responder, pressed: ButtonId) -> None:
-        seen, moves = pressed.version(), pressed.number()
-        await self.show(responder, await self.service.moves.rewind(responder.caller, moves, seen))
+    async def _pick(self, responder: Responder, press: Pick) -> None:
+        view = await self.service.moves.play(responder.caller, press.text, press.seen)
+        await self.show_instead(responder, view)
 
-    async def _resume(self, responder: Responder, pressed: ButtonId) -> None:
-        view = await self.service.moves.resume(responder.caller, pressed.game_id())
+    async def _rewind(self, responder: Responder, press: Rewind) -> None:
+        view = await self.service.moves.rewind(responder.caller, press.move_count, press.seen)
+        await self.show(responder, view)
+
+    async def _resume(self, responder: Responder, press: Resume) -> None:
+        view = await self.service.moves.resume(responder.caller, press.game_id)
         await self.show_anew(responder, view)
 
-    async def _unhide(self, responder: Responder, pressed: ButtonId) -> None:
-        view = await self.service.moves.unhide(responder.caller, pressed.game_id())
+    async def _unhide(self, responder: Responder, press: Unhide) -> None:
+        view = await self.service.moves.unhide(responder.caller, press.game_id)
         await self.show_instead(responder, view)
 
     async def _hint(self, responder: Responder, seen: GameVersion | None) -> None:
         try:
             await self.show(responder, await self.service.hints.hint(responder.caller, seen))
         except NeedsConsent as asked:
-            anyway = button_id(Verb.HINT_ANYWAY, *asked.seen)
-            await responder.send(errors.question(asked, "Take the hint", anyway, "No thanks"))
+            yes, no = gettext("Take the hint"), gettext("No thanks")
+            await responder.send(errors.question(asked, yes, HintAnyway(asked.seen).id, no))
 
     async def _resign(self, responder: Responder, seen: GameVersion | None = None) -> None:
         try:
             await self.show(responder, await self.service.moves.resign(responder.caller, seen))
         except NeedsConsent as asked:
-            anyway = button_id(Verb.RESIGN_ANYWAY, *asked.seen)
-            await responder.send(errors.question(asked, "End the game", anyway, "Play on"))
+            yes, no = gettext("End the game"), gettext("Play on")
+            await responder.send(errors.question(asked, yes, ResignAnyway(asked.seen).id, no))
 
-    async def _agreed(self, responder: Responder, pressed: ButtonId) -> None:
-        service = self.service
-        act = service.hints.hint if pressed.verb is Verb.HINT_ANYWAY else service.moves.resign
-        view = await act(responder.caller, pressed.version(), agreed=True)
-        await self.show_instead(responder, view)
+    async def _open_modal(self, responder: Responder, press: Type) -> None:
+        if view := await current_view(self, responder, press.seen):
+            await responder.open_modal(moves_modal(Typed(view.version).id, gettext("Your moves")))
 
-    async def _open_modal(self, responder: Responder, pressed: ButtonId) -> None:
-        if view := await current_view(self, responder, pressed.version()):
-            modal_id = button_id(Verb.TYPED, *view.version)
-            await responder.open_modal(moves_modal(modal_id, "Your moves"))
+    async def _submit(self, responder: Responder, press: Typed) -> None:
+        await submit_moves(self, responder, press.seen, self.service.moves.play)
 
 
 async def setup(bot: AlleysBot) -> None:

@@ -4,20 +4,21 @@ from enum import StrEnum
 
 from discord import app_commands
 
-from bot.model.reviews import Review
+from bot.i18n import N_, gettext
+from bot.model.views import TableView
 from bot.presentation.review import first_step
 from bot.service.errors import NeedsConsent
 from cogs.ui import errors
 from cogs.ui.bot import AlleysBot
-from cogs.ui.buttons import ButtonId, Verb, button_id
 from cogs.ui.cog import Cog, choices, slash_command
+from cogs.ui.presses import OfGame, Replay, Review
 from cogs.ui.replays import require_files, send_replay
 from cogs.ui.responder import Responder
-from cogs.ui.review_message import review_reply
-from cogs.ui.router import Handler
+from cogs.ui.review_message import ReplayLine, Step, review_reply
+from cogs.ui.router import Route, on
 
 _MY_GAME = "my game"
-_LINES = (_MY_GAME, "the solver's line")
+_LINES = {_MY_GAME: N_("my game"), "the solver's line": N_("the solver's line")}
 
 
 class _Look(StrEnum):
@@ -28,35 +29,36 @@ class _Look(StrEnum):
     SOLVERS_LINE = "line"
 
 
+class LookAnyway(OfGame, verb="review!", command="review"):
+    """Yes, to a look that makes a game under way assisted."""
+
+    look: _Look
+
+
 class ReviewCog(Cog):
     """The commands and buttons that review a finished game, step through it and replay it."""
 
-    def buttons(self) -> dict[Verb, Handler]:
-        return {
-            Verb.REVIEW: lambda responder, pressed: self._look(
-                responder, pressed.game_id(), _Look.REVIEW
-            ),
-            Verb.REVIEW_ANYWAY: self._look_anyway,
-            Verb.STEP: self._step,
-            Verb.REPLAY: lambda responder, pressed: self._look(
-                responder, pressed.game_id(), _Look.REPLAY
-            ),
-            Verb.REPLAY_REVIEW: self._replay_review,
-        }
+    def routes(self) -> list[Route]:
+        return [
+            on(Review, lambda responder, press: self._look(responder, press.game_id, _Look.REVIEW)),
+            on(Replay, lambda responder, press: self._look(responder, press.game_id, _Look.REPLAY)),
+            on(LookAnyway, self._look_anyway),
+            on(Step, self._step),
+            on(ReplayLine, self._replay_line),
+        ]
 
-    @slash_command("Find the move that decided your last game")
+    @slash_command(N_("Find the move that decided your last game"))
     async def review(self, responder: Responder) -> None:
         await self._look(responder, None, _Look.REVIEW)
 
-    @slash_command("Watch your game so far, or the solver's way through one that has ended")
-    @app_commands.describe(line="Your game unless you say")
-    @app_commands.choices(line=choices({line: line for line in _LINES}))
+    @slash_command(N_("Watch your game so far, or the solver's way through one that has ended"))
+    @app_commands.describe(line=N_("Your game unless you say"))
+    @app_commands.choices(line=choices(_LINES))
     async def replay(self, responder: Responder, line: str = _MY_GAME) -> None:
         await self._look(responder, None, _Look.REPLAY if line == _MY_GAME else _Look.SOLVERS_LINE)
 
-    async def _look_anyway(self, responder: Responder, pressed: ButtonId) -> None:
-        game_id, look = pressed.game_id(), pressed.one_of({look.value: look for look in _Look})
-        await self._look(responder, game_id, look, agreed=True)
+    async def _look_anyway(self, responder: Responder, press: LookAnyway) -> None:
+        await self._look(responder, press.game_id, press.look, agreed=True)
 
     async def _look(
         self, responder: Responder, game_id: int | None, look: _Look, agreed: bool = False
@@ -71,31 +73,30 @@ class ReviewCog(Cog):
                 replay = await reviews.solvers_line(caller, game_id, agreed=agreed)
             else:
                 review = await reviews.review(caller, game_id, agreed=agreed)
-                reply = review_reply(
-                    review, self._title(review), first_step(review), False, responder.can_attach
-                )
+                title, step = self._title(review.view), first_step(review)
+                reply = review_reply(review, title, step, False, responder.can_attach)
                 await (responder.edit if agreed else responder.send)(reply)
                 return
         except NeedsConsent as asked:
-            anyway = button_id(Verb.REVIEW_ANYWAY, asked.seen.game_id, look)
-            yes = "Review it" if look is _Look.REVIEW else "Watch it"
-            await responder.send(errors.question(asked, yes, anyway, "No thanks"))
+            anyway = LookAnyway(asked.seen.game_id, look)
+            yes = gettext("Review it") if look is _Look.REVIEW else gettext("Watch it")
+            await responder.send(errors.question(asked, yes, anyway.id, gettext("No thanks")))
         else:
             await send_replay(self.service, responder, replay)
 
-    def _title(self, review: Review) -> str:
-        return self.service.features.wording(review.view).title()
+    def _title(self, view: TableView) -> str:
+        return self.service.features.wording(view).title()
 
-    async def _step(self, responder: Responder, pressed: ButtonId) -> None:
-        game_id, step, solver = pressed.game_id(), pressed.number(), pressed.flag()
-        review = await self.service.reviews.reopen(responder.caller, game_id)
+    async def _step(self, responder: Responder, press: Step) -> None:
+        review = await self.service.reviews.reopen(responder.caller, press.game_id)
+        title = self._title(review.view)
         await responder.edit(
-            review_reply(review, self._title(review), step, solver, responder.can_attach)
+            review_reply(review, title, press.move_count, press.solver, responder.can_attach)
         )
 
-    async def _replay_review(self, responder: Responder, pressed: ButtonId) -> None:
-        review = await self.service.reviews.reopen(responder.caller, pressed.game_id())
-        await send_replay(self.service, responder, review.replay(solver=pressed.flag()))
+    async def _replay_line(self, responder: Responder, press: ReplayLine) -> None:
+        review = await self.service.reviews.reopen(responder.caller, press.game_id)
+        await send_replay(self.service, responder, review.replay(solver=press.solver))
 
 
 async def setup(bot: AlleysBot) -> None:

@@ -2,11 +2,11 @@
 
 import asyncio
 from dataclasses import replace
-from functools import partial
 
 import discord
 from discord import app_commands
 
+from bot.i18n import N_, gettext
 from bot.model.outbox import Kind, Topic
 from bot.model.players import Caller
 from bot.presentation.stats import history_line, statistics_lines
@@ -14,47 +14,79 @@ from bot.render.lettering import drawn_name
 from bot.render.stats import draw_stats
 from bot.service.errors import require_name
 from cogs.ui.bot import AlleysBot
-from cogs.ui.buttons import PER_ROW, Button, ButtonId, Verb, button_id, page_buttons
+from cogs.ui.buttons import PER_ROW, Button, page_buttons
 from cogs.ui.cog import Cog, slash_command
+from cogs.ui.press import Count, Id, Press
+from cogs.ui.presses import OfGame, Review
 from cogs.ui.reply import Attachment, Reply, lines
 from cogs.ui.responder import Responder
-from cogs.ui.router import Handler
-from cogs.ui.text import code_block, name
+from cogs.ui.router import Route, on
+from cogs.ui.text import bold, code_block, name, small
+
+
+class ShowMyStats(Press, verb="stats!", command="stats"):
+    """Shows the channel the presser's statistics."""
+
+
+class ShowTheirStats(Press, verb="theirs", command="stats"):
+    """Shows the channel another member's statistics, under the names that they had."""
+
+    player_id: Id
+    username: str
+    name: str
+
+
+class HistoryPage(Press, verb="history", command="history"):
+    page: Count
+    tag: str
+
+
+class Export(OfGame, verb="export", command="history"):
+    pass
 
 
 class StatsCog(Cog):
     """The commands and buttons that show a player's statistics, and list and export their games."""
 
-    def buttons(self) -> dict[Verb, Handler]:
-        return {
-            Verb.HISTORY: lambda responder, pressed: self._history(responder, pressed.number()),
-            Verb.EXPORT: self._export,
-            Verb.SHOW_STATS: self._show_to_channel,
-        }
+    def routes(self) -> list[Route]:
+        return [
+            on(ShowMyStats, self._show_mine),
+            on(ShowTheirStats, self._show_theirs),
+            on(HistoryPage, lambda responder, press: self._history(responder, press.page)),
+            on(Export, self._export),
+        ]
 
-    @slash_command("Wins, streaks and the daily calendar")
-    @app_commands.describe(player="You unless you say")
+    @slash_command(N_("Wins, streaks and the daily calendar"))
+    @app_commands.describe(player=N_("You unless you say"))
     async def stats(self, responder: Responder, player: discord.User | None = None) -> None:
         caller = responder.caller
         whose = caller
         if player and player.id != caller.id:
             whose = Caller(player.id, player.display_name, caller.server_id, username=player.name)
         reply = await self._statistics(responder, whose)
-        named = () if whose is caller else (whose.id, whose.username, whose.name)
-        show = Button("Show to the channel", button_id(Verb.SHOW_STATS, *named))
+        press = (
+            ShowMyStats()
+            if whose is caller
+            else ShowTheirStats(whose.id, whose.username, whose.name)
+        )
+        show = Button(gettext("Show to the channel"), press.id)
         await responder.send(replace(reply, buttons=[[show]]))
 
-    @slash_command("Your past games, to review or export")
+    @slash_command(N_("Your past games, to review or export"))
     async def history(self, responder: Responder) -> None:
         await self._history(responder, 0)
 
-    async def _show_to_channel(self, responder: Responder, pressed: ButtonId) -> None:
-        caller = whose = responder.caller
-        if pressed.has_more:
-            player_id, username = pressed.game_id(), pressed.text()
-            whose = Caller(player_id, pressed.rest(), caller.server_id, username=username)
-        else:
-            require_name(caller, await self.service.players.preferences(caller))
+    async def _show_mine(self, responder: Responder, _: ShowMyStats) -> None:
+        caller = responder.caller
+        require_name(caller, await self.service.players.preferences(caller))
+        await self._show_to_channel(responder, caller)
+
+    async def _show_theirs(self, responder: Responder, press: ShowTheirStats) -> None:
+        server_id = responder.caller.server_id
+        whose = Caller(press.player_id, press.name, server_id, username=press.username)
+        await self._show_to_channel(responder, whose)
+
+    async def _show_to_channel(self, responder: Responder, whose: Caller) -> None:
         reply = replace(await self._statistics(responder, whose, public=True), private=False)
         sent = await responder.publish(reply, responder.replace)
         topic = Topic(Kind.PERSONAL, sent.message_id)
@@ -70,35 +102,38 @@ class StatsCog(Cog):
             drawn = replace(stats, name=drawn_name(stats.name, whose.username))
             png = await asyncio.to_thread(draw_stats, drawn)
             image = Attachment("stats.png", png, " ".join(told))
-        return Reply(lines(f"**{name(stats.name)}**", *told), (), image)
+        return Reply(lines(bold(name(stats.name)), *told), (), image)
 
     async def _history(self, responder: Responder, page: int) -> None:
         games, page, pages = await self.service.stats.history(responder.caller.id, page, PER_ROW)
         if not games:
-            await responder.edit(Reply("You have not finished a game yet. /new deals one."))
+            none = gettext("You have not finished a game yet. /new deals one.")
+            await responder.edit(Reply(none))
             return
+        where = gettext("page {page} of {pages}", page=page + 1, pages=pages)
         text = lines(
-            "**Your games**",
+            bold(gettext("Your games")),
             *(f"{number}\\. {history_line(game)}" for number, game in games.items()),
-            f"-# page {page + 1} of {pages}" if pages > 1 else "",
+            small(where) if pages > 1 else "",
         )
-        actions = [
-            [
-                Button(f"{label} {number}", button_id(verb, game.id), disabled=game.deal is None)
-                for number, game in games.items()
-            ]
-            for label, verb in (("Review", Verb.REVIEW), ("Export", Verb.EXPORT))
-        ]
-        turning = page_buttons(page, pages, partial(button_id, Verb.HISTORY))
-        await responder.edit(Reply(text, [*actions, turning]))
+        reviews, exports = [], []
+        for number, game in games.items():
+            review = gettext("Review {number}", number=number)
+            export = gettext("Export {number}", number=number)
+            reviews.append(Button(review, Review(game.id).id, disabled=game.deal is None))
+            exports.append(Button(export, Export(game.id).id, disabled=game.deal is None))
+        turning = page_buttons(page, pages, lambda to, tag: HistoryPage(to, tag).id)
+        await responder.edit(Reply(text, [reviews, exports, turning]))
 
-    async def _export(self, responder: Responder, pressed: ButtonId) -> None:
-        text = await self.service.reviews.export(responder.caller, pressed.game_id())
-        how = "`alleys show --game game.txt` reads this."
+    async def _export(self, responder: Responder, press: Export) -> None:
+        text = await self.service.reviews.export(responder.caller, press.game_id)
+        how = gettext("{command} reads this.", command="`alleys show --game game.txt`")
         pasted = Reply(lines(how, code_block(text)))
         if pasted.content != pasted.text:
-            pasted = Reply("So long a game needs a file, which cannot be sent here. Try a DM.")
-        file = Attachment("game.txt", text.encode(), "The game")
+            pasted = Reply(
+                gettext("So long a game needs a file, which cannot be sent here. Try a DM.")
+            )
+        file = Attachment("game.txt", text.encode(), gettext("The game"))
         attached = Reply(how, attachment=file, in_text=lambda: pasted)
         await responder.send(attached if responder.can_attach else pasted)
 

@@ -12,6 +12,7 @@ import discord
 from discord.ext import commands
 
 from bot.engine.errors import Refusal
+from bot.i18n import N_
 from bot.model.outbox import Shards
 from bot.model.players import Caller
 from bot.service import Service
@@ -32,6 +33,12 @@ POST_PERMISSIONS = discord.Permissions(
 )
 _SLOW_SECONDS = 1.0
 _CALLER_CHECK_SECONDS = 600
+
+
+class Restarting(Refusal):
+    """A shutdown has cut an answer short."""
+
+    message = N_("Alleys is restarting. Please try again in a moment.")
 
 
 class AlleysBot(commands.AutoShardedBot):
@@ -62,6 +69,16 @@ class AlleysBot(commands.AutoShardedBot):
     def invite_url(self) -> str:
         """The link that adds the commands and the bot's user to a server."""
         return discord.utils.oauth_url(self.application_id or 0, permissions=POST_PERMISSIONS)
+
+    def check_wiring(self) -> None:
+        """Raise `LookupError` if a mode has no layout, or a kind of press has no route."""
+        modes = [mode for feature in self.service.features for mode in feature.modes]
+        missing = [
+            *(f"a layout for {m.__name__}" for m in modes if m.name not in self.tables.layouts),
+            *(f"a route for {kind.__name__}" for kind in self.router.unrouted()),
+        ]
+        if missing:
+            raise LookupError(f"No cog gives {', '.join(missing)}.")
 
     async def close(self) -> None:
         await super().close()
@@ -117,7 +134,7 @@ class AlleysBot(commands.AutoShardedBot):
                 yield
         except TimeoutError:
             if deadline.expired():
-                raise Refusal("Alleys is restarting. Please try again in a moment.") from None
+                raise Restarting from None
             raise
         finally:
             self._deadlines.discard(deadline)

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 import discord
 
+from bot.i18n import gettext
 from bot.model.games import GameVersion
 from cogs.ui.press import UnknownButton
 
@@ -106,10 +107,11 @@ def wrapped(verb: Verb, custom_id: str) -> str:
 
 
 def page_buttons(page: int, pages: int, id_of: Callable[[int, str], str]) -> list[Button]:
-    """Return Previous and Next. `id_of` is given the page to turn to, and the label."""
+    """Return Previous and Next. `id_of` is given the page, and a tag that keeps the ids apart."""
+    turns = ((gettext("Previous"), "previous", page - 1), (gettext("Next"), "next", page + 1))
     return [
-        Button(label, id_of(max(to, 0), label), disabled=not 0 <= to < pages)
-        for label, to in (("Previous", page - 1), ("Next", page + 1))
+        Button(label, id_of(max(to, 0), tag), disabled=not 0 <= to < pages)
+        for label, tag, to in turns
         if pages > 1
     ]
 

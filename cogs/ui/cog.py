@@ -9,6 +9,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.variants import VARIANTS
+from bot.i18n import N_
+from bot.model.findings import Difficulty
 from bot.model.levels import LADDER
 from bot.model.outbox import Kind
 from bot.model.views import TableView
@@ -100,10 +102,18 @@ def slash_command(description: str) -> Callable[[Method[C, P]], SlashCommand]:
 
 
 def choices(values: Mapping[str, str]) -> list[app_commands.Choice[str]]:
-    """Return an option's choices, from the value of each to the name that is shown."""
+    """Return an option's choices, from the value of each to its name, marked by `N_`."""
     return [app_commands.Choice(name=name, value=value) for value, name in values.items()]
 
 
-VARIANT_CHOICES = choices({variant.key: variant.name for variant in VARIANTS.values()})
+VARIANT_CHOICES = choices({variant.key: variant.label for variant in VARIANTS.values()})
 LEVELS = {level.value: level for level in LADDER}
-LEVEL_CHOICES = choices({level: level for level in LEVELS})
+DIFFICULTY_NAMES: Mapping[str, str] = {
+    Difficulty.GENTLE.value: N_("gentle"),
+    Difficulty.EASY.value: N_("easy"),
+    Difficulty.MEDIUM.value: N_("medium"),
+    Difficulty.HARD.value: N_("hard"),
+    # Translators: a choice of difficulty: one plain shuffle, which may not be winnable.
+    Difficulty.ANY.value: N_("any"),
+}
+LEVEL_CHOICES = choices({level: DIFFICULTY_NAMES[level] for level in LEVELS})

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from bot.i18n import N_
 from bot.model.outbox import Kind, SentMessage, Topic
 from bot.model.views import TableView
 from bot.service import Service
@@ -19,6 +20,15 @@ from cogs.ui.shown_versions import ShownVersions
 from cogs.ui.table_message import TableMessage
 
 _FRESH_TOKEN_SECONDS = 120
+
+
+class TableStays(ForcedPrivate):
+    """A shared table could not be sent anew, and was edited where it stands."""
+
+    message = N_(
+        "Discord shows my answers here to you alone, as it does where you lack the Use External "
+        "Apps permission. The channel's table stays where it is, and is up to date."
+    )
 
 
 class LiveTables:
@@ -112,9 +122,7 @@ class LiveTables:
         except ForcedPrivate:
             if not await self._redraw(layout.view):
                 raise
-            raise ForcedPrivate(
-                "The channel's table stays where it is, and is up to date."
-            ) from None
+            raise TableStays from None
 
     async def _redraw(self, view: TableView) -> bool:
         """Edit a shared table where it stands, if that can be done."""

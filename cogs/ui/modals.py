@@ -4,6 +4,8 @@ from typing import Any
 
 import discord
 
+from bot.i18n import gettext
+
 _LONGEST_INPUT = 4000
 
 
@@ -18,8 +20,8 @@ def moves_modal(custom_id: str, title: str, text: str = "") -> discord.ui.Modal:
         max_length=_LONGEST_INPUT,
     )
     modal = discord.ui.Modal(title=title, custom_id=custom_id)
-    how = "Where from, then where to. Put commas or new lines between moves."
-    modal.add_item(discord.ui.Label(text="Moves", description=how, component=moves))
+    how = gettext("Where from, then where to. Put commas or new lines between moves.")
+    modal.add_item(discord.ui.Label(text=gettext("Moves"), description=how, component=moves))
     modal.stop()  # its answer is routed by its id, like a button's
     return modal
 

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.engine.errors import Ambiguous, Refusal
+from bot.i18n import gettext
 from bot.model.events import OutOfDate
 from bot.model.games import GameVersion
 from bot.model.players import Caller
@@ -43,5 +44,5 @@ async def submit_moves(
         await cog.show(responder, view)
         if not isinstance(view.event, OutOfDate):
             return
-        refused = Reply("The game moved on while the box was open, so nothing was played.")
+        refused = Reply(gettext("The game moved on while the box was open, so nothing was played."))
     await responder.send(errors.handing_back(refused, typed))

@@ -5,6 +5,7 @@ An id says all that its press needs, so buttons outlive the process.
 
 from collections import deque
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -32,6 +33,7 @@ _FORMAT = "a1"
 Id = Annotated[int, range(2**63)]
 Count = Annotated[int, range(2**31)]
 DealNumber = Annotated[int, range(1, LAST_DEAL + 1)]
+OnePart = Annotated[str, "text that has no colon"]
 
 
 class UnknownButton(Exception):
@@ -65,6 +67,9 @@ class Press:
         hints = get_type_hints(cls, include_extras=True)
         cls.field_types = {n: t for n, t in hints.items() if get_origin(t) is not ClassVar}
         if verb:
+            # discord.py runs an extension's module anew at each load, so only the name tells.
+            if repr(holder := _BY_VERB.get(verb, cls)) != repr(cls):
+                raise TypeError(f"{cls} and {holder} have the same verb, {verb!r}")
             _BY_VERB[verb] = cls
 
     @property
@@ -75,14 +80,19 @@ class Press:
 _BY_VERB: dict[str, type[Press]] = {}
 
 
+def declared_kinds() -> list[type[Press]]:
+    """Return every kind of press that has a verb, in the modules that have been loaded."""
+    return list(_BY_VERB.values())
+
+
 def read_press(custom_id: str) -> Press:
     """Return the press that an id stands for, or raise `UnknownButton`."""
     parts = deque(custom_id.split(":"))
-    try:
-        if parts.popleft() == _FORMAT and (press := _read_press(parts)) and not parts:
-            return press
-    except (LookupError, ValueError):
-        pass
+    if len(custom_id) <= LONGEST_ID and parts.popleft() == _FORMAT:
+        with suppress(LookupError, ValueError):
+            press = _read_press(parts)
+            if not parts:
+                return press
     raise UnknownButton(custom_id)
 
 
@@ -118,9 +128,11 @@ def _read(type_: Any, parts: deque[str]) -> object:
         return _read_press(parts)
     if type_ is GameVersion:
         return GameVersion(_number(Id, parts.popleft()), _number(Count, parts.popleft()))
+    if type_ in (str, OnePart):
+        return parts.popleft()
     if get_origin(type_) is Annotated:
         return _number(type_, parts.popleft())
-    return parts.popleft() if type_ is str else _choices(type_)[parts.popleft()]
+    return _choices(type_)[parts.popleft()]
 
 
 def _number(type_: Any, text: str) -> int:

@@ -2,8 +2,9 @@
 
 from bot.engine.position import Place
 from bot.engine.variants import Variant
+from bot.model.findings import Difficulty
 from bot.model.games import GameVersion
-from cogs.ui.press import Count, DealNumber, Id, Press
+from cogs.ui.press import Count, DealNumber, Id, OnePart, Press
 
 
 class Nothing(Press, verb="-"):
@@ -39,7 +40,7 @@ class Tap(AtTable, verb="tap"):
 
 
 class Move(AtTable, verb="move"):
-    text: str
+    text: OnePart
 
 
 class PlayHint(Move, verb="hinted"):
@@ -126,7 +127,7 @@ class NewGame(Press, verb="new", command="new"):
 
     variant: Variant | None = None
     deal: DealNumber | None = None
-    level: str = ""
+    level: Difficulty | None = None
     plan: bool = False
     replacing: Id | None = None
 

@@ -6,14 +6,25 @@ from typing import NoReturn
 
 from bot.engine.errors import Refusal
 from bot.engine.game import pack_moves
+from bot.i18n import N_, gettext
 from bot.model.outbox import Kind, Topic
 from bot.model.reviews import Replay
 from bot.presentation.review import MARKS_AS_ASSISTED, replay_words
+from bot.presentation.words import joined
 from bot.service import Service
 from bot.store.database import StoreError
 from cogs.ui.reply import Attachment, Reply, lines
 from cogs.ui.responder import Responder
-from cogs.ui.text import name
+from cogs.ui.text import bold, name, small
+
+
+class NoFilesHere(Refusal):
+    """A replay was asked for where no file can be sent."""
+
+    message = N_(
+        "A replay is a file, and either the Attach Files permission or Discord bars that here. "
+        "/review works without."
+    )
 
 
 def require_files(responder: Responder) -> None:
@@ -23,10 +34,7 @@ def require_files(responder: Responder) -> None:
 
 
 def _refuse() -> NoReturn:
-    raise Refusal(
-        "A replay is a file, and either the Attach Files permission or Discord bars that here. "
-        "/review works without."
-    )
+    raise NoFilesHere
 
 
 async def send_replay(
@@ -45,10 +53,11 @@ async def send_replay(
             claimed = await messages.claim_replay(*key, caller.server_id)
     try:
         await responder.defer(private=not claimed)
-        title, told = service.features.wording(view).title(), replay_words(replay)
+        wording = service.features.wording(view)
+        title, told = wording.title(), replay_words(replay)
         gif = await service.reviews.animate(replay, title, caller)
-        notice = f"-# {MARKS_AS_ASSISTED}" if replay.helps and not claimed else ""
-        text = lines(f"**{name(service.features.wording(view).owner())}** · {title}", told, notice)
+        notice = small(gettext(MARKS_AS_ASSISTED)) if replay.helps and not claimed else ""
+        text = lines(joined(bold(name(wording.owner())), title), told, notice)
         file = Attachment("replay.gif", gif, told)
         sent = await responder.send(Reply(text, (), file, not claimed, in_text=_refuse))
         await service.reviews.note_watched(replay, caller)

@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.engine.position import Position
+from bot.i18n import gettext
 from bot.model.players import Preferences
 from bot.presentation.scene import Scene
 from bot.render.text import alt_text, text_table
 from cogs.ui.buttons import Button
-from cogs.ui.text import code_block
+from cogs.ui.text import code_block, small
 
 LONGEST_CONTENT, _LONGEST_ALT_TEXT = 2000, 1024
 _FENCE = "```"
-_NO_FILES = "-# Discord is taking no files in this server just now."
 
 
 class Attachment(NamedTuple):
@@ -58,7 +58,8 @@ class Reply:
     def without_file(self) -> "Reply":
         if self.in_text:
             return replace(self.in_text(), private=self.private, pings=self.pings)
-        return replace(self, text=lines(self.text, _NO_FILES), attachment=None)
+        why = small(gettext("Discord is taking no files in this server just now."))
+        return replace(self, text=lines(self.text, why), attachment=None)
 
     def view(self) -> discord.ui.View:
         view = discord.ui.View(timeout=None)

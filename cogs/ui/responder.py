@@ -8,6 +8,7 @@ from contextlib import suppress
 import discord
 
 from bot.engine.errors import Refusal
+from bot.i18n import N_, gettext
 from bot.model.outbox import SentMessage, shard_key
 from bot.model.players import Caller
 from cogs.ui.message_editor import MessageEditor
@@ -20,20 +21,17 @@ log = logging.getLogger(__name__)
 Deliver = Callable[[Reply], Awaitable[SentMessage]]
 """One of a `Responder`'s ways to answer: `send`, `edit` or `replace`."""
 
-ANSWER_FOLLOWS = "One moment…"
+ANSWER_FOLLOWS = N_("One moment…")
 _DEFER_AFTER = 1.5  # of the three seconds that Discord allows
 
 
 class ForcedPrivate(Refusal):
     """Discord has made private an answer that is of use only if the channel sees it."""
 
-    def __init__(
-        self, consequence: str = "Nobody else would see that, so it is withdrawn."
-    ) -> None:
-        super().__init__(
-            "Discord shows my answers here to you alone, as it does where you lack the Use "
-            f"External Apps permission. {consequence}"
-        )
+    message = N_(
+        "Discord shows my answers here to you alone, as it does where you lack the Use External "
+        "Apps permission. Nobody else would see that, so it is withdrawn."
+    )
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
@@ -151,7 +149,7 @@ class Responder:
     async def open_modal(self, modal: discord.ui.Modal) -> None:
         await self.stop_timer()
         if self.interaction.response.is_done():  # no modal can follow a deferral
-            await self.send(Reply("Sorry, that took too long. Please press it again."))
+            await self.send(Reply(gettext("Sorry, that took too long. Please press it again.")))
         else:
             with discord_request():
                 await self.interaction.response.send_modal(modal)
@@ -183,7 +181,7 @@ class Responder:
             return self._sent(message.id, reply.private or message.flags.ephemeral, reply)
         # The first follow-up would fill in the placeholder, and keep its visibility.
         with discord_request(), suppress(discord.NotFound):
-            await interaction.edit_original_response(content=ANSWER_FOLLOWS)
+            await interaction.edit_original_response(content=gettext(ANSWER_FOLLOWS))
         self._placeholder_is_private = None
         return await self._instead_of_original(reply)
 

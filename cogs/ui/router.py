@@ -14,8 +14,8 @@ from bot.service import Service
 from bot.service.errors import GameDeleted, NotYours
 from cogs.ui.buttons import ButtonId, Verb
 from cogs.ui.live_tables import LiveTables
-from cogs.ui.press import Press, UnknownButton, read_press
-from cogs.ui.presses import ByName, Cancel, InPublic
+from cogs.ui.press import Press, UnknownButton, declared_kinds, read_press
+from cogs.ui.presses import ByName, Cancel, InPublic, Nothing
 from cogs.ui.reply import Reply
 from cogs.ui.responder import Responder
 
@@ -50,6 +50,12 @@ class ButtonRouter:
         self.routes = dict(
             [on(Cancel, self._cancel), on(ByName, self._by_name), on(InPublic, self._in_public)]
         )
+
+    def unrouted(self) -> list[type[Press]]:
+        """Return the kinds of press that are declared, and that nothing would answer."""
+        kinds = [kind for kind in declared_kinds() if kind is not Nothing]
+        kinds = [kind for kind in kinds if kind.verb not in self.handlers]  # LEGACY
+        return [kind for kind in kinds if kind not in self.routes]
 
     @staticmethod
     def id_of(interaction: discord.Interaction) -> str | None:
@@ -87,7 +93,8 @@ class ButtonRouter:
         with suppress(GameDeleted, NotYours):
             if unknown.game_id:
                 view = await self._service.moves.look(responder.caller, unknown.game_id)
-                await self._tables.show(responder, replace(view, event=OutOfDate()), responder.edit)
+                deliver = responder.replace if responder.pressed_in_private else responder.edit
+                await self._tables.show(responder, replace(view, event=OutOfDate()), deliver)
                 return
         raise OldButton(command=unknown.command)
 

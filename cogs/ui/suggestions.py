@@ -6,9 +6,13 @@ from discord.app_commands import Choice
 
 from bot.engine.errors import Ambiguous
 from bot.engine.plays import Play
+from bot.i18n import listing
 from bot.model.games import GameVersion
+from bot.presentation.words import play_words
 from bot.service.moves import Suggestions
-from cogs.ui.buttons import BLUE, LONGEST_ID, PER_ROW, Button, Verb, button_id
+from cogs.ui.buttons import BLUE, PER_ROW, Button
+from cogs.ui.press import LONGEST_ID
+from cogs.ui.presses import Pick
 from cogs.ui.reply import Reply
 from cogs.ui.text import plain
 
@@ -20,9 +24,10 @@ def move_choices(typed: str, suggestions: Suggestions) -> list[Choice[str]]:
     """Return autocomplete's choices. Enter takes the first, so that is exactly what was typed."""
     if len(typed) > _LONGEST_CHOICE:
         return []
-    choices = {typed: suggestions.meaning} if typed.strip() else {}
+    meaning = listing([play_words(play) for play in suggestions.meant], "unit")
+    choices = {typed: meaning} if typed.strip() else {}
     for play in sorted(suggestions.plays, key=lambda play: not _begins(play, typed)):
-        choices.setdefault(str(play), play.words)
+        choices.setdefault(str(play), play_words(play))
     return [Choice(name=_name(*choice), value=choice[0]) for choice in choices.items()][
         :MOST_CHOICES
     ]
@@ -34,7 +39,7 @@ def typed_part(option: str) -> str:
 
 
 def offer_readings(ambiguous: Ambiguous, seen: GameVersion) -> Reply:
-    offers = [Button(text, button_id(Verb.PICK, *seen, text), BLUE) for text in ambiguous.readings]
+    offers = [Button(text, Pick(seen, text).id, BLUE) for text in ambiguous.readings]
     fitting = len(offers) <= PER_ROW and all(len(b.custom_id) <= LONGEST_ID for b in offers)
     return Reply(plain(str(ambiguous)), [offers] if fitting else ())
 

@@ -6,11 +6,12 @@ from bot.engine.cards import Card, Suit
 from bot.engine.plays import Play, alike
 from bot.engine.position import CELLS, HOME, ROWS, Place
 from bot.engine.variants import Variant
-from bot.i18n import gettext
+from bot.i18n import gettext, ngettext
 from bot.model.events import Selected
+from bot.model.findings import Difficulty
 from bot.model.views import TableView
 from cogs.ui.buttons import BLUE, GREEN, GREY, PER_ROW, Button, Verb, button_id
-from cogs.ui.presses import OpenLesson, OpenPuzzle
+from cogs.ui.presses import Deselect, Move, NewGame, Nothing, OpenLesson, OpenPuzzle, PutDown, Tap
 
 Rows = list[list[Button]]
 # LEGACY: these two constants
@@ -34,16 +35,10 @@ def puzzle_button() -> Button:
     return Button(gettext("Puzzle"), OpenPuzzle().id, BLUE)
 
 
-def where_to(target: Place) -> str:
-    return "home" if target == HOME else f"to {target}"
-
-
 def new_game_button(
-    variant: Variant | None = None, difficulty: str | None = None, plan: bool = False
+    variant: Variant | None = None, difficulty: Difficulty | None = None, plan: bool = False
 ) -> Button:
-    return Button(
-        "New game", button_id(Verb.NEW, variant and variant.key, None, difficulty, plan, None), BLUE
-    )
+    return Button(gettext("New game"), NewGame(variant, level=difficulty, plan=plan).id, BLUE)
 
 
 def _mirror(table: TableView, places: dict[Place, Button], homeward: dict[Suit, Play]) -> Rows:
@@ -69,7 +64,7 @@ def _source(table: TableView, place: Place, plays: Sequence[Play]) -> Button:
     barred = not movable and any(play.source == place for play in table.barred)
     disabled = barred or table.position.outer(place) is None
     return Button(
-        _label(table, place), _id(table, Verb.TAP, place), BLUE if movable else GREY, disabled
+        _label(table, place), Tap(table.version, place).id, BLUE if movable else GREY, disabled
     )
 
 
@@ -78,8 +73,9 @@ def _foundation(table: TableView, suit: Suit, play: Play | None) -> Button:
     rank = table.position.foundations[suit]
     if play is None:
         label = f"⌂ {Card(rank, suit) if rank else suit.symbol}"
-        return Button(label, button_id(Verb.NOTHING, suit.letter), disabled=True)
-    return Button(f"{play.cards[0]} home", _id(table, Verb.MOVE, play), GREEN)
+        return Button(label, Nothing(suit.letter).id, disabled=True)
+    # Translators: a button that plays this card to its foundation.
+    return _playing(table, gettext("{card} home", card=play.cards[0]), play)
 
 
 def destinations(table: TableView, selected: Selected) -> Rows:
@@ -88,28 +84,37 @@ def destinations(table: TableView, selected: Selected) -> Rows:
     plays = table.plays
     places = {place: _source(table, place, plays)._replace(style=GREY) for place in position.places}
     label = _label(table, selected.source)
-    places[selected.source] = Button(label, _id(table, Verb.PUT_DOWN), BLUE)
+    places[selected.source] = Button(label, PutDown(table.version).id, BLUE)
     homeward, runs, taken = {}, [], set()
     for play in selected.plays:
         if play.target == HOME:
             homeward[play.cards[0].suit] = play
         elif play.target in taken:  # a longer run into the same empty row
-            label = f"{play.cards[0]}…{play.cards[-1]} to {play.target}"
-            runs.append(Button(label, _id(table, Verb.MOVE, play), GREEN))
+            first, last = play.cards[0], play.cards[-1]
+            # Translators: a button that moves the run from one card to another into a row.
+            label = gettext("{first}…{last} to {row}", first=first, last=last, row=play.target)
+            runs.append(_playing(table, label, play))
         else:
             taken.add(play.target)
             for target in alike(position, play.target):
-                move = _id(table, Verb.MOVE, play._replace(target=target))
-                run = f" takes {len(play.cards)} cards" if len(play.cards) > 1 else ""
-                places[target] = Button(_label(table, target) + run, move, GREEN)
+                there = play._replace(target=target)
+                places[target] = _playing(table, _destination_label(table, there), there)
     rows = _mirror(table, places, homeward)
     # The longest runs get the last row, and any more take the room beside the table's rows.
     runs.reverse()
     for number, button in enumerate(runs[PER_ROW:]):
         rows[number % len(rows)].append(button)
-    cancel = Button("Cancel", _id(table, Verb.PUT_DOWN, "cancel"))
+    cancel = Button(gettext("Cancel"), Deselect(table.version).id)
     return [*rows, [*runs, cancel][:PER_ROW]]
 
 
-def _id(table: TableView, verb: Verb, *arguments: object) -> str:
-    return button_id(verb, *table.version, *arguments)
+def _destination_label(table: TableView, play: Play) -> str:
+    place, cards = _label(table, play.target), len(play.cards)
+    if cards == 1:
+        return place
+    # Translators: the place is a row and its outer card, such as "3: 7♦".
+    return ngettext("{place} takes {count} card", "{place} takes {count} cards", cards, place=place)
+
+
+def _playing(table: TableView, label: str, play: Play) -> Button:
+    return Button(label, Move(table.version, str(play)).id, GREEN)

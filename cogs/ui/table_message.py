@@ -4,6 +4,8 @@ from typing import ClassVar, Generic
 
 import discord
 
+from bot.engine.position import HOME
+from bot.i18n import gettext
 from bot.model.events import Blunder, Dealt, Hinted, NoWin, Selected
 from bot.model.findings import Difficulty
 from bot.model.games import Origin, Status
@@ -14,10 +16,23 @@ from bot.presentation.table import Wording
 from bot.presentation.words import joined
 from cogs.ui import table_buttons
 from cogs.ui.buttons import BLUE, GREEN, GREY, Button, Verb, button_id
-from cogs.ui.presses import AtTable
+from cogs.ui.presses import (
+    AtTable,
+    Hint,
+    PlayHint,
+    Redo,
+    Replay,
+    Retry,
+    Review,
+    Rewind,
+    SameDeal,
+    Type,
+    Undo,
+    Unhide,
+)
 from cogs.ui.reply import LONGEST_CONTENT, Reply, as_text, lines, picture
-from cogs.ui.table_buttons import LEARN_BUTTON, Rows, new_game_button
-from cogs.ui.text import code_block, name, plain
+from cogs.ui.table_buttons import Rows, learn_button, new_game_button
+from cogs.ui.text import bold, code_block, name, plain, sentences, small
 
 _LISTING_ROOM = 1000
 
@@ -33,8 +48,8 @@ class TableMessage(Generic[Details]):
         self.wording, self.server_id = wording, server_id
         self.view: TableView[Details] = (view := wording.view)
         self.has_picture = can_attach and not self.preferences.text_table
-        self._newcomer = isinstance(view.event, Dealt) and view.event.newcomer
-        self._newcomer &= not self.way_to_show()  # the two buttons have one place
+        newcomer = isinstance(view.event, Dealt) and view.event.newcomer
+        self._newcomer = newcomer and not self.way_to_show()  # the two buttons have one place
 
     @property
     def preferences(self) -> Preferences:
@@ -68,11 +83,12 @@ class TableMessage(Generic[Details]):
             *map(plain, self.wording.narration()),
             as_text(self.view.position) if self.has_text_table else "",
             _end_of(self.wording.listing()),
-            *(f"-# {small}" for small in (counts, self.guide()) if small),
+            small(counts),
+            small(self.guide()),
         )
 
     def heading(self) -> str:
-        return f"**{name(self.wording.owner())}** · {self.wording.title()}"
+        return joined(bold(name(self.wording.owner())), self.wording.title())
 
     def footnote(self) -> str:
         """Return what the mode adds to the line of counts."""
@@ -82,17 +98,22 @@ class TableMessage(Generic[Details]):
         """Return how to go on, where a player may not know."""
         record = self.view.record
         if isinstance(self.view.event, Selected):
-            return "Tap a green button."
+            return gettext("Tap a green button.")
         return "" if record.result or record.status.over else self.first_steps()
 
     def first_steps(self) -> str:
         """Return the guide for a table on which no move has been made."""
-        example = rules.example(self.view.position, "`/move {}`")
-        coach = f"{rules.COACH} " if self.view.coached else ""
-        more = "New to it? **Learn** takes five minutes." if self._newcomer else "`/help` has more."
-        return (
-            f"Tap a blue button, or type where from and where to: {example} "
-            f"{rules.in_a_line(self.view.record.variant)} {coach}{more}"
+        return sentences(
+            gettext(
+                # Translators: the example is a sentence that begins with a command.
+                "Tap a blue button, or type where from and where to: {example}",
+                example=rules.example(self.view.position, "`/move {}`"),
+            ),
+            rules.in_a_line(self.view.record.variant),
+            gettext(rules.COACH) if self.view.coached else "",
+            gettext("New to it? **Learn** takes five minutes.")
+            if self._newcomer
+            else gettext("`/help` has more."),
         )
 
     def rows(self) -> Rows:
@@ -106,11 +127,11 @@ class TableMessage(Generic[Details]):
         """Return the last row of buttons while the game is being played."""
         game = self.view.record.game
         return [
-            self.button("Undo", Verb.UNDO)._replace(disabled=not game.done),
-            self.button("Redo", Verb.REDO)._replace(disabled=not game.undone),
+            self.action(gettext("Undo"), Undo)._replace(disabled=not game.done),
+            self.action(gettext("Redo"), Redo)._replace(disabled=not game.undone),
             *self.advice(),
-            self.button("Type…", Verb.TYPE),
-            *(self.way_to_show() or [LEARN_BUTTON] * self._newcomer),
+            self.action(gettext("Type…"), Type),
+            *([learn_button()] if self._newcomer else self.way_to_show()),
         ]
 
     def after_the_game(self) -> Rows:
@@ -123,33 +144,33 @@ class TableMessage(Generic[Details]):
         record, allowed = self.view.record, self.view.allowed
         back = []
         if record.game.done and Action.UNDO in allowed:
-            back.append(self.button("Undo", Verb.UNDO))
+            back.append(self.action(gettext("Undo"), Undo))
         if record.game.done and record.status is Status.STUCK:
             back = [*(button._replace(style=BLUE) for button in back), *self.advice()]
             back.sort(key=lambda button: button.style is not GREEN)
         if Action.RETRY in allowed and (back or record.status is Status.RESIGNED):
-            back.append(self.button("Retry", Verb.RETRY))
+            back.append(self.action(gettext("Retry"), Retry))
         return back
 
     def ways_to_look_back(self) -> list[Button]:
         record = self.view.record
         if Action.LOOK_BACK not in self.view.allowed:
             return []
-        review = Button("Review", button_id(Verb.REVIEW, record.id))
-        replay = Button("Replay", button_id(Verb.REPLAY, record.id))
+        review = Button(gettext("Review"), Review(record.id).id)
+        replay = Button(gettext("Replay"), Replay(record.id).id)
         return [review, replay] if record.game.done else [review]
 
     def ways_on(self) -> list[Button]:
         """Return the buttons that lead from a game that is over to another."""
-        same = button_id(Verb.SAME_DEAL, self.view.record.id, None)
-        return [self.another_game(), Button("Play this deal", same), *self.way_to_show()]
+        same = Button(gettext("Play this deal"), SameDeal(self.view.record.id).id)
+        return [self.another_game(), same, *self.way_to_show()]
 
     def way_to_show(self) -> list[Button]:
         """Return the button that makes a game public which was begun on a private page."""
         seat = self.view.seat
         if not seat.hidden or seat.preferences.private:
             return []
-        return [Button("Show the channel", button_id(Verb.UNHIDE, self.view.record.id))]
+        return [Button(gettext("Show the channel"), Unhide(self.view.record.id).id)]
 
     def another_game(self, plan: bool = False) -> Button:
         record = self.view.record
@@ -158,20 +179,25 @@ class TableMessage(Generic[Details]):
 
     def advice(self) -> list[Button]:
         """Return the button that asks for a hint or, once one is given, acts on it."""
+        seen = self.view.version
         match self.view.remark:
             case Blunder(back_to=back_to):
-                return [self.button("Take it back", Verb.REWIND, back_to)._replace(style=GREEN)]
+                return [Button(gettext("Take it back"), Rewind(seen, back_to).id, GREEN)]
             case Hinted(move):
-                label = f"Play {move.card} {table_buttons.where_to(move.target)}"
-                return [self.button(label, Verb.MOVE, move, "hint")._replace(style=GREEN)]
+                label = (
+                    gettext("Play {card} home", card=move.card)
+                    if move.target == HOME
+                    else gettext("Play {card} to {place}", card=move.card, place=move.target)
+                )
+                return [Button(label, PlayHint(seen, str(move)).id, GREEN)]
             case NoWin(point, _) if (
                 point.last_winnable is not None and Action.UNDO in self.view.allowed
             ):
-                back = self.button("Back to winnable", Verb.REWIND, point.last_winnable)
-                return [back._replace(style=GREEN)]
+                back = Rewind(seen, point.last_winnable)
+                return [Button(gettext("Back to winnable"), back.id, GREEN)]
             case NoWin() if not (self.view.record.status.over or self.shared):
                 return [self.another_game()]
-        return [self.button("Hint", Verb.HINT)] if Action.HINT in self.view.allowed else []
+        return [self.action(gettext("Hint"), Hint)] if Action.HINT in self.view.allowed else []
 
     def action(self, label: str, kind: type[AtTable], style: discord.ButtonStyle = GREY) -> Button:
         """Return a button whose press holds nothing but this version of the game."""

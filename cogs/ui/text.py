@@ -1,10 +1,11 @@
-"""Keeps text that people wrote as text: no formatting, no mention, no link."""
+"""Discord's markup, and keeping it out of what people wrote: no formatting, mention or link."""
 
 import re
 
+from bot.i18n import N_
 from bot.presentation.words import isolated
 
-PRIVATE_PLAYER = "*a private player*"
+PRIVATE_PLAYER = N_("*a private player*")
 
 _MARKUP = re.compile(r"[\\*_~`|<\[]|^[#>+-]", re.MULTILINE)
 _LIVE = re.compile(r"@|:(?=//|\w+:)|\.(?=gg/|com/)", re.IGNORECASE)
@@ -21,6 +22,19 @@ def plain(text: str) -> str:
 def name(text: str) -> str:
     """Return a member's or a server's name, safe to put in any sentence."""
     return plain(isolated(text))
+
+
+def bold(text: str) -> str:
+    return f"**{text}**"
+
+
+def small(text: str) -> str:
+    """Return a line of small print, or nothing if there is no text."""
+    return text and f"-# {text}"
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(part for part in parts if part)
 
 
 def code_block(text: str) -> str:

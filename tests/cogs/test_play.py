@@ -1,6 +1,7 @@
 import discord
 import pytest
 
+from bot import VERSION
 from bot.client import Client
 from bot.engine.position import HOME, write_moves
 from bot.render.text import alt_text
@@ -231,7 +232,7 @@ async def test_help_teaches_with_a_picture(club):
     result = await club.slash("help")
     assert result.ephemeral
     assert result.response.attachments[0].filename == "help.png"
-    assert result.response.content.endswith("/forget deletes them.")
+    assert result.response.content.endswith(f"/forget deletes them.\n-# Version {VERSION}")
 
 
 async def test_forget_asks_once(club, table):

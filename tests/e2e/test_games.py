@@ -131,8 +131,12 @@ async def test_buttons_that_are_malformed_or_old_are_answered_politely(host):
         "a1:board:decade:0:open",
     ]:
         table.components = [{"type": 1, "components": [{"type": 2, "custom_id": custom_id}]}]
+        table.content = ""
         answer = (await host.press("ann", table, custom_id)).message
-        assert answer.ephemeral, custom_id
-        assert "another version" in answer.content, custom_id
+        if game in custom_id:
+            assert "out of date" in table.content, custom_id
+        else:
+            assert answer.ephemeral, custom_id
+            assert "another version" in answer.content, custom_id
 
     assert (await host.stored("ann")).revision == 0

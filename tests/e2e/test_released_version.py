@@ -118,7 +118,7 @@ async def test_a_game_that_the_release_began_is_won_by_commands_and_by_buttons(i
     assert not (host.errors or damage(host.location))
 
 
-async def test_every_kind_of_released_button_works(idle_host):
+async def test_every_kind_of_released_button_works_or_names_its_command(idle_host):
     host, old = idle_host, Upgraded(idle_host)
     host.update_wait = 10
     await host.start()
