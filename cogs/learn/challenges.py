@@ -2,21 +2,22 @@
 
 from functools import partial
 
+from bot.i18n import gettext, listing, ngettext
 from bot.model.outbox import Kind, SentMessage, Topic
 from bot.model.players import Preferences
 from bot.modes.learn.feature import LearnFeature
 from bot.modes.learn.values import Challenge
 from bot.modes.learn.words import goal_marks, goal_words, puzzle_title
 from bot.presentation.scene import Scene
-from bot.presentation.words import count
 from bot.service.errors import NeedsConsent
+from cogs.learn.presses import AcceptChallenge, ChallengeChannel
 from cogs.ui import errors
-from cogs.ui.buttons import GREEN, Button, ButtonId, Verb, button_id
+from cogs.ui.buttons import GREEN, Button
 from cogs.ui.cog import FeatureCog
 from cogs.ui.outbox import Courier
 from cogs.ui.reply import Reply, as_text, lines, picture
 from cogs.ui.responder import ForcedPrivate, Responder
-from cogs.ui.router import Handler
+from cogs.ui.router import Route, on
 from cogs.ui.text import name
 
 
@@ -25,8 +26,8 @@ class ChallengesCog(FeatureCog[LearnFeature]):
 
     kind = LearnFeature
 
-    def buttons(self) -> dict[Verb, Handler]:
-        return {Verb.CHALLENGE: self._challenge, Verb.TRY_PUZZLE: self._accept}
+    def routes(self) -> list[Route]:
+        return [on(ChallengeChannel, self._challenge), on(AcceptChallenge, self._accept)]
 
     def couriers(self) -> dict[Kind, Courier]:
         return {
@@ -37,11 +38,12 @@ class ChallengesCog(FeatureCog[LearnFeature]):
         challenge = await self.feature.puzzles.challenge_as_it_stands(topic.subject_id)
         return Reply(_text(challenge, sent.can_attach), text_only=True)
 
-    async def _challenge(self, responder: Responder, pressed: ButtonId) -> None:
-        challenge = await self.feature.puzzles.challenge(responder.caller, pressed.game_id())
+    async def _challenge(self, responder: Responder, press: ChallengeChannel) -> None:
+        challenge = await self.feature.puzzles.challenge(responder.caller, press.game_id)
         topic = Topic(Kind.CHALLENGE, challenge.id)
         if await self.bot.kept.stands(topic, partial(self._text, topic)):
-            await responder.send(Reply("This channel has been challenged to that puzzle already."))
+            already = gettext("This channel has been challenged to that puzzle already.")
+            await responder.send(Reply(already))
             return
         try:
             sent = await responder.publish(_reply(challenge, responder.can_attach))
@@ -51,17 +53,16 @@ class ChallengesCog(FeatureCog[LearnFeature]):
         if other := await self.service.messages.record(topic, sent):
             responder.superseded.append(other)  # of two presses at once, the later stays
 
-    async def _accept(self, responder: Responder, pressed: ButtonId) -> None:
-        challenge_id, after = pressed.game_id(), pressed.optional_number()
+    async def _accept(self, responder: Responder, press: AcceptChallenge) -> None:
         try:
             challenge, view = await self.feature.puzzles.accept(
-                responder.caller, challenge_id, after
+                responder.caller, press.challenge_id, press.after
             )
         except NeedsConsent as asked:
-            anyway = button_id(Verb.TRY_PUZZLE, challenge_id, asked.seen.game_id)
-            await responder.send(errors.question(asked, "Leave it", anyway))
+            anyway = AcceptChallenge(press.challenge_id, asked.seen.game_id)
+            await responder.send(errors.question(asked, gettext("Leave it"), anyway.id))
             return
-        if after:  # what was pressed is the question, and not the challenge
+        if press.after:  # what was pressed is the question, and not the challenge
             await self.show(responder, view)
             return
         # Answering with an edit gives a fresh token, by which a solver's name can be added.
@@ -73,21 +74,38 @@ class ChallengesCog(FeatureCog[LearnFeature]):
 def _reply(challenge: Challenge, can_attach: bool) -> Reply:
     puzzle = challenge.puzzle
     scene = Scene(puzzle.start, goal_marks(puzzle.goal), puzzle_title(puzzle))
-    try_it = Button("Try it", button_id(Verb.TRY_PUZZLE, challenge.id, None), GREEN)
+    try_it = Button(gettext("Try it"), AcceptChallenge(challenge.id).id, GREEN)
     image = picture(scene, Preferences()) if can_attach else None
     in_text = partial(_reply, challenge, False)
     return Reply(_text(challenge, can_attach), [[try_it]], image, private=False, in_text=in_text)
 
 
 def _text(challenge: Challenge, can_attach: bool) -> str:
-    who = (
-        f"**{name(challenge.challenger)}** challenges" if challenge.challenger else "A challenge to"
-    )
-    solvers = [name(solver) for solver in challenge.solvers]
-    if challenge.unnamed:
-        solvers.append(count(challenge.unnamed, "other player" if solvers else "player"))
-    return lines(
-        f"{who} the channel: {goal_words(challenge.puzzle.goal)}.",
-        "" if can_attach else as_text(challenge.puzzle.start),
-        f"Solved by {', '.join(solvers)}." if solvers else "Nobody has solved it yet.",
+    board = "" if can_attach else as_text(challenge.puzzle.start)
+    return lines(_invitation(challenge), board, _solvers(challenge))
+
+
+def _invitation(challenge: Challenge) -> str:
+    goal = goal_words(challenge.puzzle.goal)
+    if not challenge.challenger:
+        # Translators: the goal is a whole sentence, such as "Empty a row in 3 moves."
+        return gettext("A challenge to the channel: {goal}", goal=goal)
+    player = f"**{name(challenge.challenger)}**"
+    return gettext("{player} challenges the channel: {goal}", player=player, goal=goal)
+
+
+def _solvers(challenge: Challenge) -> str:
+    named, unnamed = [name(solver) for solver in challenge.solvers], challenge.unnamed
+    if not (named or unnamed):
+        return gettext("Nobody has solved it yet.")
+    if not named:
+        return ngettext("Solved by {count} player.", "Solved by {count} players.", unnamed)
+    players = listing(named, "unit")
+    if not unnamed:
+        return gettext("Solved by {players}.", players=players)
+    return ngettext(
+        "Solved by {players}, {count} other player.",
+        "Solved by {players}, {count} other players.",
+        unnamed,
+        players=players,
     )

@@ -10,22 +10,22 @@ from bot.engine.goals import Goal
 from bot.engine.notation import Reading
 from bot.engine.position import Move
 from bot.engine.rules import legal_moves
-from bot.model.advice import Advised, Step
 from bot.model.events import Event
 from bot.model.games import Status
 from bot.model.history import Listing
 from bot.model.players import Caller
 from bot.model.reviews import Replay
 from bot.model.views import Action
+from bot.modes.learn.refusals import AttemptOver, ForWholeGames, NoHints, NoSolution, OneCardAtATime
 from bot.service.mode import Mode
 from bot.service.repository import GameRepository
 from bot.store.database import Connection, Database
 
-_NEVER = {
-    Action.MOVE_RUN: "Here the cards move one at a time, and each move counts.",
-    Action.HINT: "There are no hints here, but you can ask for the solution.",
-    Action.LOOK_BACK: "That is for whole games.",
-    Action.COPY_DEAL: "That is for whole games.",
+_NEVER: dict[Action, type[Refusal]] = {
+    Action.MOVE_RUN: OneCardAtATime,
+    Action.HINT: NoHints,
+    Action.LOOK_BACK: ForWholeGames,
+    Action.COPY_DEAL: ForWholeGames,
 }
 
 
@@ -60,9 +60,9 @@ class ExerciseMode(Mode, ABC):
 
     def objection(self, action: Action) -> Refusal | None:
         if action in _NEVER:
-            return Refusal(_NEVER[action])
+            return _NEVER[action]()
         if self.record.status.over and action is not Action.RETRY and not self.closed():
-            return Advised("This attempt is over.", Step.RETRY, Step.RESUME)
+            return AttemptOver()
         return super().objection(action)
 
     def listing(self) -> Listing | None:
@@ -103,7 +103,7 @@ class Solutions:
         async with self.database.write(game_id) as db:
             mode = await self.games.load_seated(db, game_id, caller)
             if not isinstance(mode, ExerciseMode):
-                raise Advised("Only a puzzle or a lesson has a solution to show.", Step.REVIEW)
+                raise NoSolution
             if not mode.record.status.over:
                 mode = await self.games.save(db, mode, mode.ended(Status.RESIGNED))
             await mode.note_solution_seen(db)

@@ -8,6 +8,8 @@ from bot.engine.position import Move, Position
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
+    """A lesson. Its `title`, `text` and `moral` are messages, for `gettext` to translate."""
+
     key: str
     """The name under which a player's progress is kept."""
     title: str

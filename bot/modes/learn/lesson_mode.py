@@ -10,10 +10,11 @@ from bot.engine.position import Move
 from bot.model.games import Origin
 from bot.model.players import Caller, Slot
 from bot.model.views import TableView
+from bot.modes.learn.consequences import consequence
 from bot.modes.learn.exercise_mode import ExerciseMode
 from bot.modes.learn.lesson import Lesson
 from bot.modes.learn.store import lessons
-from bot.modes.learn.syllabus import LESSONS, consequence
+from bot.modes.learn.syllabus import LESSONS
 from bot.modes.learn.values import LessonDetails
 from bot.service.repository import GameRepository
 from bot.store.database import Connection, Database
@@ -45,8 +46,8 @@ class LessonMode(ExerciseMode):
     def details(self) -> LessonDetails:
         number = LESSONS.index(self.lesson) + 1
         following = LESSONS[number] if number < len(LESSONS) else None
-        told = consequence(self.lesson, self.record.game.moves)
-        return LessonDetails(self.lesson, number, len(LESSONS), following, told)
+        missed = consequence(self.lesson, self.record.game.moves)
+        return LessonDetails(self.lesson, number, len(LESSONS), following, missed)
 
     async def save(self, db: Connection, before: Self | None) -> None:
         if self.solved:

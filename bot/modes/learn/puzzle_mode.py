@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Self
 
-from bot.engine.errors import Refusal
 from bot.engine.goals import Goal
 from bot.engine.position import Move
 from bot.engine.variants import DEFAULT_VARIANT, Variant
@@ -16,6 +15,7 @@ from bot.modes.learn import ratings
 from bot.modes.learn.catalogue import puzzle_by_id
 from bot.modes.learn.exercise_mode import ExerciseMode
 from bot.modes.learn.puzzle import Puzzle
+from bot.modes.learn.refusals import LeavingIsAMiss, PuzzleUnfinished
 from bot.modes.learn.store import challenges, puzzles
 from bot.modes.learn.values import Challenge, FirstAttempt, PuzzleDetails
 from bot.service.errors import GameDeleted, NeedsConsent, require_name
@@ -113,7 +113,7 @@ class Puzzles:
         async with self.database.write(caller.id) as db:
             mode = await self.games.load_seated(db, game_id, caller)
             if not (isinstance(mode, PuzzleMode) and mode.first_attempt):
-                raise Refusal("Finish the puzzle first.")
+                raise PuzzleUnfinished
             require_name(caller, mode.seat.preferences)
             await players.ensure(db, caller)
             opened = await challenges.open_in(db, new_id(), caller, mode.puzzle.id)
@@ -169,11 +169,7 @@ class Puzzles:
     ) -> PuzzleMode:
         if last and last.record.game.done and not last.record.status.over:
             if not (last.first_attempt or last.record.id == after):
-                raise NeedsConsent(
-                    "You are in the middle of a rated puzzle, and to leave it counts as a miss. "
-                    "Leave it?",
-                    last.record,
-                )
+                raise NeedsConsent(LeavingIsAMiss(), last.record)
             await self.games.save(db, last, replace(last, record=last.record.replaced(last.now)))
         record, seat = await self.games.prepare(
             db, caller, PuzzleMode, puzzle.start, None, Origin.EXERCISE

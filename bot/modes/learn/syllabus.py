@@ -1,10 +1,10 @@
-"""The lessons, in order, and what a wrong move in one of them did."""
+"""The lessons, in order: the position, the goal and the texts of each."""
 
 from bot.engine.board import read_board
-from bot.engine.cards import CARD_BY_CODE, Card
-from bot.engine.goals import Goal, cards_wanted, distinct_moves, shortest_way
-from bot.engine.position import HOME, Move, Position
+from bot.engine.cards import CARD_BY_CODE
+from bot.engine.goals import Goal, shortest_way
 from bot.engine.variants import EIGHT_OFF, STREETS_AND_ALLEYS, Variant
+from bot.i18n import N_
 from bot.modes.learn.lesson import Lesson
 
 
@@ -29,158 +29,130 @@ def _lesson(
 LESSONS = (
     _lesson(
         "outer-card",
-        "The outer card",
-        text="Only the outer card of a row can move: the one farthest from the middle. In row 1 "
-        "that is the queen of hearts (Q♥), so play it: it goes to its home, the ♥ pile in the "
-        "middle.",
+        N_("The outer card"),
+        text=N_(
+            "Only the outer card of a row can move: the one farthest from the middle. In row 1 "
+            "that is the queen of hearts (Q♥), so play it: it goes to its home, the ♥ pile in the "
+            "middle."
+        ),
         rows="KH QH / / / / / / /",
         goal=("QH", 1),
-        moral="When the outer card leaves, the card that it covered is free to move.",
+        moral=N_("When the outer card leaves, the card that it covered is free to move."),
     ),
     _lesson(
         "home",
-        "Home",
-        text="Each suit (♥ ♣ ♦ ♠) goes home in order: ace (A), 2 up to 10, jack (J), queen (Q), "
-        "king (K). The ♠ pile has reached 10, so send the last three home in order.",
+        N_("Home"),
+        text=N_(
+            "Each suit (♥ ♣ ♦ ♠) goes home in order: ace (A), 2 up to 10, jack (J), queen (Q), "
+            "king (K). The ♠ pile has reached 10, so send the last three home in order."
+        ),
         rows="QS / JS / KS / / / / /",
         goal=("KS", 3),
-        moral="You win a game by bringing all 52 cards home like this.",
+        moral=N_("You win a game by bringing all 52 cards home like this."),
     ),
     _lesson(
         "building",
-        "Building down in any suit",
-        text="An outer card can also move onto an outer card that is one higher, of any suit: a 5 "
-        "onto a 6, or a jack onto a queen. Move J♥ from row 1 onto any queen, then send 10♥ "
-        "home.",
+        N_("Building down in any suit"),
+        text=N_(
+            "An outer card can also move onto an outer card that is one higher, of any suit: a 5 "
+            "onto a 6, or a jack onto a queen. Move J♥ from row 1 onto any queen, then send 10♥ "
+            "home."
+        ),
         rows="TH JH / QS / QH KH / KC / KD / QC / KS / QD",
         goal=("TH", 2),
-        moral="This is called building down, and the card that you build on is called the base.",
+        moral=N_(
+            "This is called building down, and the card that you build on is called the base."
+        ),
     ),
     _lesson(
         "digging",
-        "Digging out an ace",
-        text="A suit cannot start for home without its ace, and A♠ is under two cards in row 1. "
-        "Move each of them onto a card that is one higher, then send the ace home.",
+        N_("Digging out an ace"),
+        text=N_(
+            "A suit cannot start for home without its ace, and A♠ is under two cards in row 1. "
+            "Move each of them onto a card that is one higher, then send the ace home."
+        ),
         rows="AS 5S 9S / TS / 3S 8S / 2S / 6S / JS KS / 7S 4S / QS",
         goal=("AS", 3),
-        moral="Begin every game by finding the aces and seeing what covers them.",
+        moral=N_("Begin every game by finding the aces and seeing what covers them."),
     ),
     _lesson(
         "empty-row",
-        "The empty row",
-        text="Nothing is higher than a king, so K♦ has no card to move onto. But any card can "
-        "move into an empty row: put K♦ in one, then send Q♦ home.",
+        N_("The empty row"),
+        text=N_(
+            "Nothing is higher than a king, so K♦ has no card to move onto. But any card can move "
+            "into an empty row: put K♦ in one, then send Q♦ home."
+        ),
         rows="QD KD / / / / / / /",
         goal=("QD", 2),
-        moral="A real game starts with no empty row, so making one is a big step toward winning.",
+        moral=N_(
+            "A real game starts with no empty row, so making one is a big step toward winning."
+        ),
     ),
     _lesson(
         "burying",
-        "Not burying low cards",
-        text="The lowest cards go home first, so do not pile others on top of them. Q♣ fits on "
-        "K♣, but that would bury J♣: use the empty rows to free both 10♣ and J♣.",
+        N_("Not burying low cards"),
+        text=N_(
+            "The lowest cards go home first, so do not pile others on top of them. Q♣ fits on K♣, "
+            "but that would bury J♣: use the empty rows to free both 10♣ and J♣."
+        ),
         rows="TC QC / JC KC / / / / / /",
         goal=("JC", 4),
-        moral="Before you build on a row, look for low cards in it. A move that fits can still "
-        "be a bad one.",
+        moral=N_(
+            "Before you build on a row, look for low cards in it. A move that fits can still be a "
+            "bad one."
+        ),
     ),
     _lesson(
         "two-bases",
-        "Which of two bases",
-        text="J♠ covers J♥, and can move onto either of two queens. Choose the queen that you "
-        "will not need, then send J♥ and Q♥ home.",
+        N_("Which of two bases"),
+        text=N_(
+            "J♠ covers J♥, and can move onto either of two queens. Choose the queen that you will "
+            "not need, then send J♥ and Q♥ home."
+        ),
         rows="JH JS / QH / QS / KC / KH / TS / KD / KS",
         goal=("QH", 3),
-        moral="A base is stuck until the card on it leaves, so cover the one that you need last.",
+        moral=N_(
+            "A base is stuck until the card on it leaves, so cover the one that you need last."
+        ),
     ),
     _lesson(
         "run",
-        "A run in steps",
-        text="Cards in falling order, like 5♥ and 4♥ in row 1, are a run, and move one at a time. "
-        "Put 4♥ in the empty row, 5♥ on 6♥, and 4♥ back on 5♥, so that the row is empty again "
-        "for K♥.",
+        N_("A run in steps"),
+        text=N_(
+            "Cards in falling order, like 5♥ and 4♥ in row 1, are a run, and move one at a time. "
+            "Put 4♥ in the empty row, 5♥ on 6♥, and 4♥ back on 5♥, so that the row is empty again "
+            "for K♥."
+        ),
         rows="AH KH 5H 4H / JH 6H / 7H / / 8H TH / 3H 9H / QH / 2H",
         goal=("AH", 5),
-        moral="One empty row lets you move a run of two cards, and is empty again afterwards.",
+        moral=N_("One empty row lets you move a run of two cards, and is empty again afterwards."),
     ),
     _lesson(
         "backwards",
-        "Planning backwards",
-        text="Think back from the goal: 3♦ needs K♦ to move, K♦ needs an empty row, and row 2 "
-        "would be empty if 6♦ had a 7 to move onto. What must move first?",
+        N_("Planning backwards"),
+        text=N_(
+            "Think back from the goal: 3♦ needs K♦ to move, K♦ needs an empty row, and row 2 would "
+            "be empty if 6♦ had a 7 to move onto. What must move first?"
+        ),
         rows="3D KD / 6D / 7D 9D / TD / 5D 8D QD / JD 4D / QS KS / QC KC",
         goal=("3D", 4),
-        moral="Ask what is in the way until you reach a move that you can make, and start there.",
+        moral=N_(
+            "Ask what is in the way until you reach a move that you can make, and start there."
+        ),
     ),
     _lesson(
         "cells",
-        "The cells of Eight Off",
-        text="In Eight Off, a related game, a base must be of the same suit and only a king can "
-        "enter an empty row, but there are eight cells that each hold any one card. Put Q♠ and J♠ "
-        "in cells, then send 10♠ and J♠ home.",
+        N_("The cells of Eight Off"),
+        text=N_(
+            "In Eight Off, a related game, a base must be of the same suit and only a king can "
+            "enter an empty row, but there are eight cells that each hold any one card. Put Q♠ and "
+            "J♠ in cells, then send 10♠ and J♠ home."
+        ),
         rows="KS TS JS QS / / / / / / /",
         goal=("JS", 4),
-        moral="A card in a cell covers nothing, and can leave as soon as it has somewhere to go.",
+        moral=N_(
+            "A card in a cell covers nothing, and can leave as soon as it has somewhere to go."
+        ),
         variant=EIGHT_OFF,
     ),
 )
-
-
-def consequence(lesson: Lesson, played: tuple[Move, ...]) -> str | None:
-    """What the last of these legal moves did, if the goal is out of reach; otherwise None."""
-    goal, left = lesson.goal, lesson.goal.moves - len(played)
-    in_time = lesson.start.after(*played[: goal.moves])
-    if shortest_way(in_time, goal, max(left, 0)) is not None:
-        return None
-    before = lesson.start.after(*played[:-1])
-    if goal.reached(before.after(played[-1])):
-        return f"{goal.card} is home, but it took more moves than the lesson allows."
-    if left <= 0:
-        verdict = f"No moves are left to bring {goal.card} home."
-    elif left == 1:
-        verdict = f"One move is left, which is too few to bring {goal.card} home."
-    else:
-        verdict = f"The {left} moves that are left are too few to bring {goal.card} home."
-    return f"{_what_it_did(before, played[-1], cards_wanted(before, goal))} {verdict}"
-
-
-def _what_it_did(before: Position, move: Move, wanted: list[Card]) -> str:
-    """The plainest harm that the move did to the wanted cards, or what it left undone."""
-    after, card = before.after(move), move.card
-    went = _where_it_went(before, move)
-    if card == wanted[0] and move.target != HOME:
-        return f"{went}, when it could have gone home."
-    pile = () if move.target == HOME else before.cards_at(move.target)
-    if buried := next((each for each in wanted if each in pile), None):
-        if buried == pile[-1]:
-            return f"{went}, so {buried} is covered and cannot go home until {card} moves again."
-        return f"{went}, which buries {buried} under {_listed(_covering(after, buried))}."
-    needed = next(each for each in wanted if after.place_of(each) != HOME)
-    place, cover = after.place_of(needed), _covering(after, needed)
-    if not cover:
-        return f"{went}, but {needed} is the card to send home next."
-    if any(distinct_moves(after, [place])):
-        return f"{went}, and {needed} is still under {_listed(cover)}."
-    if before.outer(place) == cover[-1] and not any(distinct_moves(before, [place])):
-        return f"{went}, and {cover[-1]}, which covers {needed}, still has nowhere to go."
-    return f"{went}, and now {cover[-1]}, which covers {needed}, has nowhere to go."
-
-
-def _where_it_went(before: Position, move: Move) -> str:
-    if move.target == HOME:
-        return f"{move.card} went home"
-    if base := before.outer(move.target):
-        return f"{move.card} went onto {base}"
-    if move.target.kind == "cell":
-        return f"{move.card} went into a cell"
-    return f"{move.card} went into {'the only' if before.rows.count(()) == 1 else 'an'} empty row"
-
-
-def _covering(position: Position, card: Card) -> tuple[Card, ...]:
-    pile = position.cards_at(position.place_of(card))
-    return pile[pile.index(card) + 1 :]
-
-
-def _listed(cards: tuple[Card, ...]) -> str:
-    *most, last = map(str, cards)
-    return f"{', '.join(most)} and {last}" if most else last

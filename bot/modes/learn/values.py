@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.modes.learn.consequences import Consequence
 from bot.modes.learn.lesson import Lesson
 from bot.modes.learn.puzzle import Puzzle
 
@@ -38,7 +39,7 @@ class LessonDetails:
     number: int
     total: int
     following: Lesson | None
-    consequence: str | None
+    consequence: Consequence | None
     """What the last move did, if it put the goal out of reach."""
 
 

@@ -5,24 +5,33 @@ from dataclasses import replace
 from bot.engine.goals import Goal
 from bot.engine.plays import play_of
 from bot.engine.position import Move, Position
+from bot.i18n import N_, gettext, ngettext
 from bot.model.events import Rewound
 from bot.model.views import Details, Summary
+from bot.modes.learn.consequence_words import consequence_words
 from bot.modes.learn.ideas import idea_words
 from bot.modes.learn.puzzle import Puzzle
-from bot.modes.learn.values import LessonDetails, PuzzleDetails
+from bot.modes.learn.values import FirstAttempt, LessonDetails, PuzzleDetails
 from bot.presentation.scene import Scene, table_marks
 from bot.presentation.table import Wording
-from bot.presentation.words import count, joined
+from bot.presentation.words import joined, play_words
 from bot.render.marks import NO_MARKS, Marks
 
 
 def goal_words(goal: Goal) -> str:
-    moves = count(goal.moves, "move")
-    return f"Bring {goal.card} home in {moves}" if goal.card else f"Empty a row in {moves}"
+    """Return the sentence that sets a goal."""
+    if goal.card is None:
+        return ngettext("Empty a row in {count} move.", "Empty a row in {count} moves.", goal.moves)
+    return ngettext(
+        "Bring {card} home in {count} move.",
+        "Bring {card} home in {count} moves.",
+        goal.moves,
+        card=goal.card,
+    )
 
 
 def puzzle_title(puzzle: Puzzle) -> str:
-    return f"Puzzle · {puzzle.start.variant.name}"
+    return joined(gettext("Puzzle"), puzzle.start.variant.name)
 
 
 def goal_marks(goal: Goal, moves_made: int = 0, marks: Marks = NO_MARKS) -> Marks:
@@ -31,13 +40,14 @@ def goal_marks(goal: Goal, moves_made: int = 0, marks: Marks = NO_MARKS) -> Mark
 
 def solution_steps(start: Position, moves: tuple[Move, ...]) -> list[str]:
     """Return each move of a solution in words."""
-    return [play_of(start.after(*moves[:made]), move).words for made, move in enumerate(moves)]
+    plays = (play_of(start.after(*moves[:made]), move) for made, move in enumerate(moves))
+    return [play_words(play) for play in plays]
 
 
 class ExerciseWording(Wording[Details]):
     """States a goal, and counts down the moves that are left for it."""
 
-    failed_banner = "Not solved"
+    failed_banner = N_("Not solved")
 
     @property
     def goal(self) -> Goal:
@@ -50,26 +60,34 @@ class ExerciseWording(Wording[Details]):
     def scene(self) -> Scene:
         record = self.view.record
         marks = goal_marks(self.goal, record.game.move_count, table_marks(self.view))
-        banner = "Solved" if self.solved else self.failed_banner
-        return Scene(self.view.position, marks, self.title(), banner * record.status.over)
+        return Scene(self.view.position, marks, self.title(), self.banner())
+
+    def banner(self) -> str:
+        if not self.view.record.status.over:
+            return ""
+        return gettext("Solved") if self.solved else gettext(self.failed_banner)
 
     def status(self) -> str:
         if self.view.record.status.over:
             return ""
-        return f"{count(self.goal.moves - self.view.record.game.move_count, 'move')} left"
+        left = self.goal.moves - self.view.record.game.move_count
+        return ngettext("{count} move left", "{count} moves left", left)
 
     def narration(self) -> list[str]:
-        goal = (
-            [] if self.view.record.status.over else [*self.teaching(), f"{goal_words(self.goal)}."]
-        )
-        return [*goal, *super().narration()]
+        if self.view.record.status.over:
+            return super().narration()
+        return [*self.teaching(), goal_words(self.goal), *super().narration()]
 
     def teaching(self) -> list[str]:
         """Return what to say before the goal."""
         return []
 
     def event(self) -> str:
-        return "Back to the start." if self.view.event == Rewound() else super().event()
+        return gettext("Back to the start.") if self.view.event == Rewound() else super().event()
+
+    def congratulation(self) -> str:
+        """Return what to say once the goal is reached."""
+        return " ".join([gettext("Solved!"), self.afterthought()])
 
 
 class PuzzleWording(ExerciseWording[PuzzleDetails]):
@@ -83,30 +101,27 @@ class PuzzleWording(ExerciseWording[PuzzleDetails]):
         return puzzle_title(self.view.details.puzzle)
 
     def narration(self) -> list[str]:
-        fresh = not (self.goal.card or self.view.record.status.over or self.view.record.game.done)
-        return super().narration() + ["Any row will do: move all of its cards away."] * fresh
+        if self.goal.card or self.view.record.status.over or self.view.record.game.done:
+            return super().narration()
+        return [*super().narration(), gettext("Any row will do: move all of its cards away.")]
 
     def status(self) -> str:
-        first = self.view.details.first_attempt
-        if first is None:
-            return joined(super().status(), "rated: an undo counts as a miss")
-        went = "solved" if first.solved else "missed"
-        rating = f"{went} at the first attempt: rating {first.change:+}, to {first.rating}"
-        return joined(super().status(), rating.replace("-", "−"))
+        return joined(super().status(), _rating_words(self.view.details.first_attempt))
 
     def afterthought(self) -> str:
         return idea_words(self.view.details.puzzle.idea)
 
     def ending(self, summary: Summary) -> list[str]:
         if self.solved:
-            return [f"Solved! {self.afterthought()}"]
-        return [f"Not solved. The goal was: {goal_words(self.goal)}."]
+            return [self.congratulation()]
+        # Translators: the goal is a whole sentence, such as "Empty a row in 3 moves."
+        return [gettext("Not solved. The goal was: {goal}", goal=goal_words(self.goal))]
 
 
 class LessonWording(ExerciseWording[LessonDetails]):
     """Teaches before the goal, and afterwards tells the moral or what a wrong move did."""
 
-    failed_banner = "Not quite"
+    failed_banner = N_("Not quite")
 
     @property
     def goal(self) -> Goal:
@@ -114,21 +129,37 @@ class LessonWording(ExerciseWording[LessonDetails]):
 
     def title(self) -> str:
         details = self.view.details
-        return f"Lesson {details.number} of {details.total} · {details.lesson.title}"
+        place = gettext("Lesson {number} of {total}", number=details.number, total=details.total)
+        return joined(place, gettext(details.lesson.title))
 
     def teaching(self) -> list[str]:
-        return [self.view.details.lesson.text]
+        return [gettext(self.view.details.lesson.text)]
 
     def afterthought(self) -> str:
-        return self.view.details.lesson.moral
+        return gettext(self.view.details.lesson.moral)
 
     def ending(self, summary: Summary) -> list[str]:
+        details = self.view.details
         if not self.solved:
-            return [f"Not quite. {self.view.details.consequence or ''}".strip()]
-        done = [f"Solved! {self.afterthought()}"]
-        last = (
+            why = [consequence_words(details.consequence, self.goal)] if details.consequence else []
+            return [" ".join([gettext("Not quite."), *why])]
+        if details.following:
+            return [self.congratulation()]
+        last = gettext(
             "That was the last lesson, so try a gentle game. It has no cells: build in any suit, "
             "and put any card in an empty row. Gold cards are needed next, safe cards go home by "
             "themselves, and a run moves in one go if there is room for its steps."
         )
-        return done if self.view.details.following else [*done, last]
+        return [self.congratulation(), last]
+
+
+def _rating_words(first: FirstAttempt | None) -> str:
+    if first is None:
+        # Translators: this attempt at a puzzle will change the player's rating.
+        return gettext("rated: an undo counts as a miss")
+    message = (
+        N_("solved at the first attempt: rating {change}, to {rating}")
+        if first.solved
+        else N_("missed at the first attempt: rating {change}, to {rating}")
+    )
+    return gettext(message, change=f"{first.change:+}".replace("-", "−"), rating=first.rating)
