@@ -27,7 +27,7 @@ _SCORE_WIDTH = 100
 _WEEKDAYS = "MTWTFSS"
 
 
-def count(number: int, exact_below: int = 100_000) -> str:
+def abridged(number: int, exact_below: int = 100_000) -> str:
     """A count in full, or from `exact_below` on cut to two or three figures, as in 2.5M."""
     if number < exact_below:
         return f"{number:,}"
@@ -50,7 +50,7 @@ def win_rates(canvas: Canvas, box: Box, tallies: Mapping[str, Tally]) -> None:
         top = box.top + line * BAR_PITCH
         level = top + 14
         write(canvas, percent(tally), (box.right, level), SMALL_TEXT, Colour.GOLD, "right")
-        score = f"{count(tally.wins, 1000)}/{count(tally.games, 1000)}"
+        score = f"{abridged(tally.wins, 1000)}/{abridged(tally.games, 1000)}"
         room = box.width - 62
         size = size_to_fit([score], SMALL_TEXT, _SCORE_WIDTH)
         room -= write(canvas, score, (box.left + room, level), size, Colour.MIST, "right")
@@ -68,7 +68,7 @@ def histogram(canvas: Canvas, box: Box, cards_home: Sequence[int]) -> None:
     starts = range(0, len(DECK) + 1, _BUCKET)
     totals = [sum(cards_home[start:end]) for start, end in pairwise([*starts, len(DECK) + 1])]
     pitch, floor = box.width / len(totals), box.bottom - 28
-    labels = [count(total, 1000) for total in totals]
+    labels = [abridged(total, 1000) for total in totals]
     size = size_to_fit(labels, SMALL_TEXT - 1, _BAR_WIDTH)
     for column, (start, total) in enumerate(zip(starts, totals, strict=True)):
         middle = box.left + (column + 0.5) * pitch

@@ -1,4 +1,4 @@
-"""What lies under and around the cards: the felt, its lanes and labels, and the header."""
+"""What lies under and around the cards: the felt, its areas and labels, and the header."""
 
 import re
 from functools import cache, lru_cache
@@ -14,7 +14,7 @@ from bot.render.layout import HEADER_HEIGHT, MARGIN, WIDTH, Layout
 from bot.render.palette import FELT_GRADIENT, Colour
 from bot.render.sprites import RADIUS
 
-LANE_RADIUS = 11
+PANEL_RADIUS = 11
 _TEXT_MARGIN = 20
 _TITLE_SIZE = 25
 _TITLE_PIECE = re.compile(r"\d|\D+")
@@ -31,23 +31,23 @@ def felt(height: int) -> Canvas:
 
 
 def empty_table(layout: Layout) -> Canvas:
-    lanes = tuple((place, lane.box, lane.label) for place, lane in layout.lanes.items())
-    return Canvas(_empty_table(layout.height, lanes))
+    areas = tuple((place, area.box, area.label) for place, area in layout.areas.items())
+    return Canvas(_empty_table(layout.height, areas))
 
 
 @lru_cache(maxsize=4)
-def _empty_table(height: int, lanes: tuple[tuple[Place, Box, Box], ...]) -> Sprite:
+def _empty_table(height: int, areas: tuple[tuple[Place, Box, Box], ...]) -> Sprite:
     canvas = felt(height)
-    rows = [box for place, box, _ in lanes if place.kind == "row"]
+    rows = [box for place, box, _ in areas if place.kind == "row"]
     for box in rows:
-        canvas.panel(box, LANE_RADIUS, Colour.LANE)
-    if cells := [box for place, box, _ in lanes if place.kind == "cell"]:
+        canvas.panel(box, PANEL_RADIUS, Colour.PANEL)
+    if cells := [box for place, box, _ in areas if place.kind == "cell"]:
         shelf = cells[0]._replace(left=MARGIN, right=WIDTH - MARGIN)
-        canvas.panel(shelf, LANE_RADIUS, Colour.LANE)
+        canvas.panel(shelf, PANEL_RADIUS, Colour.PANEL)
     street = Box(rows[0].right + 3, rows[0].top, rows[-1].left - 3, rows[-1].bottom)
-    canvas.panel(street, LANE_RADIUS, Colour.BRONZE)
-    canvas.panel(street.grown(-1), LANE_RADIUS - 1, Colour.NIGHT)
-    for place, _, box in lanes:
+    canvas.panel(street, PANEL_RADIUS, Colour.BRONZE)
+    canvas.panel(street.grown(-1), PANEL_RADIUS - 1, Colour.NIGHT)
+    for place, _, box in areas:
         canvas.paint_in(box, _name(place), Colour.PAPER)
     return canvas.image
 
@@ -64,7 +64,7 @@ def light_label(canvas: Canvas, place: Place, box: Box, colour: Colour, *, solid
 
 @cache
 def _lit_label(place: Place, size: tuple[int, int], colour: Colour, solid: bool) -> Sprite:
-    canvas = Canvas.blank(size, Colour.LANE)
+    canvas = Canvas.blank(size, Colour.PANEL)
     if solid:
         canvas.panel(canvas.box, 9, colour)
     else:
@@ -76,7 +76,7 @@ def _lit_label(place: Place, size: tuple[int, int], colour: Colour, solid: bool)
 @cache
 def vacancy(size: tuple[int, int], kings_only: bool) -> Sprite:
     """An empty row or cell."""
-    canvas = Canvas.blank(size, Colour.LANE)
+    canvas = Canvas.blank(size, Colour.PANEL)
     canvas.paint_in(canvas.box, shapes.faded(shapes.ring(size, RADIUS, 2), 0.4), Colour.MIST)
     if kings_only:
         canvas.paint_in(canvas.box, shapes.faded(lettering.line("K", 44), 0.4), Colour.MIST)
@@ -94,7 +94,7 @@ def put_header(canvas: Canvas, title: str, cards_home: int) -> None:
         left += sprite.width
     canvas.paste(_count(cards_home), (WIDTH - _TEXT_MARGIN - _COUNT_WIDTH, 4))
     bar = Box.at(0, HEADER_HEIGHT - _PROGRESS_HEIGHT, WIDTH, _PROGRESS_HEIGHT)
-    canvas.fill(bar, Colour.LANE)
+    canvas.fill(bar, Colour.PANEL)
     canvas.fill(bar._replace(right=WIDTH * cards_home // len(DECK)), Colour.GOLD)
 
 

@@ -12,10 +12,10 @@ from bot.render.layout import (
     CARD_SIZE,
     HEADER_HEIGHT,
     HOME_SIZE,
-    LANE_GAP,
     MARGIN,
+    PANEL_GAP,
     WIDTH,
-    row_lane,
+    row_area,
 )
 from bot.render.lettering import write
 from bot.render.palette import Colour
@@ -55,17 +55,19 @@ def _outer_cards(canvas: Canvas, top: int, look: Look) -> None:
     top = _heading(canvas, "Only the outer card of a row moves", top)
     for name, codes, leftward in (("1", "KS 9H 4C JD 6D", True), ("5", "8D QC 2S TH 7C", False)):
         cards = [CARD_BY_CODE[code] for code in codes.split()]
-        lane = row_lane(len(cards), top, leftward=leftward)
-        canvas.panel(lane.box._replace(bottom=lane.box.bottom + 26), cloth.LANE_RADIUS, Colour.LANE)
-        write(canvas, name, lane.label.centre, 32, Colour.PAPER, "centre")
-        for card, spot in zip(cards, lane.spots, strict=True):
+        area = row_area(len(cards), top, leftward=leftward)
+        canvas.panel(
+            area.box._replace(bottom=area.box.bottom + 26), cloth.PANEL_RADIUS, Colour.PANEL
+        )
+        write(canvas, name, area.label.centre, 32, Colour.PAPER, "centre")
+        for card, spot in zip(cards, area.spots, strict=True):
             sprites.put_card(canvas, card, spot, look)
-        pointers.frame(canvas, lane.landing, Colour.AZURE)
-        level = lane.box.bottom + 11
-        write(canvas, "outer", (lane.landing.centre[0], level), 26, Colour.PAPER, "centre")
-    home = Box.around((WIDTH / 2, lane.box.centre[1]), *HOME_SIZE)
-    street = home.grown(6)._replace(top=top, bottom=lane.box.bottom + 26)
-    canvas.panel(street, cloth.LANE_RADIUS, Colour.NIGHT)
+        pointers.frame(canvas, area.landing, Colour.AZURE)
+        level = area.box.bottom + 11
+        write(canvas, "outer", (area.landing.centre[0], level), 26, Colour.PAPER, "centre")
+    home = Box.around((WIDTH / 2, area.box.centre[1]), *HOME_SIZE)
+    street = home.grown(6)._replace(top=top, bottom=area.box.bottom + 26)
+    canvas.panel(street, cloth.PANEL_RADIUS, Colour.NIGHT)
     canvas.paste(sprites.foundation(Suit.HEARTS, 2, HOME_SIZE, look), home.corner)
     write(canvas, "home", (WIDTH / 2, level), 26, Colour.GOLD, "centre")
 
@@ -97,10 +99,12 @@ def _destinations(canvas: Canvas, top: int, look: Look) -> None:
 
 
 def _panels(canvas: Canvas, count: int, top: int, bottom: int) -> list[Box]:
-    pitch = (WIDTH - 2 * MARGIN + LANE_GAP) // count
-    panels = [Box.at(MARGIN + n * pitch, top, pitch - LANE_GAP, bottom - top) for n in range(count)]
+    pitch = (WIDTH - 2 * MARGIN + PANEL_GAP) // count
+    panels = [
+        Box.at(MARGIN + n * pitch, top, pitch - PANEL_GAP, bottom - top) for n in range(count)
+    ]
     for panel in panels:
-        canvas.panel(panel, cloth.LANE_RADIUS, Colour.LANE)
+        canvas.panel(panel, cloth.PANEL_RADIUS, Colour.PANEL)
     return panels
 
 

@@ -16,14 +16,14 @@ MARGIN = 12
 HEADER_HEIGHT = 50
 CARD_SIZE = CARD_WIDTH, CARD_HEIGHT = 62, 96
 HOME_SIZE = CARD_WIDTH, 106
-LANE_GAP = 6
+PANEL_GAP = 6
 NARROWEST_STRIP = 25
 """The least that a covered card ever shows: enough for `10` on a phone."""
 
-_LANE_WIDTH, _LANE_HEIGHT = 308, 126
+_ROW_WIDTH, _ROW_HEIGHT = 308, 126
 _NUMBER_WIDTH = 32
 _PADDING = 3
-_SPAN = _LANE_WIDTH - _NUMBER_WIDTH - _PADDING
+_SPAN = _ROW_WIDTH - _NUMBER_WIDTH - _PADDING
 _WIDEST_STRIP = 35
 _STRIPS_PER_LINE = 9
 _LINE_PITCH, _LINE_GAP = 58, 2
@@ -52,7 +52,7 @@ class Spot(NamedTuple):
     shape: Shape
 
 
-class Lane(NamedTuple):
+class PlaceArea(NamedTuple):
     """The area of one row or cell, and where its label and cards lie."""
 
     box: Box
@@ -68,37 +68,37 @@ class Lane(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Layout:
     height: int
-    lanes: Mapping[Place, Lane]
+    areas: Mapping[Place, PlaceArea]
     foundations: tuple[Box, ...]
 
     def landing(self, place: Place, suit: Suit) -> Box:
         """Where a card of this suit is picked up from a place, or put down there."""
-        return self.foundations[suit] if place == HOME else self.lanes[place].landing
+        return self.foundations[suit] if place == HOME else self.areas[place].landing
 
     def box_of(self, position: Position, card: Card) -> Box:
         place = position.place_of(card)
         if place == HOME:
             return self.foundations[card.suit]
-        return self.lanes[place].spots[position.cards_at(place).index(card)].box
+        return self.areas[place].spots[position.cards_at(place).index(card)].box
 
 
 def lay_out(position: Position) -> Layout:
     """Place every card. Only a row of over 19 cards, which no deal gives, adds to the height."""
-    lanes = {}
+    areas = {}
     top = HEADER_HEIGHT + MARGIN
     for cell, card in zip(CELLS, position.cells, strict=False):
-        lanes[cell] = _cell_lane(cell.slot, top, card is not None)
+        areas[cell] = _cell_area(cell.slot, top, card is not None)
     if position.cells:
-        top = lanes[CELLS[0]].box.bottom + LANE_GAP
+        top = areas[CELLS[0]].box.bottom + PANEL_GAP
     foundations = []
     for left, right in zip(ROWS[: len(Suit)], ROWS[len(Suit) :], strict=True):
         counts = len(position.rows[left.slot]), len(position.rows[right.slot])
-        height = _LANE_HEIGHT + _extra_height(max(counts))
-        lanes[left] = row_lane(counts[0], top, height, leftward=True)
-        lanes[right] = row_lane(counts[1], top, height, leftward=False)
+        height = _ROW_HEIGHT + _extra_height(max(counts))
+        areas[left] = row_area(counts[0], top, height, leftward=True)
+        areas[right] = row_area(counts[1], top, height, leftward=False)
         foundations.append(Box.around((WIDTH / 2, top + height / 2), *HOME_SIZE))
-        top += height + LANE_GAP
-    return Layout(top - LANE_GAP + MARGIN, lanes, tuple(foundations))
+        top += height + PANEL_GAP
+    return Layout(top - PANEL_GAP + MARGIN, areas, tuple(foundations))
 
 
 def tallest(position: Position) -> int:
@@ -121,20 +121,20 @@ def _lines(count: int) -> int:
 
 
 @lru_cache(maxsize=2 * len(CELLS))
-def _cell_lane(slot: int, top: int, filled: bool) -> Lane:
+def _cell_area(slot: int, top: int, filled: bool) -> PlaceArea:
     left = WIDTH // 2 + (slot - len(CELLS) // 2) * _CELL_PITCH
     label = Box.at(left, top + 2, _CELL_PITCH, _CELL_LABEL_HEIGHT)
     card = Box.at(left + (_CELL_PITCH - CARD_WIDTH) // 2, label.bottom + 4, *CARD_SIZE)
     box = Box(left, top, label.right, card.bottom + MARGIN)
-    return Lane(box, label, (Spot(card, Shape(*card.size)),) if filled else (), card)
+    return PlaceArea(box, label, (Spot(card, Shape(*card.size)),) if filled else (), card)
 
 
 @lru_cache(maxsize=512)
-def row_lane(count: int, top: int, height: int = _LANE_HEIGHT, *, leftward: bool) -> Lane:
-    """The lane of a row of `count` cards. Covered cards close up as it grows, then wrap."""
+def row_area(count: int, top: int, height: int = _ROW_HEIGHT, *, leftward: bool) -> PlaceArea:
+    """The area of a row of `count` cards. Covered cards close up as it grows, then wrap."""
 
     def place(outward: int, down: int, width: int, depth: int) -> Box:
-        inner_end = MARGIN + _LANE_WIDTH
+        inner_end = MARGIN + _ROW_WIDTH
         left = inner_end - outward - width if leftward else WIDTH - inner_end + outward
         return Box.at(left, top + down, width, depth)
 
@@ -162,5 +162,5 @@ def row_lane(count: int, top: int, height: int = _LANE_HEIGHT, *, leftward: bool
     outer = place(_PADDING + reach, (height - CARD_HEIGHT) // 2, width, CARD_HEIGHT)
     if count:
         spots.append(Spot(outer, Shape(*outer.size, False, count > 1 and not wraps, leftward)))
-    label = place(_LANE_WIDTH - _NUMBER_WIDTH + 2, height // 2 - 20, _NUMBER_WIDTH - 4, 40)
-    return Lane(place(0, 0, _LANE_WIDTH, height), label, tuple(spots), outer, turn)
+    label = place(_ROW_WIDTH - _NUMBER_WIDTH + 2, height // 2 - 20, _NUMBER_WIDTH - 4, 40)
+    return PlaceArea(place(0, 0, _ROW_WIDTH, height), label, tuple(spots), outer, turn)

@@ -21,7 +21,7 @@ class Colour(Enum):
 
     FELT = (22, 112, 80)
     FELT_LOW = (14, 90, 68)
-    LANE = (11, 72, 55)
+    PANEL = (11, 72, 55)
     NIGHT = (7, 36, 31)
     MIST = (156, 208, 186)
     PAPER = (255, 253, 247)
@@ -51,8 +51,8 @@ _PAPERS = (Colour.PAPER, Colour.GOLD_PAPER, Colour.SKY_PAPER)
 _SIGNALS = (Colour.GOLD, Colour.SKY, Colour.AZURE, Colour.EMERALD, Colour.LIME, Colour.ROSE)
 _MEETINGS = (
     *product((*_INKS, Colour.EDGE), _PAPERS),
-    *product((*_SIGNALS, Colour.ORANGE, Colour.MIST, Colour.PAPER), (Colour.LANE, Colour.NIGHT)),
-    *product((Colour.FELT, Colour.EDGE, Colour.NIGHT), (Colour.LANE,)),
+    *product((*_SIGNALS, Colour.ORANGE, Colour.MIST, Colour.PAPER), (Colour.PANEL, Colour.NIGHT)),
+    *product((Colour.FELT, Colour.EDGE, Colour.NIGHT), (Colour.PANEL,)),
     *product((*_INKS, Colour.FELT, Colour.BRONZE, Colour.PAPER), (Colour.GOLD,)),
     *product((Colour.AZURE, Colour.EMERALD, Colour.BRONZE, Colour.FELT), (Colour.PAPER,)),
     *product((Colour.GOLD_PAPER, Colour.NIGHT), (Colour.BRONZE,)),

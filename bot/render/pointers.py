@@ -29,7 +29,7 @@ def _trace(canvas: Canvas, position: Position, layout: Layout, moves: Sequence[M
     # A card of a run may move several times, and only its first source is marked.
     origins = {move.card: move.source for move in reversed(moves)}
     for place in set(origins.values()) - {HOME}:
-        cloth.light_label(canvas, place, layout.lanes[place].label, Colour.SKY, solid=False)
+        cloth.light_label(canvas, place, layout.areas[place].label, Colour.SKY, solid=False)
     for box in {layout.box_of(position, card) for card in origins}:
         canvas.fill(Box(box.left + 4, box.bottom + 1, box.right - 4, box.bottom + 6), Colour.SKY)
 
@@ -51,7 +51,7 @@ def _selection(
         landing = layout.landing(place, min(cards).suit)
         frame(canvas, landing, Colour.EMERALD)
         if place != HOME:
-            cloth.light_label(canvas, place, layout.lanes[place].label, Colour.EMERALD, solid=True)
+            cloth.light_label(canvas, place, layout.areas[place].label, Colour.EMERALD, solid=True)
         # The plus tells a destination from the selection without the help of colour.
         centre = landing.centre[0], landing.bottom + 7
         canvas.paint(shapes.disc(26), centre, Colour.PAPER)
@@ -87,7 +87,7 @@ def _point_at(
     canvas: Canvas, layout: Layout, place: Place, suit: Suit, colour: Colour, *, dashed: bool
 ) -> None:
     if place != HOME:
-        cloth.light_label(canvas, place, layout.lanes[place].label, colour, solid=True)
+        cloth.light_label(canvas, place, layout.areas[place].label, colour, solid=True)
     _ring(canvas, layout.landing(place, suit), colour, dashed=dashed)
 
 

@@ -2,7 +2,7 @@
 
 from bot.engine.position import Move
 from bot.render.geometry import Box, Point
-from bot.render.layout import CARD_WIDTH, LANE_GAP, WIDTH, Layout
+from bot.render.layout import CARD_WIDTH, PANEL_GAP, WIDTH, Layout
 
 _ALLEY = CARD_WIDTH // 2 + 6
 """From the middle of the table to the gap on either side of the foundations."""
@@ -17,7 +17,7 @@ def route(layout: Layout, move: Move, side: int) -> list[Point]:
     end = layout.landing(move.target, move.card.suit)
     (start_above, start_below), (end_above, end_below) = _gaps(layout, start), _gaps(layout, end)
     if start_below == end_below:
-        # The top lanes have no gap above them, and the bottom ones none below.
+        # The top areas have no gap above them, and the bottom ones none below.
         leave = arrive = start_above if start_below > layout.height - end.height else start_below
     elif start_below < end_below:
         leave, arrive = start_below, end_above
@@ -35,7 +35,7 @@ def route(layout: Layout, move: Move, side: int) -> list[Point]:
 
 
 def _gaps(layout: Layout, card: Box) -> tuple[int, int]:
-    """The middle of the gaps above and below the lanes that are level with a card."""
-    boxes = (lane.box for lane in layout.lanes.values())
+    """The middle of the gaps above and below the areas that are level with a card."""
+    boxes = (area.box for area in layout.areas.values())
     level = next(box for box in boxes if box.top <= card.top < box.bottom)
-    return level.top - LANE_GAP // 2, level.bottom + LANE_GAP // 2
+    return level.top - PANEL_GAP // 2, level.bottom + PANEL_GAP // 2

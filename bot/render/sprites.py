@@ -67,7 +67,7 @@ def target_paper(canvas: Canvas, box: Box, colour: Colour) -> None:
 
 
 def whole_card(card: Card, look: Look, size: tuple[int, int] = CARD_SIZE) -> Sprite:
-    canvas = Canvas.blank(size, Colour.LANE)
+    canvas = Canvas.blank(size, Colour.PANEL)
     put_card(canvas, card, Spot(canvas.box, Shape(*size)), look)
     return canvas.image
 
@@ -75,7 +75,7 @@ def whole_card(card: Card, look: Look, size: tuple[int, int] = CARD_SIZE) -> Spr
 @lru_cache(maxsize=256)
 def _blank(shape: Shape, look: Look) -> tuple[Sprite, tuple[int, int], tuple[int, int]]:
     """A card with no face, and the corner and size of the clear paper where its face goes."""
-    canvas = Canvas.blank((shape.width, shape.height), Colour.LANE)
+    canvas = Canvas.blank((shape.width, shape.height), Colour.PANEL)
     body = canvas.box
     radius = RADIUS if shape.height >= CARD_HEIGHT else RADIUS - 2
     if shape.overlaps:
@@ -182,7 +182,7 @@ def foundation(
         canvas.paint(face, (middle, 23), colour)
         canvas.paint(emblems.pip(suit, 29), (middle, 57), colour)
     else:
-        canvas.panel(box, RADIUS, Colour.LANE)
+        canvas.panel(box, RADIUS, Colour.PANEL)
         canvas.paint(emblems.pip(suit, 38), (middle, 39), Colour.MIST)
     foot = box._replace(top=box.bottom - _FOOT)
     canvas.fill(foot, Colour.NIGHT)

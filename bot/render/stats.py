@@ -6,9 +6,9 @@ from bot.engine.cards import ACE, Card, Suit
 from bot.model.stats import Statistics
 from bot.render import charts, cloth, sprites
 from bot.render.canvas import Canvas
-from bot.render.charts import SMALL_TEXT, count
+from bot.render.charts import SMALL_TEXT, abridged
 from bot.render.geometry import Box
-from bot.render.layout import CARD_HEIGHT, CARD_WIDTH, HEADER_HEIGHT, LANE_GAP, MARGIN, WIDTH
+from bot.render.layout import CARD_HEIGHT, CARD_WIDTH, HEADER_HEIGHT, MARGIN, PANEL_GAP, WIDTH
 from bot.render.lettering import legible_name, size_to_fit, write
 from bot.render.palette import Colour
 
@@ -39,13 +39,13 @@ def draw_stats(stats: Statistics) -> bytes:
     ]
     shown = [(paint, height) for paint, height, wanted in panels if wanted]
     top = HEADER_HEIGHT + MARGIN
-    canvas = cloth.felt(top + sum(height + LANE_GAP for _, height in shown) - LANE_GAP + MARGIN)
+    canvas = cloth.felt(top + sum(height + PANEL_GAP for _, height in shown) - PANEL_GAP + MARGIN)
     _header(canvas, stats.name)
     for paint, height in shown:
         panel = Box(MARGIN, top, WIDTH - MARGIN, top + height)
-        canvas.panel(panel, cloth.LANE_RADIUS, Colour.LANE)
+        canvas.panel(panel, cloth.PANEL_RADIUS, Colour.PANEL)
         paint(canvas, panel.grown(-_PADDING), stats)
-        top = panel.bottom + LANE_GAP
+        top = panel.bottom + PANEL_GAP
     return canvas.png()
 
 
@@ -76,19 +76,19 @@ def _figures(
 def _summary(canvas: Canvas, box: Box, stats: Statistics) -> None:
     total, par = stats.total, stats.best_against_par
     headline = [
-        (count(total.games), "game" if total.games == 1 else "games"),
-        (count(total.wins), "win" if total.wins == 1 else "wins"),
+        (abridged(total.games), "game" if total.games == 1 else "games"),
+        (abridged(total.wins), "win" if total.wins == 1 else "wins"),
         (charts.percent(total), "win rate"),
-        (count(stats.streak.current), "streak"),
+        (abridged(stats.streak.current), "streak"),
     ]
     detail = [
-        (count(total.unassisted), "unassisted"),
-        (count(total.clean), "clean"),
+        (abridged(total.unassisted), "unassisted"),
+        (abridged(total.clean), "clean"),
         (
             "–" if par is None else f"{par:+}".replace("-", "−") if par else "par",
             "best against par",
         ),
-        (count(stats.streak.best), "best streak"),
+        (abridged(stats.streak.best), "best streak"),
     ]
     _figures(canvas, box, headline, 60, Colour.GOLD)
     canvas.fill(Box.at(box.left, box.top + 98, box.width, 2), Colour.FELT)
@@ -123,10 +123,10 @@ def _puzzles(canvas: Canvas, box: Box, stats: Statistics) -> None:
     record = [
         (str(puzzles.rating), "rating"),
         (
-            f"{count(puzzles.solved, 10_000)} of {count(puzzles.attempted, 10_000)}",
+            f"{abridged(puzzles.solved, 10_000)} of {abridged(puzzles.attempted, 10_000)}",
             "at the first try",
         ),
-        (count(puzzles.best_run), "best run"),
+        (abridged(puzzles.best_run), "best run"),
     ]
     _figures(canvas, room, record, 46, Colour.PAPER)
     charts.line_chart(canvas, room._replace(top=room.top + 86), puzzles.ratings)
@@ -137,8 +137,8 @@ def _daily(canvas: Canvas, box: Box, stats: Statistics) -> None:
     assert calendar is not None
     side = _heading(canvas, box._replace(right=box.left + 236), "Daily deal")
     streaks = [
-        (count(calendar.streak.current, 1000), "streak"),
-        (count(calendar.streak.best, 1000), "best"),
+        (abridged(calendar.streak.current, 1000), "streak"),
+        (abridged(calendar.streak.best, 1000), "best"),
     ]
     _figures(canvas, side.moved(0, 4), streaks, 52, Colour.PAPER)
     key = (("won", Colour.GOLD), ("played", Colour.FELT), ("not played", Colour.NIGHT))
@@ -151,13 +151,17 @@ def _daily(canvas: Canvas, box: Box, stats: Statistics) -> None:
 
 def _plans(canvas: Canvas, box: Box, stats: Statistics) -> None:
     plans = stats.planned
-    record = f"{count(plans.wins)} of {count(plans.games)} won · best {stats.best_planned} home"
+    record = (
+        f"{abridged(plans.wins)} of {abridged(plans.games)} won · best {stats.best_planned} home"
+    )
     _one_line(canvas, box, "Planned ahead", record)
 
 
 def _races(canvas: Canvas, box: Box, stats: Statistics) -> None:
     assert stats.races is not None
-    _one_line(canvas, box, "Races", f"{count(stats.races.won)} of {count(stats.races.run)} won")
+    _one_line(
+        canvas, box, "Races", f"{abridged(stats.races.won)} of {abridged(stats.races.run)} won"
+    )
 
 
 def _one_line(canvas: Canvas, box: Box, heading: str, text: str) -> None:
@@ -167,5 +171,5 @@ def _one_line(canvas: Canvas, box: Box, heading: str, text: str) -> None:
 
 def _unwinnable(canvas: Canvas, box: Box, stats: Statistics) -> None:
     deals = "deal" if stats.unwinnable == 1 else "deals"
-    note = f"Not counted: {count(stats.unwinnable)} {deals} that could never be won"
+    note = f"Not counted: {abridged(stats.unwinnable)} {deals} that could never be won"
     write(canvas, note, box.centre, SMALL_TEXT, Colour.MIST, "centre")

@@ -54,16 +54,16 @@ def paint_cards(
         canvas.paste(pile, box.corner)
         if needed := position.needed(suit):
             looks[needed] = Look(four_colour, needed=True)
-    for place, lane in layout.lanes.items():
+    for place, area in layout.areas.items():
         cards = position.cards_at(place)
-        for card, spot in zip(cards, lane.spots, strict=True):
+        for card, spot in zip(cards, area.spots, strict=True):
             sprites.put_card(canvas, card, spot, looks.get(card, plain))
         if not cards:
             kings_only = place.kind == "row" and position.variant.only_kings_fill_rows
-            canvas.paste(cloth.vacancy(lane.landing.size, kings_only), lane.landing.corner)
-        if lane.turn:
-            canvas.paint_in(lane.turn, emblems.turn(20, lane.spots[0].shape.leftward), Colour.MIST)
+            canvas.paste(cloth.vacancy(area.landing.size, kings_only), area.landing.corner)
+        if area.turn:
+            canvas.paint_in(area.turn, emblems.turn(20, area.spots[0].shape.leftward), Colour.MIST)
         if target and target in cards:
-            spot = lane.spots[cards.index(target)]
+            spot = area.spots[cards.index(target)]
             sprites.put_target(canvas, target, spot, looks.get(target, plain))
     return canvas

@@ -6,7 +6,7 @@ from bot.modes.race.values import Race, Racer, Scoreboard
 from bot.modes.race.words import clock, progress, race_title
 from bot.presentation import words
 from bot.render.lettering import drawn_name
-from bot.render.scoreboard import Lane, draw_scoreboard
+from bot.render.scoreboard import ScoreLine, draw_scoreboard
 from cogs.ui.buttons import BLUE, GREEN, Button, Verb, button_id
 from cogs.ui.reply import Attachment, Reply, lines
 from cogs.ui.text import PRIVATE_PLAYER, name
@@ -38,10 +38,10 @@ def scoreboard_reply(board: Scoreboard, can_attach: bool, can_reach: bool) -> Re
         ]
     listed, image = [] if race.called_off else _listed(racers, mark_done=not race.ended), None
     if can_attach and not race.called_off:
-        lanes = [_lane(racer) for racer in racers]
+        scores = [_score_line(racer) for racer in racers]
         state = "Final" if race.ended else words.count(race.minutes, "minute")
         told = " ".join(map(_told, racers))
-        png = draw_scoreboard(title, state, lanes)
+        png = draw_scoreboard(title, state, scores)
         image = Attachment("scoreboard.png", png, told or "Nobody has joined yet.")
     caveat = "" if can_reach or race.ended else _NO_ACCESS
     gone = _DEPARTED if race.entrants > len(racers) and not race.called_off else ""
@@ -72,11 +72,11 @@ def _call(race: Race) -> str:
     return f"{starter} asks for a rematch." if starter and race.rematch_of else ""
 
 
-def _lane(racer: Racer) -> Lane:
+def _score_line(racer: Racer) -> ScoreLine:
     if not racer.name:
-        return Lane(racer.place, "A private player", None, "")
+        return ScoreLine(racer.place, "A private player", None, "")
     drawn = drawn_name(racer.name, racer.username)
-    return Lane(racer.place, drawn, racer.cards_home, clock(racer.seconds))
+    return ScoreLine(racer.place, drawn, racer.cards_home, clock(racer.seconds))
 
 
 def _told(racer: Racer) -> str:

@@ -18,17 +18,17 @@ def overlap(a, b):
 
 
 def boxes(layout):
-    cards = [spot.box for lane in layout.lanes.values() for spot in lane.spots]
+    cards = [spot.box for area in layout.areas.values() for spot in area.spots]
     return cards + list(layout.foundations)
 
 
 def assert_legible(position):
     layout = lay_out(position)
     for place in position.places:
-        assert len(layout.lanes[place].spots) == len(position.cards_at(place))
+        assert len(layout.areas[place].spots) == len(position.cards_at(place))
     for box in boxes(layout):
         assert box.width * PHONE >= 12 and box.height * PHONE >= 26
-    signs = [box for lane in layout.lanes.values() for box in (lane.label, lane.turn) if box]
+    signs = [box for area in layout.areas.values() for box in (area.label, area.turn) if box]
     room = Box(MARGIN, HEADER_HEIGHT, WIDTH - MARGIN, layout.height - MARGIN)
     assert room.joined(*boxes(layout), *signs) == room
     assert not any(overlap(a, b) for a, b in combinations(boxes(layout) + signs, 2))
@@ -50,18 +50,18 @@ def test_every_variant_is_legible_as_dealt(variant):
 
 @pytest.mark.parametrize("length", range(2, 20))
 def test_the_outer_card_is_the_largest_and_nearest_its_number(rows_of, length):
-    lanes = lay_out(rows_of(length, 0, 0, 0, length)).lanes
-    *covered, outer = (spot.box for spot in lanes[ROWS[0]].spots)
-    assert lanes[ROWS[0]].label.right <= outer.left < min(box.left for box in covered)
+    areas = lay_out(rows_of(length, 0, 0, 0, length)).areas
+    *covered, outer = (spot.box for spot in areas[ROWS[0]].spots)
+    assert areas[ROWS[0]].label.right <= outer.left < min(box.left for box in covered)
     assert outer.width > max(box.width for box in covered)
-    *covered, outer = (spot.box for spot in lanes[ROWS[4]].spots)
-    assert lanes[ROWS[4]].label.left >= outer.right > max(box.right for box in covered)
+    *covered, outer = (spot.box for spot in areas[ROWS[4]].spots)
+    assert areas[ROWS[4]].label.left >= outer.right > max(box.right for box in covered)
 
 
 def test_foundations_stand_between_the_rows_from_the_top_down(rows_of):
     layout = lay_out(rows_of(7, 7, 7, 7, 6, 6, 6, 6))
     for left, home, right in zip(ROWS[:4], layout.foundations, ROWS[4:], strict=True):
-        left, right = layout.lanes[left].box, layout.lanes[right].box
+        left, right = layout.areas[left].box, layout.areas[right].box
         assert left.right < home.left < home.right < right.left
         assert left.centre[1] == home.centre[1] == right.centre[1]
     assert all(a.bottom < b.top for a, b in pairwise(layout.foundations))

@@ -9,7 +9,7 @@ from bot.engine.variants import VARIANTS
 from bot.model.stats import DailyCalendar, PuzzleStats, Statistics, Streak, Tally
 from bot.render import lettering
 from bot.render.canvas import Canvas
-from bot.render.charts import count, percent
+from bot.render.charts import abridged, percent
 from bot.render.geometry import Box
 from bot.render.layout import HEADER_HEIGHT, MARGIN, WIDTH
 from bot.render.lettering import fitted
@@ -109,7 +109,7 @@ def assert_apart(texts):
 def test_no_figure_comes_near_another_at_any_count(written, power):
     for number in (10**power - 1, 10**power, 2 * 10**power):
         texts = written(crowded(number))
-        assert count(number) in dict(texts)
+        assert abridged(number) in dict(texts)
         assert_apart(texts)
 
 
@@ -171,5 +171,10 @@ def test_a_rate_is_rounded_to_never_or_always_only_when_it_is():
 
 
 def test_large_counts_are_abridged():
-    assert list(map(count, (99_999, 123_456, 2_500_000))) == ["99,999", "123k", "2.5M"]
-    assert [count(n, 1000) for n in (999, 1000, 9_999, 999_999)] == ["999", "1.0k", "9.9k", "999k"]
+    assert list(map(abridged, (99_999, 123_456, 2_500_000))) == ["99,999", "123k", "2.5M"]
+    assert [abridged(n, 1000) for n in (999, 1000, 9_999, 999_999)] == [
+        "999",
+        "1.0k",
+        "9.9k",
+        "999k",
+    ]

@@ -12,7 +12,7 @@ from bot.engine.rules import legal_moves
 from bot.engine.variants import EIGHT_OFF, STREETS_AND_ALLEYS, VARIANTS
 from bot.render.canvas import Canvas
 from bot.render.geometry import Box
-from bot.render.layout import HEADER_HEIGHT, WIDTH, lay_out, row_lane
+from bot.render.layout import HEADER_HEIGHT, WIDTH, lay_out, row_area
 from bot.render.marks import Marks
 from bot.render.palette import PALETTE, UNUSED_INDEX, Colour
 from bot.render.sprites import Look, put_card
@@ -43,7 +43,7 @@ def cards_changed(position, a, b):
 
 
 def on_a_phone_in_grey(card, spot, four_colour):
-    canvas = Canvas.blank(spot.box.size, Colour.LANE)
+    canvas = Canvas.blank(spot.box.size, Colour.PANEL)
     put_card(canvas, card, spot._replace(box=canvas.box), Look(four_colour))
     return Image.open(BytesIO(canvas.png())).convert("L").reduce(2)
 
@@ -51,7 +51,7 @@ def on_a_phone_in_grey(card, spot, four_colour):
 @pytest.mark.parametrize("four_colour", [True, False])
 @pytest.mark.parametrize(("length", "depth"), [(7, 1), (7, 6), (10, 1), (19, 1), (19, 18)])
 def test_all_cards_differ_on_a_phone_in_greyscale(length, depth, four_colour):
-    spot = row_lane(length, 0, leftward=True).spots[depth]
+    spot = row_area(length, 0, leftward=True).spots[depth]
     faces = {card: on_a_phone_in_grey(card, spot, four_colour) for card in DECK}
     for a, b in combinations(DECK, 2):
         plainly_different = sum(ImageChops.difference(faces[a], faces[b]).histogram()[64:])
@@ -94,7 +94,7 @@ def test_the_last_move_marks_its_cards_and_their_sources(opened):
     plain, marked = opened(draw_table(position)), opened(draw_table(position, Marks(last=moves)))
     assert cards_changed(position, plain, marked) == {FIVE_ON_SIX.card}
     assert [differs(plain, marked, box) for box in layout.foundations] == [0, 0, 1, 0]
-    lit = {row for row in ROWS if differs(plain, marked, layout.lanes[row].label)}
+    lit = {row for row in ROWS if differs(plain, marked, layout.areas[row].label)}
     assert lit == {ROWS[1], ROWS[2]}
 
 
@@ -120,7 +120,7 @@ def test_the_selection_is_blue_and_its_destinations_green_like_their_buttons(ope
     red, green, blue = above(ROWS[1])
     assert blue > 2 * max(red, green)
     for red, green, blue in map(above, marks.destinations):
-        assert green > 2 * max(red, blue, Colour.LANE.value[1])
+        assert green > 2 * max(red, blue, Colour.PANEL.value[1])
 
 
 def test_no_two_marks_on_a_card_differ_in_colour_alone(opened):
