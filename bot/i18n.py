@@ -13,7 +13,7 @@ from gettext import NullTranslations
 from typing import Literal, NamedTuple
 
 from babel import Locale
-from babel.dates import format_date
+from babel.dates import format_date, get_day_names
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
@@ -70,6 +70,11 @@ def number(value: int) -> str:
     return _number(value, _spoken.get().locale)
 
 
+def to_a_tenth(value: float) -> str:
+    """Return a number with one decimal place: `2.5`, `1.0`."""
+    return format_decimal(value, "0.0", _spoken.get().locale)
+
+
 def percent(share: float) -> str:
     return format_percent(share, locale=_spoken.get().locale)
 
@@ -84,6 +89,12 @@ def day_and_month(day: date, *, weekday: bool = False) -> str:
     # Translators: patterns of Unicode's date field symbols, with and without the weekday.
     pattern = pgettext("date", "EEE d MMM") if weekday else pgettext("date", "d MMM")
     return format_date(day, pattern, _spoken.get().locale)
+
+
+def weekday_initials() -> list[str]:
+    """Return the letters that head a calendar's columns, Monday first."""
+    names = get_day_names("narrow", "stand-alone", _spoken.get().locale)
+    return [names[day] for day in range(7)]
 
 
 def _filled(message: str, values: dict[str, object]) -> str:
