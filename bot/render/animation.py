@@ -18,6 +18,7 @@ from bot.render import cloth, shapes, sprites, victory
 from bot.render.canvas import Canvas
 from bot.render.geometry import Box, Point
 from bot.render.gif import GifWriter
+from bot.render.labels import TableLabels, table_labels
 from bot.render.layout import CARD_SIZE, WIDTH, lay_out, tallest
 from bot.render.palette import INDEX, Colour
 from bot.render.table import paint_cards
@@ -33,10 +34,18 @@ _LIFT = 22
 
 
 def animate(
-    start: Position, moves: Sequence[Move], *, four_colour: bool = True, title: str = ""
+    start: Position,
+    moves: Sequence[Move],
+    *,
+    four_colour: bool = True,
+    title: str = "",
+    labels: TableLabels | None = None,
 ) -> bytes:
-    """A looping GIF of legal moves, of at most `MOST_BYTES`, that pauses on its last frame."""
-    replay = _Replay(tallest(start), four_colour, title)
+    """A looping GIF of legal moves, of at most `MOST_BYTES`, that pauses on its last frame.
+
+    Another process does not know what language is being spoken, so it must be given `labels`.
+    """
+    replay = _Replay(tallest(start), four_colour, title, labels or table_labels())
     replay.show(start, _OPENING_MS)
     position, played, done = start, 0, 0
     while played < len(moves):
@@ -59,11 +68,12 @@ def _transitions_left(gif: GifWriter, done: int) -> int:
 class _Replay:
     """Draws the frames of one replay into a GIF."""
 
-    def __init__(self, height: int, four_colour: bool, title: str) -> None:
+    def __init__(self, height: int, four_colour: bool, title: str, labels: TableLabels) -> None:
         self.gif = GifWriter((WIDTH, height))
         self._height = height
         self._four_colour = four_colour
         self._title = title
+        self._labels = labels
 
     def show(self, position: Position, milliseconds: int) -> None:
         self.gif.add(self._table(position).image, milliseconds)
@@ -88,13 +98,13 @@ class _Replay:
             self.show(position, _CLOSING_MS)
             return
         self.show(position, _CLEARED_MS)
-        canvas = victory.celebration(self._height, self._four_colour)
-        cloth.put_header(canvas, self._title, position.cards_home)
+        canvas = victory.celebration(self._height, self._four_colour, self._labels)
+        cloth.put_header(canvas, self._title, position.cards_home, self._labels)
         self.gif.add(canvas.image, _CLOSING_MS)
 
     def _table(self, position: Position) -> Canvas:
         canvas = paint_cards(position, lay_out(position), self._four_colour)
-        cloth.put_header(canvas, self._title, position.cards_home)
+        cloth.put_header(canvas, self._title, position.cards_home, self._labels)
         return canvas
 
 

@@ -1,11 +1,13 @@
 """The charts of the statistics picture. Each fills the box that it is given."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
 from itertools import pairwise
 from math import ceil
 
+from bot import i18n
 from bot.engine.cards import DECK
+from bot.i18n import N_, gettext
 from bot.model.stats import DailyCalendar, Tally
 from bot.render.canvas import Canvas
 from bot.render.geometry import Box
@@ -19,21 +21,22 @@ WEEKDAY_HEIGHT, DAY_HEIGHT = 28, 40
 SMALL_TEXT = 23
 """The smallest type that reads well on a phone."""
 
-_THOUSANDS = "kMBT"
+# Translators: thousands, millions, billions and trillions, where there is little room.
+_THOUSANDS = (N_("{number}k"), N_("{number}M"), N_("{number}B"), N_("{number}T"))
 _GRID = 50
 _BUCKET = 4
 _BAR_WIDTH = 38
 _SCORE_WIDTH = 100
-_WEEKDAYS = "MTWTFSS"
 
 
 def abridged(number: int, exact_below: int = 100_000) -> str:
     """A count in full, or from `exact_below` on cut to two or three figures, as in 2.5M."""
     if number < exact_below:
-        return f"{number:,}"
+        return i18n.number(number)
     power = min((len(str(number)) - 1) // 3, len(_THOUSANDS))
-    whole, tenth = divmod(10 * number // 1000**power, 10)
-    return (f"{whole}.{tenth}" if whole < 10 else str(whole)) + _THOUSANDS[power - 1]
+    tenths = 10 * number // 1000**power
+    figures = i18n.to_a_tenth(tenths / 10) if tenths < 100 else str(tenths // 10)
+    return gettext(_THOUSANDS[power - 1], number=figures)
 
 
 def percent(tally: Tally) -> str:
@@ -41,12 +44,14 @@ def percent(tally: Tally) -> str:
     if not tally.games:
         return "–"
     rounded = round(100 * tally.win_rate)
-    return f"{min(99, max(1, rounded)) if 0 < tally.wins < tally.games else rounded}%"
+    if 0 < tally.wins < tally.games:
+        rounded = min(99, max(1, rounded))
+    return i18n.percent(rounded / 100)
 
 
-def win_rates(canvas: Canvas, box: Box, tallies: Mapping[str, Tally]) -> None:
+def win_rates(canvas: Canvas, box: Box, tallies: Sequence[tuple[str, Tally]]) -> None:
     """For each name, its wins and games over a bar of their ratio."""
-    for line, (name, tally) in enumerate(tallies.items()):
+    for line, (name, tally) in enumerate(tallies):
         top = box.top + line * BAR_PITCH
         level = top + 14
         write(canvas, percent(tally), (box.right, level), SMALL_TEXT, Colour.GOLD, "right")
@@ -54,7 +59,7 @@ def win_rates(canvas: Canvas, box: Box, tallies: Mapping[str, Tally]) -> None:
         room = box.width - 62
         size = size_to_fit([score], SMALL_TEXT, _SCORE_WIDTH)
         room -= write(canvas, score, (box.left + room, level), size, Colour.MIST, "right")
-        shown = fitted(name[:1].upper() + name[1:], SMALL_TEXT, room - 8)
+        shown = fitted(name, SMALL_TEXT, room - 8)
         write(canvas, shown, (box.left, level), SMALL_TEXT, Colour.PAPER)
         track = Box.at(box.left, top + 29, box.width, 8)
         canvas.panel(track, 4, Colour.NIGHT)
@@ -110,8 +115,9 @@ def line_chart(canvas: Canvas, box: Box, values: Sequence[int]) -> None:
 
 def month(canvas: Canvas, box: Box, calendar: DailyCalendar) -> None:
     """A calendar of five weeks up to today: gold for a win, pale for a day that was played."""
-    pitch = box.width // len(_WEEKDAYS)
-    for column, letter in enumerate(_WEEKDAYS):
+    initials = i18n.weekday_initials()
+    pitch = box.width // len(initials)
+    for column, letter in enumerate(initials):
         at = (box.left + (column + 0.5) * pitch, box.top + 12)
         write(canvas, letter, at, SMALL_TEXT, Colour.MIST, "centre")
     days = 7 * (WEEKS - 1) + calendar.today.weekday()

@@ -10,6 +10,7 @@ from bot.engine.position import Place
 from bot.render import lettering, shapes
 from bot.render.canvas import Canvas, Sprite
 from bot.render.geometry import Box
+from bot.render.labels import TableLabels, around_gap
 from bot.render.layout import HEADER_HEIGHT, MARGIN, WIDTH, Layout
 from bot.render.palette import FELT_GRADIENT, Colour
 from bot.render.sprites import RADIUS
@@ -83,7 +84,7 @@ def vacancy(size: tuple[int, int], kings_only: bool) -> Sprite:
     return canvas.image
 
 
-def put_header(canvas: Canvas, title: str, cards_home: int) -> None:
+def put_header(canvas: Canvas, title: str, cards_home: int, labels: TableLabels) -> None:
     """The title, the count of cards home, and a bar that fills as they come."""
     left = _TEXT_MARGIN
     shown = lettering.fitted(title, _TITLE_SIZE, WIDTH - _COUNT_WIDTH - 2 * left)
@@ -92,7 +93,7 @@ def put_header(canvas: Canvas, title: str, cards_home: int) -> None:
         sprite = _title_piece(piece)
         canvas.paste(sprite, (left, (HEADER_HEIGHT - sprite.height) // 2))
         left += sprite.width
-    canvas.paste(_count(cards_home), (WIDTH - _TEXT_MARGIN - _COUNT_WIDTH, 4))
+    canvas.paste(_count(cards_home, labels.cards_home), (WIDTH - _TEXT_MARGIN - _COUNT_WIDTH, 4))
     bar = Box.at(0, HEADER_HEIGHT - _PROGRESS_HEIGHT, WIDTH, _PROGRESS_HEIGHT)
     canvas.fill(bar, Colour.PANEL)
     canvas.fill(bar._replace(right=WIDTH * cards_home // len(DECK)), Colour.GOLD)
@@ -107,10 +108,11 @@ def _title_piece(text: str) -> Sprite:
 
 
 @cache
-def _count(cards_home: int) -> Sprite:
+def _count(cards_home: int, label: str) -> Sprite:
     canvas = Canvas.blank((_COUNT_WIDTH, HEADER_HEIGHT - 8), Colour.NIGHT)
     right, level = canvas.box.right, canvas.box.centre[1]
-    rest = f"/ {len(DECK)} home"
-    right -= lettering.write(canvas, rest, (right, level), _TITLE_SIZE, Colour.MIST, "right")
-    lettering.write(canvas, str(cards_home), (right - 3, level - 2), 31, Colour.GOLD, "right")
+    before, after = around_gap(label)
+    right -= lettering.write(canvas, after, (right, level), _TITLE_SIZE, Colour.MIST, "right") + 3
+    right -= lettering.write(canvas, str(cards_home), (right, level - 2), 31, Colour.GOLD, "right")
+    lettering.write(canvas, before, (right - 3, level), _TITLE_SIZE, Colour.MIST, "right")
     return canvas.image

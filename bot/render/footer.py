@@ -3,9 +3,11 @@
 from functools import lru_cache
 
 from bot.engine.cards import Card
+from bot.i18n import gettext, ngettext
 from bot.render import emblems, lettering, shapes, sprites
 from bot.render.canvas import Canvas, Sprite
 from bot.render.geometry import Box
+from bot.render.labels import GAP, around_gap
 from bot.render.layout import WIDTH
 from bot.render.lettering import write
 from bot.render.palette import Colour, ink
@@ -32,21 +34,30 @@ def banner(text: str) -> Sprite:
     return canvas.image
 
 
-@lru_cache(maxsize=64)
 def goal(target: Card | None, moves_left: int, four_colour: bool) -> Sprite:
     """What to do, on the left, and the moves left, as pips and a number, on the right."""
+    task = gettext("Bring {card} home", card=GAP) if target else gettext("Empty a row")
+    countdown = ngettext("{moves} move left", "{moves} moves left", moves_left, moves=GAP)
+    return _goal(task, target, countdown, moves_left, four_colour)
+
+
+@lru_cache(maxsize=64)
+def _goal(
+    task: str, target: Card | None, countdown: str, moves_left: int, four_colour: bool
+) -> Sprite:
     canvas = _blank(Colour.ORANGE)
+    before, after = around_gap(task)
+    left = _MARGIN + write(canvas, before, (_MARGIN, _LEVEL), _GOAL_SIZE, Colour.PAPER)
     if target:
-        left = _MARGIN + write(canvas, "Bring", (_MARGIN, _LEVEL), _GOAL_SIZE, Colour.PAPER)
         left = _put_name(canvas, target, left + 10, four_colour)
-        write(canvas, "home", (left + 10, _LEVEL), _GOAL_SIZE, Colour.PAPER)
-    else:
-        write(canvas, "Empty a row", (_MARGIN, _LEVEL), _GOAL_SIZE, Colour.PAPER)
+        write(canvas, after, (left + 10, _LEVEL), _GOAL_SIZE, Colour.PAPER)
+    before, after = around_gap(countdown)
     right = WIDTH - _MARGIN
-    words = "move left" if moves_left == 1 else "moves left"
-    right -= write(canvas, words, (right, _LEVEL + 3), 25, Colour.MIST, "right") + 5
+    right -= write(canvas, after, (right, _LEVEL + 3), 25, Colour.MIST, "right") + 5
     colour = Colour.GOLD if moves_left else Colour.ROSE
     right -= write(canvas, str(moves_left), (right, _LEVEL - 1), 38, colour, "right")
+    if before:
+        right -= write(canvas, before, (right - 5, _LEVEL + 3), 25, Colour.MIST, "right") + 5
     for pip in range(min(moves_left, _MOST_PIPS)):
         # In fives, to be counted at a glance.
         centre = right - (pip + 1) * _PIP_PITCH - 8 * (pip // 5), _LEVEL

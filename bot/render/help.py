@@ -1,9 +1,10 @@
 """A picture that teaches the rules."""
 
-from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 from bot.engine.cards import CARD_BY_CODE, DECK, Suit
+from bot.i18n import N_, gettext, pgettext
 from bot.render import cloth, pointers, sprites
 from bot.render.arrows import Arrow, put_arrows
 from bot.render.canvas import Canvas
@@ -21,7 +22,7 @@ from bot.render.lettering import write
 from bot.render.palette import Colour
 from bot.render.sprites import Look
 
-HELP_ALT = (
+HELP_ALT = N_(
     "How to play. Bring all 52 cards home to win. Rows grow away from the foundations in the "
     "centre, and only the outer card of a row moves. It can go home, where each suit is built "
     "from ace to king: 3♥ on 2♥. It can go onto a card one rank higher, in any suit: 6♦ on 7♣. "
@@ -32,17 +33,53 @@ HELP_ALT = (
 _HEIGHT = 736
 
 
-@cache
+class _Words(NamedTuple):
+    """All that the picture says, translated, which is the key to its cache."""
+
+    title: str
+    goal: str
+    what_moves: str
+    outer: str
+    home: str
+    where_to: str
+    destinations: tuple[str, ...]
+    """Each has a name on its first line, and a rule on the next two."""
+    key: tuple[str, ...]
+
+
 def draw_help(*, four_colour: bool = True) -> bytes:
+    words = _Words(
+        title=gettext("How to play"),
+        goal=gettext("Bring all {total} cards home to win", total=len(DECK)),
+        what_moves=gettext("Only the outer card of a row moves"),
+        outer=pgettext("caption of a card", "outer"),
+        home=pgettext("caption of a card", "home"),
+        where_to=gettext("It can go to three places"),
+        destinations=(
+            # Translators: a heading and two short lines, in a picture. So are the next two.
+            gettext("Home\nace to king,\nin one suit"),
+            gettext("Onto a card\none rank higher,\nin any suit"),
+            gettext("An empty row\ntakes any card,\nso guard it well"),
+        ),
+        key=(
+            # Translators: two short lines beside a card of this colour. So is the next.
+            gettext("Gold, with a star:\nneeded at home next"),
+            gettext("Pale blue:\nhas just moved"),
+        ),
+    )
+    return _draw(words, four_colour)
+
+
+@cache
+def _draw(words: _Words, four_colour: bool) -> bytes:
     canvas = cloth.felt(_HEIGHT)
     level = HEADER_HEIGHT // 2
-    write(canvas, "How to play", (20, level), 30, Colour.GOLD)
-    goal = f"Bring all {len(DECK)} cards home to win"
-    write(canvas, goal, (WIDTH - 20, level), 26, Colour.PAPER, "right")
+    write(canvas, words.title, (20, level), 30, Colour.GOLD)
+    write(canvas, words.goal, (WIDTH - 20, level), 26, Colour.PAPER, "right")
     look = Look(four_colour)
-    _outer_cards(canvas, HEADER_HEIGHT, look)
-    _destinations(canvas, 274, look)
-    _key(canvas, 608, look)
+    _outer_cards(canvas, HEADER_HEIGHT, look, words)
+    _destinations(canvas, 274, look, words)
+    _key(canvas, 608, look, words)
     return canvas.png()
 
 
@@ -51,8 +88,8 @@ def _heading(canvas: Canvas, text: str, top: int) -> int:
     return top + 60
 
 
-def _outer_cards(canvas: Canvas, top: int, look: Look) -> None:
-    top = _heading(canvas, "Only the outer card of a row moves", top)
+def _outer_cards(canvas: Canvas, top: int, look: Look, words: _Words) -> None:
+    top = _heading(canvas, words.what_moves, top)
     for name, codes, leftward in (("1", "KS 9H 4C JD 6D", True), ("5", "8D QC 2S TH 7C", False)):
         cards = [CARD_BY_CODE[code] for code in codes.split()]
         area = row_area(len(cards), top, leftward=leftward)
@@ -64,30 +101,22 @@ def _outer_cards(canvas: Canvas, top: int, look: Look) -> None:
             sprites.put_card(canvas, card, spot, look)
         pointers.frame(canvas, area.landing, Colour.AZURE)
         level = area.box.bottom + 11
-        write(canvas, "outer", (area.landing.centre[0], level), 26, Colour.PAPER, "centre")
+        write(canvas, words.outer, (area.landing.centre[0], level), 26, Colour.PAPER, "centre")
     home = Box.around((WIDTH / 2, area.box.centre[1]), *HOME_SIZE)
     street = home.grown(6)._replace(top=top, bottom=area.box.bottom + 26)
     canvas.panel(street, cloth.PANEL_RADIUS, Colour.NIGHT)
     canvas.paste(sprites.foundation(Suit.HEARTS, 2, HOME_SIZE, look), home.corner)
-    write(canvas, "home", (WIDTH / 2, level), 26, Colour.GOLD, "centre")
+    write(canvas, words.home, (WIDTH / 2, level), 26, Colour.GOLD, "centre")
 
 
-def _destinations(canvas: Canvas, top: int, look: Look) -> None:
-    top = _heading(canvas, "It can go to three places", top)
+def _destinations(canvas: Canvas, top: int, look: Look, words: _Words) -> None:
+    top = _heading(canvas, words.where_to, top)
     higher = sprites.whole_card(CARD_BY_CODE["7C"], look)
     home = sprites.foundation(Suit.HEARTS, 2, HOME_SIZE, look)
-    lessons = (
-        ("3H", home, "Home", ("ace to king,", "in one suit")),
-        ("6D", higher, "Onto a card", ("one rank higher,", "in any suit")),
-        (
-            "QS",
-            cloth.vacancy(CARD_SIZE, False),
-            "An empty row",
-            ("takes any card,", "so guard it well"),
-        ),
-    )
-    panels = _panels(canvas, len(lessons), top, top + 262)
-    for panel, (code, target, name, rule) in zip(panels, lessons, strict=True):
+    examples = (("3H", home), ("6D", higher), ("QS", cloth.vacancy(CARD_SIZE, False)))
+    panels = _panels(canvas, len(examples), top, top + 262)
+    for panel, (code, target), text in zip(panels, examples, words.destinations, strict=True):
+        name, _, rule = text.partition("\n")
         x, y = panel.centre[0], top + 76
         start, end = Box.around((x - 66, y), *CARD_SIZE), Box.around((x + 66, y), *target.size)
         card = sprites.whole_card(CARD_BY_CODE[code], look._replace(needed=target is home))
@@ -108,18 +137,15 @@ def _panels(canvas: Canvas, count: int, top: int, bottom: int) -> list[Box]:
     return panels
 
 
-def _lines(canvas: Canvas, lines: Sequence[str], middle: int, level: int) -> None:
-    for number, text in enumerate(lines):
-        write(canvas, text, (middle, level + 31 * number), 27, Colour.PAPER, "centre")
+def _lines(canvas: Canvas, text: str, middle: int, level: int) -> None:
+    for number, line in enumerate(text.splitlines()):
+        write(canvas, line, (middle, level + 31 * number), 27, Colour.PAPER, "centre")
 
 
-def _key(canvas: Canvas, top: int, look: Look) -> None:
-    entries = (
-        ("AS", look._replace(needed=True), ("Gold, with a star:", "needed at home next")),
-        ("9C", look._replace(moved=True), ("Pale blue:", "has just moved")),
-    )
+def _key(canvas: Canvas, top: int, look: Look, words: _Words) -> None:
+    entries = (("AS", look._replace(needed=True)), ("9C", look._replace(moved=True)))
     panels = _panels(canvas, len(entries), top, _HEIGHT - MARGIN)
-    for panel, (code, marked, meaning) in zip(panels, entries, strict=True):
+    for panel, (code, marked), meaning in zip(panels, entries, words.key, strict=True):
         box = Box.around((panel.left + 48, panel.centre[1]), *CARD_SIZE)
         canvas.paste(sprites.whole_card(CARD_BY_CODE[code], marked), box.corner)
         _lines(canvas, meaning, (box.right + panel.right) // 2, panel.centre[1] - 16)

@@ -9,6 +9,7 @@ from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
 
+from bot.i18n import gettext
 from bot.render.canvas import Canvas
 from bot.render.geometry import Point
 from bot.render.palette import Colour
@@ -112,7 +113,7 @@ def drawn_name(name: str, username: str) -> str:
 def legible_name(name: str, size: int, width: int) -> str:
     """A name fitted to a width, or "Player" if the font has none of its letters."""
     shown = fitted(name, size, width)
-    return shown if any(map(str.isalnum, shown)) else "Player"
+    return shown if any(map(str.isalnum, shown)) else gettext("Player")
 
 
 @lru_cache(maxsize=1024)

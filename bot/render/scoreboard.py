@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.engine.cards import DECK
+from bot.i18n import gettext, ngettext
 from bot.render import cloth
 from bot.render.canvas import Canvas
 from bot.render.geometry import Box
@@ -27,14 +28,14 @@ class ScoreLine(NamedTuple):
 
 def draw_scoreboard(title: str, state: str, lines: Sequence[ScoreLine]) -> bytes:
     """Return a PNG with the first few lines, under a title and a word on the race's state."""
-    shown, unshown = lines[:_MOST_LINES], len(lines[_MOST_LINES:])
-    note = f"and {unshown:,} more" if unshown else "" if lines else "Nobody has joined yet"
+    shown, note = lines[:_MOST_LINES], _note(len(lines))
+    panels = len(shown) + 1 if note else len(shown)
     pitch, top = _LINE_HEIGHT + PANEL_GAP, HEADER_HEIGHT + MARGIN
-    canvas = cloth.felt(top + (len(shown) + bool(note)) * pitch - PANEL_GAP + MARGIN)
+    canvas = cloth.felt(top + panels * pitch - PANEL_GAP + MARGIN)
     level = HEADER_HEIGHT // 2
     taken = write(canvas, state, (WIDTH - 20, level), 27, Colour.GOLD, "right")
     write(canvas, fitted(title, 25, WIDTH - taken - 60), (20, level), 25, Colour.MIST)
-    for number in range(len(shown) + bool(note)):
+    for number in range(panels):
         box = Box.at(MARGIN, top + number * pitch, WIDTH - 2 * MARGIN, _LINE_HEIGHT)
         canvas.panel(box, cloth.PANEL_RADIUS, Colour.PANEL)
         if number < len(shown):
@@ -42,6 +43,14 @@ def draw_scoreboard(title: str, state: str, lines: Sequence[ScoreLine]) -> bytes
         else:
             write(canvas, note, box.centre, 30, Colour.MIST, "centre")
     return canvas.png()
+
+
+def _note(racers: int) -> str:
+    """Return what to say in place of the lines that are not there, if anything."""
+    if racers > _MOST_LINES:
+        # Translators: racers for whom the scoreboard has no room.
+        return ngettext("and {count} more", "and {count} more", racers - _MOST_LINES)
+    return "" if racers else gettext("Nobody has joined yet")
 
 
 def _put_line(canvas: Canvas, box: Box, line: ScoreLine) -> None:
@@ -53,7 +62,9 @@ def _put_line(canvas: Canvas, box: Box, line: ScoreLine) -> None:
     if line.cards_home is None:
         return
     write(canvas, line.time, (right, level + 2), 26, Colour.MIST, "right")
-    write(canvas, f"{line.cards_home} home", (right - 104, level), 30, colour, "right")
+    # Translators: how many cards are home.
+    home = ngettext("{count} home", "{count} home", line.cards_home)
+    write(canvas, home, (right - 104, level), 30, colour, "right")
     track = Box(left, box.top + 46, right, box.top + 60)
     canvas.panel(track, 7, Colour.NIGHT)
     if line.cards_home:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from bot.engine.cards import ACE, Card, Suit
+from bot.i18n import gettext, ngettext, pgettext
+from bot.model.labels import origin_heading
 from bot.model.stats import Statistics
 from bot.render import charts, cloth, sprites
 from bot.render.canvas import Canvas
@@ -51,7 +53,7 @@ def draw_stats(stats: Statistics) -> bytes:
 
 def _header(canvas: Canvas, name: str) -> None:
     level = HEADER_HEIGHT // 2
-    taken = write(canvas, "Statistics", (WIDTH - 20, level), 25, Colour.MIST, "right")
+    taken = write(canvas, gettext("Statistics"), (WIDTH - 20, level), 25, Colour.MIST, "right")
     write(canvas, legible_name(name, 31, WIDTH - taken - 60), (20, level), 31, Colour.GOLD)
 
 
@@ -74,25 +76,29 @@ def _figures(
 
 
 def _summary(canvas: Canvas, box: Box, stats: Statistics) -> None:
-    total, par = stats.total, stats.best_against_par
+    total = stats.total
     headline = [
-        (abridged(total.games), "game" if total.games == 1 else "games"),
-        (abridged(total.wins), "win" if total.wins == 1 else "wins"),
-        (charts.percent(total), "win rate"),
-        (abridged(stats.streak.current), "streak"),
+        # Translators: a caption under a figure, as are the other short labels of this picture.
+        (abridged(total.games), ngettext("game", "games", total.games)),
+        (abridged(total.wins), ngettext("win", "wins", total.wins)),
+        (charts.percent(total), pgettext("caption", "win rate")),
+        (abridged(stats.streak.current), pgettext("caption", "streak")),
     ]
     detail = [
-        (abridged(total.unassisted), "unassisted"),
-        (abridged(total.clean), "clean"),
-        (
-            "–" if par is None else f"{par:+}".replace("-", "−") if par else "par",
-            "best against par",
-        ),
-        (abridged(stats.streak.best), "best streak"),
+        (abridged(total.unassisted), pgettext("caption", "unassisted")),
+        (abridged(total.clean), pgettext("caption", "clean")),
+        (_against_par(stats.best_against_par), pgettext("caption", "best against par")),
+        (abridged(stats.streak.best), pgettext("caption", "best streak")),
     ]
     _figures(canvas, box, headline, 60, Colour.GOLD)
     canvas.fill(Box.at(box.left, box.top + 98, box.width, 2), Colour.FELT)
     _figures(canvas, box._replace(top=box.top + 112), detail, 42, Colour.PAPER)
+
+
+def _against_par(over: int | None) -> str:
+    if over is None:
+        return "–"
+    return f"{over:+}".replace("-", "−") if over else pgettext("level with par", "par")
 
 
 def _invitation(canvas: Canvas, box: Box, stats: Statistics) -> None:
@@ -101,32 +107,35 @@ def _invitation(canvas: Canvas, box: Box, stats: Statistics) -> None:
         ace = sprites.whole_card(Card(ACE, suit), sprites.Look(four_colour=True))
         canvas.paste(ace, (middle + (suit - 2) * (CARD_WIDTH + 10) + 5, box.top + 10))
     level = box.top + CARD_HEIGHT + 50
-    write(canvas, "No wins or losses yet", (middle, level), 38, Colour.GOLD, "centre")
-    write(canvas, "Finish a game to see it here", (middle, level + 42), 27, Colour.PAPER, "centre")
+    heading, advice = gettext("No wins or losses yet"), gettext("Finish a game to see it here")
+    write(canvas, heading, (middle, level), 38, Colour.GOLD, "centre")
+    write(canvas, advice, (middle, level + 42), 27, Colour.PAPER, "centre")
 
 
 def _win_rates(canvas: Canvas, box: Box, stats: Statistics) -> None:
     divide = box.left + box.width * 56 // 100
     left, right = box._replace(right=divide - 12), box._replace(left=divide + 12)
-    charts.win_rates(canvas, _heading(canvas, left, "Wins by variant"), stats.by_variant)
-    charts.win_rates(canvas, _heading(canvas, right, "Wins by difficulty"), stats.by_difficulty)
+    variants = [(variant.name, tally) for variant, tally in stats.by_variant.items()]
+    origins = [(origin_heading(origin), tally) for origin, tally in stats.by_difficulty.items()]
+    charts.win_rates(canvas, _heading(canvas, left, gettext("Wins by variant")), variants)
+    charts.win_rates(canvas, _heading(canvas, right, gettext("Wins by difficulty")), origins)
 
 
 def _cards_home(canvas: Canvas, box: Box, stats: Statistics) -> None:
-    charts.histogram(canvas, _heading(canvas, box, "Games by cards home"), stats.cards_home)
+    room = _heading(canvas, box, gettext("Games by cards home"))
+    charts.histogram(canvas, room, stats.cards_home)
 
 
 def _puzzles(canvas: Canvas, box: Box, stats: Statistics) -> None:
     puzzles = stats.puzzles
     assert puzzles is not None
-    room = _heading(canvas, box, "Puzzles")
+    room = _heading(canvas, box, gettext("Puzzles"))
+    solved, attempted = abridged(puzzles.solved, 10_000), abridged(puzzles.attempted, 10_000)
+    share = gettext("{solved} of {attempted}", solved=solved, attempted=attempted)
     record = [
-        (str(puzzles.rating), "rating"),
-        (
-            f"{abridged(puzzles.solved, 10_000)} of {abridged(puzzles.attempted, 10_000)}",
-            "at the first try",
-        ),
-        (abridged(puzzles.best_run), "best run"),
+        (str(puzzles.rating), pgettext("caption", "rating")),
+        (share, pgettext("caption", "at the first try")),
+        (abridged(puzzles.best_run), pgettext("caption", "best run")),
     ]
     _figures(canvas, room, record, 46, Colour.PAPER)
     charts.line_chart(canvas, room._replace(top=room.top + 86), puzzles.ratings)
@@ -135,13 +144,17 @@ def _puzzles(canvas: Canvas, box: Box, stats: Statistics) -> None:
 def _daily(canvas: Canvas, box: Box, stats: Statistics) -> None:
     calendar = stats.calendar
     assert calendar is not None
-    side = _heading(canvas, box._replace(right=box.left + 236), "Daily deal")
+    side = _heading(canvas, box._replace(right=box.left + 236), gettext("Daily deal"))
     streaks = [
-        (abridged(calendar.streak.current, 1000), "streak"),
-        (abridged(calendar.streak.best, 1000), "best"),
+        (abridged(calendar.streak.current, 1000), pgettext("caption", "streak")),
+        (abridged(calendar.streak.best, 1000), pgettext("caption", "best")),
     ]
     _figures(canvas, side.moved(0, 4), streaks, 52, Colour.PAPER)
-    key = (("won", Colour.GOLD), ("played", Colour.FELT), ("not played", Colour.NIGHT))
+    key = (
+        (pgettext("day", "won"), Colour.GOLD),
+        (pgettext("day", "played"), Colour.FELT),
+        (pgettext("day", "not played"), Colour.NIGHT),
+    )
     for line, (meaning, colour) in enumerate(key):
         swatch = Box.at(side.left + 4, side.top + 106 + 30 * line, 24, 24)
         canvas.panel(swatch, 5, colour)
@@ -150,18 +163,19 @@ def _daily(canvas: Canvas, box: Box, stats: Statistics) -> None:
 
 
 def _plans(canvas: Canvas, box: Box, stats: Statistics) -> None:
-    plans = stats.planned
-    record = (
-        f"{abridged(plans.wins)} of {abridged(plans.games)} won · best {stats.best_planned} home"
-    )
-    _one_line(canvas, box, "Planned ahead", record)
+    # Translators: the most cards that a plan brought home.
+    best = ngettext("best {count} home", "best {count} home", stats.best_planned)
+    record = " · ".join([_won(stats.planned.wins, stats.planned.games), best])
+    _one_line(canvas, box, gettext("Planned ahead"), record)
 
 
 def _races(canvas: Canvas, box: Box, stats: Statistics) -> None:
     assert stats.races is not None
-    _one_line(
-        canvas, box, "Races", f"{abridged(stats.races.won)} of {abridged(stats.races.run)} won"
-    )
+    _one_line(canvas, box, gettext("Races"), _won(stats.races.won, stats.races.run))
+
+
+def _won(wins: int, games: int) -> str:
+    return gettext("{wins} of {games} won", wins=abridged(wins), games=abridged(games))
 
 
 def _one_line(canvas: Canvas, box: Box, heading: str, text: str) -> None:
@@ -170,6 +184,10 @@ def _one_line(canvas: Canvas, box: Box, heading: str, text: str) -> None:
 
 
 def _unwinnable(canvas: Canvas, box: Box, stats: Statistics) -> None:
-    deals = "deal" if stats.unwinnable == 1 else "deals"
-    note = f"Not counted: {abridged(stats.unwinnable)} {deals} that could never be won"
+    note = ngettext(
+        "Not counted: {deals} deal that could never be won",
+        "Not counted: {deals} deals that could never be won",
+        stats.unwinnable,
+        deals=abridged(stats.unwinnable),
+    )
     write(canvas, note, box.centre, SMALL_TEXT, Colour.MIST, "centre")

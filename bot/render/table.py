@@ -6,6 +6,7 @@ from bot.engine.cards import Card, Suit
 from bot.engine.position import Position
 from bot.render import cloth, emblems, footer, pointers, sprites, victory
 from bot.render.canvas import Canvas
+from bot.render.labels import table_labels
 from bot.render.layout import Layout, lay_out
 from bot.render.marks import NO_MARKS, Marks
 from bot.render.palette import Colour
@@ -21,14 +22,14 @@ def draw_table(
     banner: str = "",
 ) -> bytes:
     """A PNG of the table, with `title` above it and, below, `banner` or else a puzzle's goal."""
-    layout = lay_out(position)
+    layout, labels = lay_out(position), table_labels()
     if position.won:
-        canvas = victory.celebration(layout.height, four_colour)
+        canvas = victory.celebration(layout.height, four_colour, labels)
     else:
         moved = {move.card for move in marks.last}
         canvas = paint_cards(position, layout, four_colour, moved, marks.target)
         pointers.put_marks(canvas, position, layout, marks)
-    cloth.put_header(canvas, title, position.cards_home)
+    cloth.put_header(canvas, title, position.cards_home, labels)
     if banner:
         canvas = footer.attached(canvas, footer.banner(banner))
     elif marks.moves_left is not None:

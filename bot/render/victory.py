@@ -10,6 +10,7 @@ from bot.engine.cards import DECK, KING, Card, Suit
 from bot.render import cloth, emblems, lettering, shapes, sprites
 from bot.render.canvas import Canvas, Sprite
 from bot.render.geometry import Box, Point
+from bot.render.labels import TableLabels
 from bot.render.layout import CARD_HEIGHT, CARD_WIDTH, HEADER_HEIGHT, WIDTH
 from bot.render.palette import PALETTE, Colour, quantised
 
@@ -19,12 +20,12 @@ _RAYS = 20
 _CONFETTI = (Colour.GOLD, Colour.GOLD, Colour.PAPER, Colour.SKY, Colour.ROSE, Colour.LIME)
 
 
-def celebration(height: int, four_colour: bool) -> Canvas:
-    return Canvas(_celebration(height, four_colour))
+def celebration(height: int, four_colour: bool, labels: TableLabels) -> Canvas:
+    return Canvas(_celebration(height, four_colour, labels))
 
 
 @lru_cache(maxsize=4)
-def _celebration(height: int, four_colour: bool) -> Sprite:
+def _celebration(height: int, four_colour: bool, labels: TableLabels) -> Sprite:
     canvas = cloth.felt(height)
     area = canvas.box._replace(top=HEADER_HEIGHT)
     x, y = area.centre
@@ -40,9 +41,8 @@ def _celebration(height: int, four_colour: bool) -> Sprite:
     canvas.paint_in(crown, emblems.crown(KING, 104), Colour.GOLD)
     canvas.panel(plaque, 22, Colour.GOLD)
     canvas.panel(plaque.grown(-3), 19, Colour.NIGHT)
-    lettering.write(canvas, "VICTORY!", (x, plaque.top + 52), 82, Colour.GOLD, "centre")
-    caption = f"All {len(DECK)} cards are home"
-    lettering.write(canvas, caption, (x, plaque.bottom - 29), 28, Colour.PAPER, "centre")
+    lettering.write(canvas, labels.victory, (x, plaque.top + 52), 82, Colour.GOLD, "centre")
+    lettering.write(canvas, labels.all_home, (x, plaque.bottom - 29), 28, Colour.PAPER, "centre")
     return canvas.image
 
 

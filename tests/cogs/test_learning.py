@@ -38,10 +38,17 @@ async def test_a_wrong_move_is_shown_its_consequence_and_the_lesson_is_tried_aga
     lesson = LESSONS[6]
     table = (await club.slash("learn", lesson=lesson.key)).response
     await tap(club, table, wrong_move(lesson.start, lesson.goal))
-    assert "Not quite. J♠ went onto Q♥, so Q♥ is covered" in table.content
+    assert "Not quite. J♠ went onto Q♥. Now Q♥ is covered" in table.content
     await club.press(table, "Try again")
     await tap(club, table, shortest_way(lesson.start, lesson.goal, 3)[0])
     assert "2 moves left" in (await club.slash("learn")).response.content
+
+
+async def test_the_choices_are_the_lessons_by_number_and_title(club):
+    (option,) = club.env.bot.tree.get_command("learn").parameters
+    assert [(choice.value, choice.name) for choice in option.choices] == [
+        (lesson.key, f"{number}. {lesson.title}") for number, lesson in enumerate(LESSONS, 1)
+    ]
 
 
 async def test_the_last_lessons_game_leaves_the_level_alone_even_over_another_game(club):

@@ -83,7 +83,7 @@ async def test_resume_and_puzzle_turn_between_the_two_games(club):
 async def test_a_challenge_is_one_public_message_that_lists_its_solvers(club):
     solved, notice = await challenge(club)
     puzzle = await in_play(club)
-    assert f"**ann** challenges the channel: {goal_words(puzzle.goal)}." in notice.content
+    assert f"**ann** challenges the channel: {goal_words(puzzle.goal)}" in notice.content
     assert (len(notice.attachments), labels(notice)) == (1, [["Try it"]])
     assert "already" in (await club.press(solved, "Challenge")).response.content
     await club.slash("settings", club.admin, private=True)

@@ -8,7 +8,9 @@ from bot.engine.goals import distinct_moves
 from bot.engine.plays import play_to
 from bot.engine.position import HOME, PLACE_BY_TEXT
 from bot.engine.rules import legal_moves, replay
-from bot.modes.learn.syllabus import LESSONS, consequence
+from bot.modes.learn.consequence_words import consequence_words
+from bot.modes.learn.consequences import Harm, Landing, consequence
+from bot.modes.learn.syllabus import LESSONS
 from tests.puzzles.plain import arrived, fewest_moves
 
 BY_KEY = {lesson.key: lesson for lesson in LESSONS}
@@ -74,42 +76,40 @@ def test_the_text_names_only_cards_on_the_table(lesson):
     assert "/" not in lesson.text + lesson.moral
 
 
-def lines(start, moves):
-    """Every move from every position that fewer than so many moves reach, with a way there."""
-    ways = {start: ()}
-    for _ in range(moves):
+def lines(lesson):
+    """Every move from every position in which the lesson goes on, with a way there."""
+    ways = {lesson.start: ()}
+    for _ in range(lesson.goal.moves):
         layer = [(*way, move) for here, way in ways.items() for move in distinct_moves(here)]
         yield from layer
-        ways = {start.after(*line): line for line in layer}
+        ways = {lesson.start.after(*line): line for line in layer if not consequence(lesson, line)}
 
 
 @each_lesson
 def test_a_consequence_is_given_exactly_when_the_goal_is_out_of_reach(lesson):
     assert consequence(lesson, ()) is None
-    for line in lines(lesson.start, lesson.goal.moves):
+    for line in lines(lesson):
         position = lesson.start.after(*line)
         lost = fewest_moves(position, lesson.goal.card, lesson.goal.moves - len(line)) is None
-        words = consequence(lesson, line)
-        assert (words is not None) == lost
-        if words:
-            assert words.startswith(f"{line[-1].card} went ")
-            assert_true_to_the_cards(words, position)
+        found = consequence(lesson, line)
+        assert (found is not None) == lost
+        if found:
+            assert (found.moved, found.moves_left) == (line[-1].card, lesson.goal.moves - len(line))
+            assert_true_to_the_cards(found, position)
+            assert consequence_words(found, lesson.goal).startswith(f"{found.moved} went ")
 
 
-def assert_true_to_the_cards(words, position):
-    def cards(text):
-        return tuple(map(card_named, re.findall(r"\w+[♥♣♦♠]", text)))
-
-    if claim := re.search(r"(\w+[♥♣♦♠] (?:is still )?under .*?)\.", words):
-        pile = cards(claim[1])
-        assert any(row[-len(pile) :] == pile for row in position.rows)
-    if claim := re.search(r"\w+[♥♣♦♠], which covers \w+[♥♣♦♠],", words):
-        cover, under = cards(claim[0])
-        assert any(under in row and row[-1] == cover for row in position.rows)
-        assert all(move.card != cover for move in legal_moves(position))
-    if claim := re.search(r"\w+[♥♣♦♠] is the card to send home next", words):
-        home = [move.card for move in legal_moves(position) if move.target == HOME]
-        assert cards(claim[0])[0] in home
+def assert_true_to_the_cards(found, position):
+    pile, moves = (found.needed, *found.cover), list(legal_moves(position))
+    assert position.cards_at(position.place_of(found.needed))[-len(pile) :] == pile
+    if found.landing is Landing.ON_A_BASE:
+        assert (found.base, found.moved) in [row[-2:] for row in position.rows]
+    if found.harm in (Harm.COVERED, Harm.BURIED):
+        assert found.cover[-1] == found.moved
+    if found.harm in (Harm.COVER_STILL_STUCK, Harm.COVER_NOW_STUCK):
+        assert found.cover[-1] not in [move.card for move in moves]
+    if found.harm in (Harm.PASSED_OVER, Harm.NOT_SENT_HOME):
+        assert found.needed in [move.card for move in moves if move.target == HOME]
 
 
 @pytest.mark.parametrize(
@@ -118,26 +118,25 @@ def assert_true_to_the_cards(words, position):
         (
             "outer-card",
             "1 2",
-            "Q♥ went into an empty row, when it could have gone home. "
+            "Q♥ went into an empty row. It could have gone home. "
             "No moves are left to bring Q♥ home.",
         ),
-        ("outer-card", "1 2, 2 f", "Q♥ is home, but it took more moves than the lesson allows."),
         (
             "burying",
             "1 2",
-            "Q♣ went onto K♣, which buries J♣ under K♣ and Q♣. "
+            "Q♣ went onto K♣. That buries J♣ under K♣ and Q♣. "
             "The 3 moves that are left are too few to bring J♣ home.",
         ),
         (
             "two-bases",
             "1 2",
-            "J♠ went onto Q♥, so Q♥ is covered and cannot go home until J♠ moves again. "
+            "J♠ went onto Q♥. Now Q♥ is covered and cannot go home until J♠ moves again. "
             "The 2 moves that are left are too few to bring Q♥ home.",
         ),
         (
             "run",
             "5 4",
-            "10♥ went into the only empty row, and now 4♥, which covers A♥, has nowhere to go. "
+            "10♥ went into the only empty row. Now 4♥, which covers A♥, has nowhere to go. "
             "The 4 moves that are left are too few to bring A♥ home.",
         ),
     ],
@@ -147,4 +146,4 @@ def test_a_consequence_says_what_the_move_did(key, typed, words):
     for move in typed.split(", "):
         position = lesson.start.after(*played)
         played += play_to(position, *map(PLACE_BY_TEXT.get, move.split())).moves(position)
-    assert consequence(lesson, played) == words
+    assert consequence_words(consequence(lesson, played), lesson.goal) == words

@@ -5,7 +5,8 @@ from itertools import combinations
 import pytest
 from PIL import ImageChops
 
-from bot.engine.variants import VARIANTS
+from bot.engine.variants import CITADEL, STREETS_AND_ALLEYS, VARIANTS
+from bot.model.games import Origin
 from bot.model.stats import DailyCalendar, PuzzleStats, Statistics, Streak, Tally
 from bot.render import lettering
 from bot.render.canvas import Canvas
@@ -21,8 +22,8 @@ NEW = Statistics("Ann", Tally(), {}, {}, Tally(), 0, Streak(), None, (0,) * 53, 
 SEASONED = Statistics(
     name="Ann",
     total=Tally(4210, 2730, 1900, 640),
-    by_variant={"Streets and Alleys": Tally(4000, 2700), "Citadel": Tally(210, 30)},
-    by_difficulty={"easy": Tally(4209, 2730), "by number": Tally(1, 0)},
+    by_variant={STREETS_AND_ALLEYS: Tally(4000, 2700), CITADEL: Tally(210, 30)},
+    by_difficulty={Origin.EASY: Tally(4209, 2730), Origin.NUMBER: Tally(1, 0)},
     planned=Tally(7, 1),
     best_planned=52,
     streak=Streak(4, 19),
@@ -34,8 +35,8 @@ SEASONED = Statistics(
 CHANGES = {
     "name": "Bob",
     "total": Tally(4210, 2730, 1900, 641),
-    "by_variant": {"Streets and Alleys": Tally(4000, 2700), "Citadel": Tally(210, 31)},
-    "by_difficulty": {"hard": Tally(4209, 2730), "by number": Tally(1, 0)},
+    "by_variant": {STREETS_AND_ALLEYS: Tally(4000, 2700), CITADEL: Tally(210, 31)},
+    "by_difficulty": {Origin.HARD: Tally(4209, 2730), Origin.NUMBER: Tally(1, 0)},
     "planned": Tally(8, 1),
     "best_planned": 40,
     "streak": Streak(4, 20),
@@ -80,11 +81,11 @@ def written(monkeypatch):
 def crowded(number):
     """Statistics in which every count is this number."""
     tally, streak = Tally(number, number, number, number), Streak(number, number)
-    difficulties = ("gentle", "easy", "medium", "hard", "any", "daily", "by number")
+    difficulties = [origin for origin in Origin if origin is not Origin.EXERCISE]
     return replace(
         SEASONED,
         total=tally,
-        by_variant={variant.name: tally for variant in VARIANTS.values()},
+        by_variant=dict.fromkeys(VARIANTS.values(), tally),
         by_difficulty=dict.fromkeys(difficulties, tally),
         planned=tally,
         streak=streak,
@@ -111,6 +112,10 @@ def test_no_figure_comes_near_another_at_any_count(written, power):
         texts = written(crowded(number))
         assert abridged(number) in dict(texts)
         assert_apart(texts)
+
+
+def test_variants_and_levels_are_labelled_by_name(written):
+    assert {"Streets and Alleys", "Citadel", "Easy", "By number"} <= dict(written(SEASONED)).keys()
 
 
 def test_a_player_with_only_puzzles_sees_them_and_no_empty_panel(written):

@@ -1,10 +1,10 @@
 from bot.engine.position import write_moves
 from bot.model.games import Status
-from bot.modes.learn.syllabus import LESSONS, consequence
+from bot.modes.learn.syllabus import LESSONS
 from bot.service.dealer import DealRequest
 from tests.players import ANN
 from tests.solving import wrong_move
-from tests.whole import Service, wording
+from tests.whole import Service
 
 
 async def do(service, lesson):
@@ -15,9 +15,9 @@ async def do(service, lesson):
 async def test_the_lessons_come_in_order_and_each_is_done_by_playing_it(service):
     for lesson in LESSONS:
         table = await service.lessons.open(ANN)
-        assert (wording(table).narration()[0], table.private) == (lesson.text, True)
+        assert (table.details.lesson, table.private) == (lesson, True)
         table = await service.moves.play(ANN, write_moves(lesson.solution))
-        assert f"Solved! {lesson.moral}" in wording(table).narration()
+        assert table.record.status.succeeded
     assert (await service.lessons.open(ANN)).details.number == 1
 
 
@@ -28,8 +28,7 @@ async def test_a_wrong_move_stops_the_lesson_with_its_consequence(service):
         await service.lessons.open(ANN, lesson)
         table = await service.moves.play(ANN, str(wrong[lesson]))
         assert table.record.status is Status.FAILED
-        told = consequence(lesson, (wrong[lesson],))
-        assert wording(table).narration()[-1] == f"Not quite. {told}"
+        assert table.details.consequence.moved == wrong[lesson].card
         assert (await service.moves.retry(ANN)).position == lesson.start
 
 

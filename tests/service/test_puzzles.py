@@ -7,22 +7,22 @@ from statistics import mean
 
 import pytest
 
-from bot.engine.errors import Refusal
 from bot.engine.goals import distinct_moves, shortest_way
 from bot.engine.plays import all_plays
 from bot.engine.position import write_moves
 from bot.engine.rules import automatic_moves
 from bot.engine.variants import CITADEL, DEFAULT_VARIANT, VARIANTS
+from bot.model.advice import Advised, Step
 from bot.model.games import Status
-from bot.modes.learn import catalogue, ratings
-from bot.modes.learn.ideas import idea_words
-from bot.modes.learn.store import puzzles
+from bot.model.views import Action
+from bot.modes.learn import catalogue, ratings, refusals
+from bot.modes.learn.store import challenges, puzzles
 from bot.modes.learn.store.puzzles import RatedAttempt
 from bot.modes.learn.values import Rating
-from bot.service.errors import NeedsConsent, NotYours
+from bot.service.errors import GameDeleted, NeedsConsent, NotYours, WouldName
 from tests.players import ANN, BOB, CY, begin, history
 from tests.solving import give_only, missing_line, solve, wrong_move
-from tests.whole import Service, wording
+from tests.whole import Service
 
 CHANNEL = 5
 
@@ -76,22 +76,8 @@ def open_one(service, monkeypatch):
     return open_one
 
 
-async def test_a_puzzle_states_its_goal_counts_down_and_tells_its_idea_afterwards(
-    service, open_one
-):
-    puzzle, table = await open_one(lambda puzzle: puzzle.goal.card and puzzle.goal.moves == 3)
-    assert wording(table).narration() == [f"Bring {puzzle.goal.card} home in 3 moves."]
-    for left, move in zip((3, 2, 1), puzzle.solution, strict=True):
-        marks = wording(table).scene().marks
-        assert (marks.target, marks.moves_left) == (puzzle.goal.card, left)
-        assert idea_words(puzzle.idea) not in " ".join(wording(table).narration())
-        table = await service.moves.play(ANN, str(move))
-    assert wording(table).narration()[-1] == f"Solved! {idea_words(puzzle.idea)}"
-
-
 async def test_a_row_is_a_goal_too(service, open_one):
-    puzzle, table = await open_one(lambda puzzle: puzzle.goal.card is None)
-    assert wording(table).narration()[0] == f"Empty a row in {puzzle.goal.moves} moves."
+    await open_one(lambda puzzle: puzzle.goal.card is None)
     assert (await solve(service, ANN)).record.status is Status.SOLVED
 
 
@@ -110,7 +96,7 @@ async def test_nothing_goes_home_by_itself(service, open_one):
 async def test_a_run_is_neither_offered_nor_played_and_costs_nothing(service, open_one):
     puzzle, table = await open_one(run_in)
     assert {len(play.cards) for play in table.plays} == {1}
-    with pytest.raises(Refusal, match="one at a time"):
+    with pytest.raises(refusals.OneCardAtATime):
         await service.moves.play(ANN, str(run_in(puzzle)))
     assert (await solve(service, ANN)).details.first_attempt.solved
 
@@ -124,7 +110,7 @@ async def test_moves_beyond_the_count_are_not_played(service, open_one):
     puzzle, _ = await open_one(one_too_long)
     table = await service.moves.play(ANN, write_moves(one_too_long(puzzle)))
     assert (table.record.status, table.record.game.move_count) == (Status.FAILED, puzzle.goal.moves)
-    with pytest.raises(Refusal, match="attempt is over"):
+    with pytest.raises(refusals.AttemptOver):
         await service.moves.undo(ANN)
 
 
@@ -191,14 +177,16 @@ async def test_walking_away_is_a_miss_and_asks_first_once_a_move_is_made(
     if way == "challenge":
         leave = partial(service.puzzles.accept, ANN, challenge.id)
     if begun:
-        with pytest.raises(NeedsConsent, match="counts as a miss"):
+        with pytest.raises(NeedsConsent) as asked:
             await leave()
+        assert isinstance(asked.value.question, refusals.LeavingIsAMiss)
         assert (await service.moves.look(ANN)).record == left.record
     await leave(after=left.record.id if begun else None)
     assert (await service.moves.look(ANN)).details.puzzle != puzzle
     seen = (await service.moves.look(ANN, left.record.id)).version
-    with pytest.raises(Refusal, match="is over"):
+    with pytest.raises(Advised) as closed:
         await service.moves.play(ANN, str(puzzle.solution[begun]), seen)
+    assert closed.value.steps == (Step.TABLE,)
     assert await record_of(service) == (0, begun)
 
 
@@ -323,7 +311,7 @@ async def test_the_players_own_game_and_statistics_are_left_as_they_were(service
     own = await service.moves.play(ANN, "3 f")
     before = await service.stats.statistics(ANN)
     await service.puzzles.open(ANN)
-    with pytest.raises(Refusal, match="no hints"):
+    with pytest.raises(refusals.NoHints):
         await service.hints.hint(ANN)
     await solve(service, ANN)
     await service.puzzles.open(ANN)
@@ -348,9 +336,47 @@ async def test_nobody_else_can_see_a_puzzle_or_its_solution(service):
         await service.puzzles.challenge(in_channel(BOB), game_id)
 
 
+async def test_a_puzzle_is_neither_replayed_nor_dealt_again_as_a_game(service):
+    await service.puzzles.open(ANN)
+    table = await solve(service, ANN)
+    assert Action.COPY_DEAL not in table.allowed
+    with pytest.raises(refusals.ForWholeGames):
+        await service.reviews.replay(ANN, table.record.id)
+
+
+async def test_a_whole_game_has_no_solution_to_show_and_is_no_challenge(service):
+    await begin(service, ANN, 100024)
+    game = (await service.moves.look(ANN)).record
+    with pytest.raises(refusals.NoSolution):
+        await service.solution(ANN, game.id)
+    with pytest.raises(refusals.PuzzleUnfinished):
+        await service.puzzles.challenge(in_channel(ANN), game.id)
+    assert (await service.moves.look(ANN)).record == game
+
+
+async def test_a_private_player_agrees_to_be_named_before_a_challenge(service):
+    await service.players.prefer(ANN, private=True)
+    await service.puzzles.open(ANN)
+    game_id = (await solve(service, ANN)).record.id
+    with pytest.raises(WouldName):
+        await service.puzzles.challenge(in_channel(ANN), game_id)
+    challenge = await service.puzzles.challenge(replace(in_channel(ANN), by_name=True), game_id)
+    assert challenge.challenger == "Ann"
+
+
+async def test_a_challenge_or_a_puzzle_that_is_gone_is_refused(service):
+    with pytest.raises(GameDeleted):
+        await service.puzzles.accept(ANN, 1)
+    await service.puzzles.open(ANN)
+    async with service.database.write(ANN.id) as db:
+        await challenges.open_in(db, 1, in_channel(ANN), puzzle_id=2)
+    with pytest.raises(GameDeleted):
+        await service.puzzles.accept(ANN, 1)
+
+
 async def test_a_channel_has_one_challenge_to_a_finished_puzzle(service):
     game_id = (await service.puzzles.open(ANN)).record.id
-    with pytest.raises(Refusal, match="Finish the puzzle"):
+    with pytest.raises(refusals.PuzzleUnfinished):
         await service.puzzles.challenge(in_channel(ANN), game_id)
     await solve(service, ANN)
     first = await service.puzzles.challenge(in_channel(ANN), game_id)
