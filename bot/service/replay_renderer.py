@@ -13,6 +13,7 @@ from multiprocessing.process import BaseProcess
 
 from bot.engine.errors import Refusal
 from bot.model.reviews import Replay
+from bot.render.labels import table_labels
 
 _MOST_WAITING = 8
 _INTERRUPTED = "The replay was interrupted. Please ask for it again."
@@ -38,7 +39,14 @@ class ReplayRenderer:
         from bot.render.animation import animate  # the terminal game has no other need of Pillow
 
         start, four_colour = replay.view.record.game.start, replay.view.seat.preferences.four_colour
-        job = partial(animate, start, replay.moves, four_colour=four_colour, title=title)
+        job = partial(
+            animate,
+            start,
+            replay.moves,
+            four_colour=four_colour,
+            title=title,
+            labels=table_labels(),
+        )
         if self._pool is None:
             self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _set_up)
         pool, others = self._pool, set(multiprocessing.active_children())
