@@ -5,6 +5,7 @@ import pytest
 from bot.engine.goals import shortest_way
 from bot.engine.position import write_moves
 from bot.model.games import Origin
+from bot.modes.learn.lesson_mode import LESSON_BY_KEY
 from bot.modes.learn.syllabus import LESSONS
 from tests.coaching import coach_on_a_known_deal
 from tests.cogs.club import buttons, labels
@@ -42,6 +43,13 @@ async def test_a_wrong_move_is_shown_its_consequence_and_the_lesson_is_tried_aga
     await club.press(table, "Try again")
     await tap(club, table, shortest_way(lesson.start, lesson.goal, 3)[0])
     assert "2 moves left" in (await club.slash("learn")).response.content
+
+
+async def test_a_button_to_a_lesson_that_is_gone_says_what_to_type(club, monkeypatch):
+    await club.slash("learn")
+    done = (await club.slash("move", move=write_moves(LESSONS[0].solution))).response
+    monkeypatch.delitem(LESSON_BY_KEY, LESSONS[1].key)
+    assert "Use /learn" in (await club.press(done, "Next lesson")).response.content
 
 
 async def test_the_choices_are_the_lessons_by_number_and_title(club):

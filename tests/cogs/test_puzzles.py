@@ -95,6 +95,17 @@ async def test_a_challenge_is_one_public_message_that_lists_its_solvers(club):
     assert [message.id for message in club.public()] == [notice.id]
 
 
+async def test_a_challenge_counts_a_private_solver_where_it_has_none_to_name(club):
+    await club.slash("puzzle")
+    missed = (await club.slash("resign")).response
+    notice = (await club.press(missed, "Challenge the channel")).response
+    assert notice.content.endswith("Nobody has solved it yet.")
+    await club.slash("settings", club.bob, private=True)
+    await club.press(notice, "Try it", club.bob)
+    await solve(club, club.bob)
+    assert notice.content.endswith("Solved by 1 player.")
+
+
 async def test_a_challenge_is_text_where_files_cannot_be_attached(club):
     barred = {club.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
     bare = club.guild.create_text_channel("bare", overwrites=barred)
