@@ -162,4 +162,5 @@ def _rating_words(first: FirstAttempt | None) -> str:
         if first.solved
         else N_("missed at the first attempt: rating {change}, to {rating}")
     )
-    return gettext(message, change=f"{first.change:+}".replace("-", "−"), rating=first.rating)
+    change = f"{first.change:+}".replace("-", "−")
+    return gettext(message, change=change, rating=first.rating)
