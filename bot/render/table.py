@@ -6,6 +6,7 @@ from bot.engine.cards import Card, Suit
 from bot.engine.position import Position
 from bot.render import cloth, emblems, footer, pointers, sprites, victory
 from bot.render.canvas import Canvas
+from bot.render.labels import table_labels
 from bot.render.layout import Layout, lay_out
 from bot.render.marks import NO_MARKS, Marks
 from bot.render.palette import Colour
@@ -21,14 +22,14 @@ def draw_table(
     banner: str = "",
 ) -> bytes:
     """A PNG of the table, with `title` above it and, below, `banner` or else a puzzle's goal."""
-    layout = lay_out(position)
+    layout, labels = lay_out(position), table_labels()
     if position.won:
-        canvas = victory.celebration(layout.height, four_colour)
+        canvas = victory.celebration(layout.height, four_colour, labels)
     else:
         moved = {move.card for move in marks.last}
         canvas = paint_cards(position, layout, four_colour, moved, marks.target)
         pointers.put_marks(canvas, position, layout, marks)
-    cloth.put_header(canvas, title, position.cards_home)
+    cloth.put_header(canvas, title, position.cards_home, labels)
     if banner:
         canvas = footer.attached(canvas, footer.banner(banner))
     elif marks.moves_left is not None:
@@ -54,16 +55,16 @@ def paint_cards(
         canvas.paste(pile, box.corner)
         if needed := position.needed(suit):
             looks[needed] = Look(four_colour, needed=True)
-    for place, lane in layout.lanes.items():
+    for place, area in layout.areas.items():
         cards = position.cards_at(place)
-        for card, spot in zip(cards, lane.spots, strict=True):
+        for card, spot in zip(cards, area.spots, strict=True):
             sprites.put_card(canvas, card, spot, looks.get(card, plain))
         if not cards:
             kings_only = place.kind == "row" and position.variant.only_kings_fill_rows
-            canvas.paste(cloth.vacancy(lane.landing.size, kings_only), lane.landing.corner)
-        if lane.turn:
-            canvas.paint_in(lane.turn, emblems.turn(20, lane.spots[0].shape.leftward), Colour.MIST)
+            canvas.paste(cloth.vacancy(area.landing.size, kings_only), area.landing.corner)
+        if area.turn:
+            canvas.paint_in(area.turn, emblems.turn(20, area.spots[0].shape.leftward), Colour.MIST)
         if target and target in cards:
-            spot = lane.spots[cards.index(target)]
+            spot = area.spots[cards.index(target)]
             sprites.put_target(canvas, target, spot, looks.get(target, plain))
     return canvas

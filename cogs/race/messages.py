@@ -9,7 +9,7 @@ from bot.modes.race.values import Race, Racer, Scoreboard
 from bot.modes.race.words import clock, progress, race_title
 from bot.presentation import words
 from bot.render.lettering import drawn_name
-from bot.render.scoreboard import Lane, draw_scoreboard
+from bot.render.scoreboard import ScoreLine, draw_scoreboard
 from cogs.race.presses import CloseRace, JoinRace, OwnRaceTable, Rematch
 from cogs.ui.buttons import BLUE, GREEN, Button
 from cogs.ui.reply import Attachment, Reply, lines
@@ -100,16 +100,16 @@ def _picture(board: Scoreboard, title: str) -> Attachment:
         state = pgettext("scoreboard", "Final")
     else:
         state = ngettext("{count} minute", "{count} minutes", race.minutes)
-    png = draw_scoreboard(title, state, [_lane(racer) for racer in racers])
+    png = draw_scoreboard(title, state, [_score_line(racer) for racer in racers])
     told = " ".join(map(_told, racers)) or gettext("Nobody has joined yet.")
     return Attachment("scoreboard.png", png, told)
 
 
-def _lane(racer: Racer) -> Lane:
+def _score_line(racer: Racer) -> ScoreLine:
     if not racer.name:
-        return Lane(racer.place, gettext("A private player"), None, "")
+        return ScoreLine(racer.place, gettext("A private player"), None, "")
     drawn = drawn_name(racer.name, racer.username)
-    return Lane(racer.place, drawn, racer.cards_home, clock(racer.seconds))
+    return ScoreLine(racer.place, drawn, racer.cards_home, clock(racer.seconds))
 
 
 def _told(racer: Racer) -> str:

@@ -5,6 +5,7 @@ import pytest
 from bot.engine.goals import shortest_way
 from bot.engine.position import write_moves
 from bot.model.games import Origin
+from bot.modes.learn.lesson_mode import LESSON_BY_KEY
 from bot.modes.learn.syllabus import LESSONS
 from tests.coaching import coach_on_a_known_deal
 from tests.cogs.club import buttons, labels
@@ -38,10 +39,24 @@ async def test_a_wrong_move_is_shown_its_consequence_and_the_lesson_is_tried_aga
     lesson = LESSONS[6]
     table = (await club.slash("learn", lesson=lesson.key)).response
     await tap(club, table, wrong_move(lesson.start, lesson.goal))
-    assert "Not quite. J♠ went onto Q♥, so Q♥ is covered" in table.content
+    assert "Not quite. J♠ went onto Q♥. Now Q♥ is covered" in table.content
     await club.press(table, "Try again")
     await tap(club, table, shortest_way(lesson.start, lesson.goal, 3)[0])
     assert "2 moves left" in (await club.slash("learn")).response.content
+
+
+async def test_a_button_to_a_lesson_that_is_gone_says_what_to_type(club, monkeypatch):
+    await club.slash("learn")
+    done = (await club.slash("move", move=write_moves(LESSONS[0].solution))).response
+    monkeypatch.delitem(LESSON_BY_KEY, LESSONS[1].key)
+    assert "Use /learn" in (await club.press(done, "Next lesson")).response.content
+
+
+async def test_the_choices_are_the_lessons_by_number_and_title(club):
+    (option,) = club.env.bot.tree.get_command("learn").parameters
+    assert [(choice.value, choice.name) for choice in option.choices] == [
+        (lesson.key, f"{number}. {lesson.title}") for number, lesson in enumerate(LESSONS, 1)
+    ]
 
 
 async def test_the_last_lessons_game_leaves_the_level_alone_even_over_another_game(club):

@@ -83,7 +83,7 @@ async def test_resume_and_puzzle_turn_between_the_two_games(club):
 async def test_a_challenge_is_one_public_message_that_lists_its_solvers(club):
     solved, notice = await challenge(club)
     puzzle = await in_play(club)
-    assert f"**ann** challenges the channel: {goal_words(puzzle.goal)}." in notice.content
+    assert f"**ann** challenges the channel: {goal_words(puzzle.goal)}" in notice.content
     assert (len(notice.attachments), labels(notice)) == (1, [["Try it"]])
     assert "already" in (await club.press(solved, "Challenge")).response.content
     await club.slash("settings", club.admin, private=True)
@@ -93,6 +93,17 @@ async def test_a_challenge_is_one_public_message_that_lists_its_solvers(club):
         await tap_to_goal(club, table, puzzle.goal, who)
     assert notice.content.endswith("Solved by ann, bob, 1 other player.")
     assert [message.id for message in club.public()] == [notice.id]
+
+
+async def test_a_challenge_counts_a_private_solver_where_it_has_none_to_name(club):
+    await club.slash("puzzle")
+    missed = (await club.slash("resign")).response
+    notice = (await club.press(missed, "Challenge the channel")).response
+    assert notice.content.endswith("Nobody has solved it yet.")
+    await club.slash("settings", club.bob, private=True)
+    await club.press(notice, "Try it", club.bob)
+    await solve(club, club.bob)
+    assert notice.content.endswith("Solved by 1 player.")
 
 
 async def test_a_challenge_is_text_where_files_cannot_be_attached(club):
