@@ -5,6 +5,7 @@ import logging
 import re
 from importlib.resources import files
 from itertools import count
+from time import time
 
 from bot.store.database import NOBODY, Connection, Database, Locked, StoreError
 
@@ -62,7 +63,7 @@ async def _apply_missing(database: Database) -> None:
         await db.run(f"CREATE TABLE IF NOT EXISTS {LEDGER} (version INTEGER PRIMARY KEY)")
         for number, statements in enumerate(migrations()[version:], version + 1):
             for statement in statements:
-                await db.alter(statement)
+                await db.alter(statement.replace(":now", str(int(time()))))
             await db.run(f"INSERT INTO {LEDGER} VALUES (:version)", version=number)
     if version == 0:
         log.info("Made a new, empty database: %s", database.name)
