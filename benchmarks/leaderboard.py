@@ -42,7 +42,9 @@ async def fill(location: str, players: int, days: int) -> None:
         for ago in range(days):
             when: date = today.date - timedelta(ago)
             day = Day(days - ago, when, "UTC", today.closes_at - ago * 86400)
-            await dailies.insert(db, daily := Daily(SERVER, day, 7, LAYOUT, PAR))
+            await dailies.insert(
+                db, daily := Daily(SERVER, day, 7, LAYOUT, PAR, calendar.level(day))
+            )
             await dailies.mark_won(db, daily)
             keys = [calendar.period_key(period, day) for period in LONGER]
             for player in ids:

@@ -21,7 +21,7 @@ from tempfile import TemporaryDirectory
 from bot.engine.deals import deal
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.players import Caller, Preferences
-from bot.modes.daily.calendar import day_at
+from bot.modes.daily.calendar import day_at, level
 from bot.modes.daily.store import dailies, members, reminders
 from bot.modes.daily.values import Daily
 from bot.store import players
@@ -104,7 +104,9 @@ async def draw_deals(host: Host, servers: list[Server], zone: str) -> None:
     async with opened(host.location) as database, database.write(0) as db:
         for server in servers:
             layout = deal(DEFAULT_VARIANT, int(server.id))
-            await dailies.insert(db, Daily(int(server.id), today, int(server.id), layout, par=90))
+            await dailies.insert(
+                db, Daily(int(server.id), today, int(server.id), layout, 90, level(today))
+            )
 
 
 async def all_sent(host: Host, messages: int, edits: int) -> None:

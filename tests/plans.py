@@ -34,7 +34,6 @@ WHOLE_SERVER_WORK = (
     "bot.modes.daily.store.dailies.release",
     "bot.modes.race.store.races.detach_from",
     "bot.modes.together.store.delete_in",
-    "bot.modes.daily.store.standings.rerank_open_days",
 )
 # The tables and indexes that may be read whole, because the past does not pile up in them.
 BOUNDED = {
@@ -44,7 +43,6 @@ BOUNDED = {
     # Each of these holds only work that is waiting to be done.
     "outbox_by_due",
     "sent_messages_by_age",
-    "dailies_to_rerank",
 }
 
 _PLUMBING = ("bot.store.database", "bot.store.sqlite")

@@ -17,6 +17,8 @@ class Listing(NamedTuple):
     """The time before which its deal's number must not be shown."""
     planned: bool = False
     """Whether it is counted with the plan-ahead games, apart from the rest."""
+    day: date | None = None
+    """The date that it is shown with, if that is not simply the one on which it ended."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +33,7 @@ class PastGame:
     planned: bool
     ended_at: int
     day: date | None
-    """The date of its daily, if it is one."""
+    """The date that its `Listing` gave it, if any."""
     result: Result
     clean: bool
     unwinnable: bool

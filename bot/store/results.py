@@ -21,16 +21,21 @@ async def save(
 ) -> None:
     await delete(db, player_id, record.id)
     await db.run(
-        """INSERT INTO results VALUES (:id, :player_id, :counts_from, :secret_until, :planned,
-            :variant, :deal, :origin, :cards_home, :moves, :assisted, :clean, NULL, NULL)""",
+        """INSERT INTO results (game_id, player_id, counts_from, secret_until, planned, date,
+            variant, deal, origin, cards_home, moves, assisted, clean)
+        VALUES (:id, :player_id, :counts_from, :secret_until, :planned, :date,
+            :variant, :deal, :origin, :cards_home, :moves, :assisted, :clean)""",
         id=record.id,
         player_id=player_id,
+        counts_from=listing.counts_from,
+        secret_until=listing.secret_until,
+        planned=listing.planned,
+        date=listing.day and listing.day.isoformat(),
         variant=record.variant.key,
         deal=str(record.deal),
         origin=record.origin.value,
         clean=record.clean,
         **asdict(result),
-        **listing._asdict(),
     )
     await db.run(f"UPDATE results SET {_ANALYSIS} WHERE game_id = :id", id=record.id)
     await _drop_subtotal(db, player_id, "game_id = :id", id=record.id)
@@ -78,9 +83,7 @@ async def latest(
 ) -> list[PastGame]:
     rows = await db.all(
         f"""SELECT game_id, counts_from, secret_until, planned, variant, deal, origin, cards_home,
-            moves, assisted, clean, studies.verdict, {_PAR} AS par,
-            (SELECT date FROM attempts JOIN dailies USING (server_id, day)
-                WHERE attempts.game_id = results.game_id) AS date
+            moves, assisted, clean, studies.verdict, {_PAR} AS par, date
         FROM results LEFT JOIN studies USING (variant, deal)
         WHERE game_id IN (SELECT game_id FROM results WHERE {_COUNTED}
             ORDER BY counts_from DESC, game_id DESC LIMIT :most OFFSET :skip)

@@ -4,21 +4,31 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.engine.errors import Refusal
+from bot.i18n import N_, gettext
 from bot.model.outbox import Kind, SentMessage, Topic
 from bot.model.players import ONLOOKER
 from bot.modes.daily.feature import DailyFeature
+from bot.modes.daily.refusals import MayNotStrike
 from bot.modes.daily.values import Period
 from cogs.daily.channels import managed_server
-from cogs.daily.leaderboard_messages import leaderboard_reply, public_leaderboard, strike_reply
-from cogs.ui.buttons import ButtonId, Verb
+from cogs.daily.leaderboard_messages import leaderboard_reply, public_leaderboard
+from cogs.daily.presses import ListResults, MoveResult, PublishPage, ShowPage, ShowPeriod
+from cogs.daily.strike_messages import strike_reply
 from cogs.ui.cog import FeatureCog, choices, slash_command
 from cogs.ui.outbox import Courier
 from cogs.ui.reply import Reply
 from cogs.ui.responder import Responder
-from cogs.ui.router import Handler
+from cogs.ui.router import Route, on
 
-_PERIODS = {period.value: period for period in Period}
+_CHOICES = {
+    Period.TODAY: N_("today"),
+    Period.YESTERDAY: N_("yesterday"),
+    Period.WEEK: N_("week"),
+    Period.MONTH: N_("month"),
+    Period.ALL_TIME: N_("all time"),
+    Period.LAST_WEEK: N_("last week"),
+    Period.LAST_MONTH: N_("last month"),
+}
 
 
 class LeaderboardCog(FeatureCog[DailyFeature]):
@@ -26,21 +36,23 @@ class LeaderboardCog(FeatureCog[DailyFeature]):
 
     kind = DailyFeature
 
-    def buttons(self) -> dict[Verb, Handler]:
-        return {
-            Verb.LEADERBOARD: self._turn_page,
-            Verb.SHOW_LEADERBOARD: self._show_channel,
-            Verb.STRIKE: self._strike,
-        }
+    def routes(self) -> list[Route]:
+        return [
+            on(ShowPeriod, self._show_period),
+            on(ShowPage, self._show_page),
+            on(PublishPage, self._publish),
+            on(ListResults, self._list_results),
+            on(MoveResult, self._move_result),
+        ]
 
     def couriers(self) -> dict[Kind, Courier]:
         return {Kind.LEADERBOARD: lambda topic: self.bot.kept.update(topic, self._as_it_stands)}
 
-    @slash_command("This server's daily rankings and streaks")
-    @app_commands.describe(period="Today unless you say")
-    @app_commands.choices(period=choices({period: period for period in _PERIODS}))
+    @slash_command(N_("This server's daily rankings and streaks"))
+    @app_commands.describe(period=N_("Today unless you say"))
+    @app_commands.choices(period=choices({period.value: name for period, name in _CHOICES.items()}))
     async def leaderboard(self, responder: Responder, period: str = "today") -> None:
-        await responder.send(await self._page(responder, _PERIODS[period], 0))
+        await responder.send(await self._page(responder, Period(period), 0))
 
     async def _page(
         self, responder: Responder, period: Period, page: int, day: int | None = None
@@ -48,16 +60,16 @@ class LeaderboardCog(FeatureCog[DailyFeature]):
         board = await self.feature.dailies.leaderboard(responder.caller, period, page, day)
         return leaderboard_reply(board, can_strike=managed_server(responder) is not None)
 
-    async def _turn_page(self, responder: Responder, pressed: ButtonId) -> None:
-        period, page, opening = pressed.one_of(_PERIODS), pressed.number(), pressed.text() == "open"
-        day = pressed.number() if pressed.has_more else None
-        reply = await self._page(responder, period, page, day)
-        await (responder.send if opening else responder.edit)(reply)
+    async def _show_period(self, responder: Responder, press: ShowPeriod) -> None:
+        await responder.edit(await self._page(responder, press.period, 0))
 
-    async def _show_channel(self, responder: Responder, pressed: ButtonId) -> None:
-        period, page = pressed.one_of(_PERIODS), pressed.number()
-        day = pressed.number() if pressed.has_more else None
-        board = await self.feature.dailies.leaderboard(responder.caller, period, page, day)
+    async def _show_page(self, responder: Responder, press: ShowPage) -> None:
+        show = responder.send if press.way == "open" else responder.edit
+        await show(await self._page(responder, press.period, press.page, press.day))
+
+    async def _publish(self, responder: Responder, press: PublishPage) -> None:
+        caller, period = responder.caller, press.period
+        board = await self.feature.dailies.leaderboard(caller, period, press.page, press.day)
         # It takes the place of the private one, so that one look is shown only once.
         sent = await responder.publish(public_leaderboard(board), responder.replace)
         sent = replace(sent, detail=f"{period}:{board.page}:{board.day.number}")
@@ -69,17 +81,23 @@ class LeaderboardCog(FeatureCog[DailyFeature]):
         board = await self.feature.dailies.leaderboard(reader, Period(period), int(page), int(day))
         return public_leaderboard(board)
 
-    async def _strike(self, responder: Responder, pressed: ButtonId) -> None:
-        """Show a day's ranked or struck results, after moving one to the others if it is named."""
-        day, struck, game_id = pressed.number(), pressed.flag(), pressed.optional_number()
-        page, strikes = pressed.number(), self.feature.strikes
-        server_id = managed_server(responder)
-        if server_id is None:
-            raise Refusal("Striking a result, or putting one back, needs Manage Server.")
-        done = ""
-        if game_id:
-            await strikes.set_struck(server_id, day, game_id, not struck)
-            done = "That result is ranked again." if struck else "That result is struck."
-        await responder.edit(
-            strike_reply(await strikes.results(server_id, day, struck, page), done)
+    async def _list_results(self, responder: Responder, press: ListResults, done: str = "") -> None:
+        server_id = _require_admin(responder)
+        shown = await self.feature.strikes.results(server_id, press.day, press.struck, press.page)
+        await responder.edit(strike_reply(shown, done))
+
+    async def _move_result(self, responder: Responder, press: MoveResult) -> None:
+        server_id, strike = _require_admin(responder), not press.struck
+        await self.feature.strikes.set_struck(server_id, press.day, press.game_id, strike)
+        done = (
+            gettext("That result is struck.") if strike else gettext("That result is ranked again.")
         )
+        await self._list_results(responder, press, done)
+
+
+def _require_admin(responder: Responder) -> int:
+    """Return the id of the server, if the caller manages it."""
+    server_id = managed_server(responder)
+    if server_id is None:
+        raise MayNotStrike
+    return server_id

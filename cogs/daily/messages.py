@@ -1,23 +1,41 @@
 """What the daily says to a channel: a shared result, and the day's post."""
 
 from functools import partial
+from math import ceil
 
 from bot.engine.cards import DECK
+from bot.i18n import N_, gettext, listing, ngettext, number
 from bot.model.players import Preferences
 from bot.modes.daily.values import Daily, Day, Leaders, MorningPost, Period, Share
-from bot.modes.daily.words import titled
+from bot.modes.daily.words import daily_title
 from bot.presentation import words
 from bot.presentation.scene import Scene
-from bot.presentation.words import count
 from bot.render.marks import Marks
-from cogs.daily.standing_lines import day_score, server_streak, standing_line, who_is, with_help
-from cogs.ui.buttons import GREEN, Button, Verb, button_id
+from cogs.daily.presses import LookBack, PlayDaily, ShowPage, WayBack
+from cogs.daily.standing_lines import (
+    closing,
+    day_score,
+    reached,
+    server_streak,
+    standing_line,
+    who_is,
+    with_help,
+)
+from cogs.ui.buttons import GREEN, Button
 from cogs.ui.reply import LONGEST_CONTENT, Reply, as_text, lines, picture
 from cogs.ui.text import name
 
-WATCH, REVIEW, PLAY = "watch", "review", "play"
-_CALL_TO_PLAY = "One deal for everyone here, and it can be won. Your table is private."
-_WATCHING_IS_HELP = " Watching the winner counts as help with that deal."
+_WAYS_BACK: dict[WayBack, str] = {
+    "watch": N_("Watch the winner"),
+    "review": N_("Review my game"),
+    "play": N_("Play yesterday's deal"),
+}
+# Translators: the key to a chart. {shades} are coloured squares, and {moves} is a multiple of 5.
+_LEGEND = N_("Cards home, {cards} to a row ({shades} as it fills), and {moves} moves to a column.")
+_LEGEND_WITH_HELP = N_(
+    "Cards home, {cards} to a row ({shades} as it fills, {helped} with help), and {moves} moves to "
+    "a column."
+)
 _PARTLY_FULL, _FULL, _HELPED, _EMPTY = "🟥🟧🟨", "🟩", "🟪", "⬜"
 _TAKEN_BACK, _STRAIGHT_ON = "🔻", "➖"
 _CARDS_PER_ROW, _CARDS_PER_SHADE = 13, 4
@@ -26,30 +44,22 @@ _MOST_COLUMNS, _COLUMN_STEP = 12, 5  # twelve squares fit across a phone
 
 def leaderboard_button(day: Day) -> Button:
     """Return the button that opens a day's ranking."""
-    return Button("Leaderboard", button_id(Verb.LEADERBOARD, Period.TODAY, 0, "open", day.number))
+    return Button(gettext("Leaderboard"), ShowPage(Period.TODAY, 0, "open", day.number).id)
 
 
 def invitation(day: Day) -> list[Button]:
-    return [Button("Play", button_id(Verb.DAILY), GREEN), leaderboard_button(day)]
+    return [Button(gettext("Play"), PlayDaily().id, GREEN), leaderboard_button(day)]
 
 
 def shared_result(share: Share) -> Reply:
     """Return a result for the channel. It has counts only, and tells no card's place or move."""
-    result, daily, take_backs = share.result, share.daily, sum(share.take_backs.values())
-    over = words.against_par(result.moves - daily.par)
+    daily = share.daily
+    title = daily_title(daily.day, daily.layout.variant, daily.level)
     text = lines(
-        words.joined(
-            f"**{name(share.player_name)}**", titled(daily.day, daily.layout.variant, daily.level)
-        ),
+        words.joined(f"**{name(share.player_name)}**", title),
         *_chart(share),
-        words.joined(
-            with_help(share.alone, result if result.assisted else None).capitalize(),
-            f"{over} ({daily.par})" if result.won else f"par {daily.par}",
-            f"{_TAKEN_BACK} {count(take_backs, 'take-back')}" if take_backs else "",
-            f"🔥 {count(share.streak, 'day')}" if share.streak else "",
-            "" if share.ranked else "unranked",
-        ),
-        f"-# {_legend(share)}{words.DAILY_PAR}",
+        _figures(share),
+        _small_print(_legend(share), gettext(words.DAILY_PAR)),
     )
     return Reply(text, [invitation(daily.day)], private=False)
 
@@ -76,66 +86,102 @@ def post_text(post: MorningPost, has_picture: bool = True) -> str:
 
 
 def _post_text(post: MorningPost, table: str, players: Leaders, podium: Leaders) -> str:
-    footer = words.joined(f"closes <t:{post.day.closes_at}:R>", server_streak(post.server_streak))
-    yesterday = [_yesterday(post.yesterday)] if post.yesterday else []
+    footer = words.joined(closing(post.day), server_streak(post.server_streak))
+    unnamed = ngettext(
+        "and {count} more on the podium", "and {count} more on the podium", podium.more
+    )
+    watching = gettext("Watching the winner counts as help with that deal.") if post.podium else ""
     return lines(
         f"**{_title(post)}**",
-        _CALL_TO_PLAY,
+        gettext("One deal for everyone here, and it can be won. Your table is private."),
         table,
         *_so_far(players),
-        *yesterday,
+        _yesterday(post.yesterday) if post.yesterday else "",
         *(standing_line(each, Period.YESTERDAY) for each in podium.listed),
-        f"and {podium.more:,} more on the podium" if podium.more else "",
+        unnamed if podium.more else "",
         _champions(post.champions),
-        f"-# {footer}",
-        f"-# {words.DAILY_PAR}{_WATCHING_IS_HELP if post.podium else ''}" if yesterday else "",
+        _small_print(footer),
+        _small_print(gettext(words.DAILY_PAR), watching) if post.yesterday else "",
     )
 
 
+def _small_print(*sentences: str) -> str:
+    return " ".join(["-#", *filter(None, sentences)])
+
+
 def _title(post: MorningPost) -> str:
-    return titled(post.day, post.layout.variant, post.level)
+    return daily_title(post.day, post.layout.variant, post.level)
 
 
 def _so_far(players: Leaders) -> list[str]:
     listed, more = players
     if not (listed or more):
         return []
+    heading = ngettext("{count} player so far", "{count} players so far", len(listed) + more)
     return [
-        f"**{count(len(listed) + more, 'player')} so far**",
+        f"**{heading}**",
         *(words.joined(name(each.name), day_score(each)) for each in listed),
-        f"and {more:,} more" if listed and more else "",
+        ngettext("and {count} more", "and {count} more", more) if listed and more else "",
     ]
 
 
 def _yesterday(daily: Daily) -> str:
-    return f"**Yesterday** was {daily.layout.variant.name} deal {daily.deal}, par {daily.par}."
+    return gettext(
+        "**Yesterday** was {variant} deal {deal}, par {par}.",
+        variant=daily.layout.variant.name,
+        deal=daily.deal,
+        par=number(daily.par),
+    )
 
 
 def _champions(champions: Leaders) -> str:
     listed, more = champions
     if not (listed and listed[0].score.achieved):
         return ""
-    names = ", ".join(who_is(each) for each in listed)
-    title = f"🏆 **Last week's champion{'s' if len(listed) > 1 else ''}:**"
-    names += f" and {more:,} more" if more else ""
+    title = ngettext("Last week's champion:", "Last week's champions:", len(listed))
+    names = listing([who_is(each) for each in listed], "unit")
+    if more:
+        names = ngettext("{names} and {count} more", "{names} and {count} more", more, names=names)
     if all(each.private for each in listed):
-        return f"{title} {names}."
-    return f"{title} {names}, with {count(listed[0].score.achieved, 'card')} home."
+        return f"🏆 **{title}** {names}."
+    with_cards = ngettext(
+        "{names}, with {count} card home.",
+        "{names}, with {count} cards home.",
+        listed[0].score.achieved,
+        names=names,
+    )
+    return f"🏆 **{title}** {with_cards}"
 
 
 def _looking_back(post: MorningPost) -> list[Button]:
     if post.yesterday is None:
         return []
-    labels = {WATCH: "Watch the winner", REVIEW: "Review my game", PLAY: "Play yesterday's deal"}
     return [
-        Button(label, button_id(Verb.PAST_DAILY, post.yesterday.day.number, what))
-        for what, label in labels.items()
-        if post.podium or what != WATCH
+        Button(gettext(label), LookBack(post.yesterday.day.number, way).id)
+        for way, label in _WAYS_BACK.items()
+        if post.podium or way != "watch"
     ]
 
 
+def _figures(share: Share) -> str:
+    """Return the line under the chart."""
+    result, alone, par = share.result, share.alone, number(share.daily.par)
+    won = ngettext("Won in {count} move", "Won in {count} moves", alone.moves)
+    over = words.against_par(result.moves - share.daily.par)
+    take_backs = sum(share.take_backs.values())
+    taken_back = ngettext("{count} take-back", "{count} take-backs", take_backs)
+    streak = ngettext("{count} day", "{count} days", share.streak)
+    return words.joined(
+        with_help(won if alone.won else reached(alone), alone, result),
+        f"{over} ({par})" if result.won else gettext("par {par}", par=par),
+        f"{_TAKEN_BACK} {taken_back}" if take_backs else "",
+        f"🔥 {streak}" if share.streak else "",
+        "" if share.ranked else gettext("unranked"),
+    )
+
+
 def _moves_per_column(share: Share) -> int:
-    return _COLUMN_STEP * -(-len(share.progress) // (_COLUMN_STEP * _MOST_COLUMNS))
+    return _COLUMN_STEP * ceil(len(share.progress) / (_COLUMN_STEP * _MOST_COLUMNS))
 
 
 def _chart(share: Share) -> list[str]:
@@ -163,6 +209,11 @@ def _chart(share: Share) -> list[str]:
 def _legend(share: Share) -> str:
     if not share.progress:
         return ""
-    helped = f", {_HELPED} with help" if share.result.assisted else ""
-    rows = f"{_CARDS_PER_ROW} to a row ({_PARTLY_FULL}{_FULL} as it fills{helped})"
-    return f"Cards home, {rows}, and {_moves_per_column(share)} moves to a column. "
+    legend = _LEGEND_WITH_HELP if share.result.assisted else _LEGEND
+    return gettext(
+        legend,
+        cards=_CARDS_PER_ROW,
+        shades=_PARTLY_FULL + _FULL,
+        helped=_HELPED,
+        moves=number(_moves_per_column(share)),
+    )

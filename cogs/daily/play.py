@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.i18n import N_, gettext, ngettext
 from bot.model.outbox import Kind, SentMessage, Topic
 from bot.model.views import Action
 from bot.modes.daily.feature import DailyFeature
@@ -10,20 +11,17 @@ from bot.modes.daily.values import LATE_SECONDS, Attempt
 from bot.presentation.words import joined
 from cogs.daily.channels import managed_server
 from cogs.daily.messages import leaderboard_button, shared_result
-from cogs.ui.buttons import GREEN, Button, ButtonId, Verb, button_id
+from cogs.daily.presses import PlayDaily, PostHere, Remind, ShareResult
+from cogs.daily.standing_lines import closing
+from cogs.ui.buttons import GREEN, Button
 from cogs.ui.cog import FeatureCog, slash_command
 from cogs.ui.outbox import Courier
+from cogs.ui.presses import Resume
 from cogs.ui.reply import Reply
 from cogs.ui.responder import Responder
-from cogs.ui.router import Handler
+from cogs.ui.router import Route, on
 from cogs.ui.table_message import TableMessage
 from cogs.ui.text import name
-
-_OFFER = Reply(
-    "This server has no daily post. I can put one here each day, with the deal, who has played it "
-    "and yesterday's podium. I offer this only once, and `/setup` does the same.",
-    [[Button("Post it here", button_id(Verb.POST_HERE), GREEN)]],
-)
 
 
 class DailyMessage(TableMessage[Attempt]):
@@ -33,23 +31,27 @@ class DailyMessage(TableMessage[Attempt]):
         if self.server_id == self.view.details.daily.server_id:
             return super().heading()
         server = self.view.details.server_name
-        return joined(super().heading(), f"from {name(server) if server else 'another server'}")
+        if not server:
+            return joined(super().heading(), gettext("from another server"))
+        return joined(super().heading(), gettext("from {server}", server=name(server)))
 
     def footnote(self) -> str:
-        closes_at = self.view.details.daily.day.closes_at
-        if self.view.now < closes_at:
-            return joined(self._ranked_as(), f"closes <t:{closes_at}:R>")
+        day = self.view.details.daily.day
+        if self.view.now < day.closes_at:
+            return joined(self._ranked_as(), closing(day))
         if self.view.record.won or Action.MOVE not in self.view.allowed:
-            return "the ranking has closed"
-        until = f"<t:{closes_at + LATE_SECONDS}:t>"
-        return f"the ranking has closed, but a win until {until} keeps your streak"
+            return gettext("the ranking has closed")
+        return gettext(
+            "the ranking has closed, but a win until {time} keeps your streak",
+            time=f"<t:{day.closes_at + LATE_SECONDS}:t>",
+        )
 
     def controls(self) -> list[Button]:
         return [*super().controls(), *self._yesterday()]
 
     def ways_on(self) -> list[Button]:
-        share = Button("Share result", button_id(Verb.SHARE, self.view.record.id), GREEN)
-        remind = Button("Remind me", button_id(Verb.REMIND, True))
+        share = Button(gettext("Share result"), ShareResult(self.view.record.id).id, GREEN)
+        remind = Button(gettext("Remind me"), Remind(on=True).id)
         return [
             *([share] if self.view.details.share else []),
             leaderboard_button(self.view.details.daily.day),
@@ -59,15 +61,20 @@ class DailyMessage(TableMessage[Attempt]):
 
     def _ranked_as(self) -> str:
         if not self.view.details.ranked:
-            return "unranked"
+            return gettext("unranked")
         if self.view.details.struck:
-            return "struck from the leaderboard by an admin"
-        alone = self.view.details.alone
-        return f"ranked on {alone.cards_home} home before help" if alone else ""
+            return gettext("struck from the leaderboard by an admin")
+        if alone := self.view.details.alone:
+            return ngettext(
+                "ranked on {count} home before help",
+                "ranked on {count} home before help",
+                alone.cards_home,
+            )
+        return ""
 
     def _yesterday(self) -> list[Button]:
         late = self.view.details.unfinished
-        return [Button("Finish yesterday's", button_id(Verb.RESUME, late))] if late else []
+        return [Button(gettext("Finish yesterday's"), Resume(late).id)] if late else []
 
 
 class DailyCog(FeatureCog[DailyFeature]):
@@ -76,16 +83,16 @@ class DailyCog(FeatureCog[DailyFeature]):
     kind = DailyFeature
     layouts = {DailyMode: DailyMessage}
 
-    def buttons(self) -> dict[Verb, Handler]:
-        return {
-            Verb.DAILY: lambda responder, _: self._play(responder),
-            Verb.SHARE: self._share,
-        }
+    def routes(self) -> list[Route]:
+        return [
+            on(PlayDaily, lambda responder, _: self._play(responder)),
+            on(ShareResult, self._share),
+        ]
 
     def couriers(self) -> dict[Kind, Courier]:
         return {Kind.SHARE: lambda topic: self.bot.kept.update(topic, partial(self._result, topic))}
 
-    @slash_command("Play today's deal: the same for everyone in this server")
+    @slash_command(N_("Play today's deal: the same for everyone in this server"))
     async def daily(self, responder: Responder) -> None:
         await self._play(responder)
 
@@ -96,14 +103,17 @@ class DailyCog(FeatureCog[DailyFeature]):
             await self.service.servers.mark_seen(guild.id, guild.name or None)
         server_id = managed_server(responder)
         if server_id and await self.feature.setup.claim_offer(server_id):
-            await responder.send(_OFFER)
+            await responder.send(_offer_to_post())
 
-    async def _share(self, responder: Responder, pressed: ButtonId) -> None:
-        caller, topic = responder.caller, Topic(Kind.SHARE, pressed.game_id())
+    async def _share(self, responder: Responder, press: ShareResult) -> None:
+        caller, topic = responder.caller, Topic(Kind.SHARE, press.game_id)
         reply = shared_result(await self.feature.dailies.share(caller, topic.subject_id))
         if earlier := await self.bot.kept.stands(topic, partial(self._result, topic)):
-            where = f"<#{earlier.channel_id}>"
-            await responder.send(Reply(f"Your result is in {where}, and is kept up to date."))
+            text = gettext(
+                "Your result is in {channel}, and is kept up to date.",
+                channel=f"<#{earlier.channel_id}>",
+            )
+            await responder.send(Reply(text))
             return
         sent, record = await responder.publish(reply), self.service.messages.record
         if other := await record(topic, sent, game_id=topic.subject_id, player_id=caller.id):
@@ -112,3 +122,11 @@ class DailyCog(FeatureCog[DailyFeature]):
     async def _result(self, topic: Topic, _: SentMessage) -> Reply | None:
         share = await self.feature.dailies.result_of(topic.subject_id)
         return shared_result(share) if share else None
+
+
+def _offer_to_post() -> Reply:
+    text = gettext(
+        "This server has no daily post. I can put one here each day, with the deal, who has played "
+        "it and yesterday's podium. I offer this only once, and `/setup` does the same."
+    )
+    return Reply(text, [[Button(gettext("Post it here"), PostHere().id, GREEN)]])

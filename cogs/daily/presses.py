@@ -1,10 +1,27 @@
 """The presses of the daily. A day is given by its number in the server."""
 
-from cogs.ui.press import Press
+from typing import Literal
+
+from bot.modes.daily.values import Period
+from cogs.ui.press import Count, Id, Press
+
+WayBack = Literal["watch", "watch!", "review", "play"]
+"""`watch!` is `watch`, by a player who has agreed that it counts as help."""
 
 
 class PlayDaily(Press, verb="daily", command="daily"):
     pass
+
+
+class ShareResult(Press, verb="share", command="daily"):
+    game_id: Id
+
+
+class LookBack(Press, verb="past", command="daily"):
+    """Leads from a post to a day that has closed."""
+
+    day: Count
+    way: WayBack
 
 
 class Remind(Press, verb="remind", command="settings"):
@@ -15,3 +32,41 @@ class Remind(Press, verb="remind", command="settings"):
 
 class PostHere(Press, verb="post", command="setup"):
     """Starts the server's daily post in the channel where it is pressed."""
+
+
+class ShowPeriod(Press, verb="period", command="leaderboard"):
+    """A leaderboard's tab. The period is as it is meant on the day of the press."""
+
+    period: Period
+
+
+class ShowPage(Press, verb="board", command="leaderboard"):
+    """Shows a page of the leaderboard of the period that holds a day."""
+
+    period: Period
+    page: Count
+    way: Literal["open", "turn"]
+    """`open` answers with a new message, and `turn` changes the one that was pressed."""
+    day: Count
+
+
+class PublishPage(Press, verb="board!", command="leaderboard"):
+    """Shows the channel such a page."""
+
+    period: Period
+    page: Count
+    day: Count
+
+
+class ListResults(Press, verb="strike", command="leaderboard"):
+    """Shows an admin a page of a day's ranked results, or of its struck ones."""
+
+    day: Count
+    struck: bool
+    page: Count
+
+
+class MoveResult(ListResults, verb="strike!"):
+    """The same, after one of them has been struck or put back."""
+
+    game_id: Id

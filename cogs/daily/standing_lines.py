@@ -1,9 +1,9 @@
-"""A line of a ranking, as the leaderboards and the post write it."""
+"""The labels of a ranking, as the leaderboards, the post and a shared result write them."""
 
+from bot.i18n import gettext, listing, ngettext, number, pgettext
 from bot.model.games import Result
-from bot.modes.daily.values import Period, Standing
+from bot.modes.daily.values import Day, Period, Standing
 from bot.presentation import words
-from bot.presentation.words import count
 from cogs.ui.text import PRIVATE_PLAYER, name
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -15,41 +15,74 @@ def standing_line(standing: Standing, period: Period, *, own: bool = False) -> s
     # A backslash keeps Discord from renumbering tied places as a list.
     place = (earned and _MEDALS.get(standing.place)) or f"{standing.place}\\."
     if standing.private and not own:
-        return f"{place} {PRIVATE_PLAYER}"
-    who = f"**{name(standing.name)}** (you)" if own else name(standing.name)
-    score = day_score(standing) if period.one_day else _total_score(standing)
-    return words.joined(f"{place} {who}", score, f"🔥 {standing.streak}" if standing.streak else "")
+        return f"{place} {who_is(standing)}"
+    who = name(standing.name)
+    if own:
+        who = gettext("{name} (you)", name=f"**{who}**")
+    return words.joined(
+        f"{place} {who}",
+        day_score(standing) if period.one_day else _total_score(standing),
+        f"🔥 {number(standing.streak)}" if standing.streak else "",
+    )
 
 
 def who_is(standing: Standing) -> str:
-    return PRIVATE_PLAYER if standing.private else name(standing.name)
+    return gettext(PRIVATE_PLAYER) if standing.private else name(standing.name)
 
 
 def day_score(standing: Standing) -> str:
-    cards_home, unassisted, moves = standing.score
-    return with_help(Result(cards_home, moves, assisted=not unassisted), standing.helped)
+    ranked = standing.score.as_result()
+    return with_help(reached(ranked), ranked, standing.helped)
 
 
-def with_help(ranked: Result, helped: Result | None) -> str:
-    """Return a result and, beside it, whatever more was reached with help."""
-    reached = _reached(ranked) + (", assisted" if ranked.assisted else "")
-    if helped and helped.cards_home > ranked.cards_home:
-        return f"{reached} (with help: {_reached(helped)})"
-    return reached
+def reached(result: Result) -> str:
+    """Return how far a game came, and in how many moves."""
+    home, moves = result.cards_home, result.moves
+    if result.won:
+        label = ngettext("won in {count} move", "won in {count} moves", moves)
+    elif moves:
+        # Translators: {home} is the number of cards on the foundations.
+        label = ngettext(
+            "{home} home in {count} move", "{home} home in {count} moves", moves, home=home
+        )
+    else:
+        label = ngettext("{count} home", "{count} home", home)
+    return listing([label, pgettext("result", "assisted")], "unit") if result.assisted else label
+
+
+def with_help(label: str, ranked: Result, helped: Result | None) -> str:
+    """Return the label of a ranked result and, beside it, whatever more was reached with help."""
+    if helped is None or helped.cards_home <= ranked.cards_home:
+        return label
+    if helped.won:
+        more = ngettext(
+            "with help: won in {count} move", "with help: won in {count} moves", helped.moves
+        )
+    else:
+        more = ngettext(
+            "with help: {home} home in {count} move",
+            "with help: {home} home in {count} moves",
+            helped.moves,
+            home=helped.cards_home,
+        )
+    return f"{label} ({more})"
+
+
+def server_streak(days: int) -> str:
+    if not days:
+        return ""
+    return ngettext("server streak 🔥 {count} day", "server streak 🔥 {count} days", days)
+
+
+def closing(day: Day) -> str:
+    # Translators: {when} is a time from now, such as "in 3 hours".
+    return gettext("closes {when}", when=f"<t:{day.closes_at}:R>")
 
 
 def _total_score(standing: Standing) -> str:
     cards, wins, over_par = standing.score
-    return words.joined(
-        f"{count(cards, 'card')} in {count(standing.days, 'day')}",
-        f"{count(wins, 'win')}, {words.against_par(over_par)}" if wins else "",
-    )
-
-
-def server_streak(days: int) -> str:
-    return f"server streak 🔥 {count(days, 'day')}" if days else ""
-
-
-def _reached(result: Result) -> str:
-    what = "won" if result.won else f"{result.cards_home} home"
-    return f"{what} in {count(result.moves, 'move')}" if result.moves else what
+    days = ngettext("{count} day", "{count} days", standing.days)
+    # Translators: {days} is a number of days, such as "3 days".
+    total = ngettext("{count} card in {days}", "{count} cards in {days}", cards, days=days)
+    won = [ngettext("{count} win", "{count} wins", wins), words.against_par(over_par)]
+    return words.joined(total, listing(won, "unit") if wins else "")

@@ -6,8 +6,7 @@ import pytest
 from bot.engine.position import write_moves
 from bot.engine.rules import legal_moves
 from bot.model.games import Status
-from cogs.daily.messages import PLAY, REVIEW, WATCH
-from cogs.ui.buttons import Verb, button_id
+from cogs.daily.presses import LookBack
 from tests.cogs.club import labels
 from tests.dailies import line_to
 from tests.players import STUCK
@@ -144,7 +143,7 @@ async def test_a_plan_on_a_deal_with_help_says_that_it_is_assisted(club):
     assert "assisted" in (await club.slash("new", deal="100024", plan=True)).response.content
 
 
-@pytest.mark.parametrize("what", [WATCH, REVIEW, PLAY])
+@pytest.mark.parametrize("what", ["watch", "review", "play"])
 async def test_a_refusal_over_yesterdays_daily_leads_to_it_and_not_to_todays(club, clock, what):
     await club.slash("setup", club.admin, channel=club.channel, hour=0)
     await club.slash("daily")
@@ -153,7 +152,7 @@ async def test_a_refusal_over_yesterdays_daily_leads_to_it_and_not_to_todays(clu
     await close_the_day(club, clock)
     await club.wait(20)
     await club.slash("daily")
-    pressed = button_id(Verb.PAST_DAILY, late.details.daily.day.number, what)
+    pressed = LookBack(late.details.daily.day.number, what).id
     refusal = (await club.ann.click(club.public()[-1], custom_id=pressed)).response
     assert "/resign" not in refusal.content
     await club.press(refusal, "Go to that game")

@@ -400,6 +400,8 @@ async def test_striking_is_refused_to_one_who_has_lost_manage_server(club):
     screen = (await club.slash("leaderboard", club.admin)).response
     await club.press(screen, "Strike a result", club.admin)
     club.env.backend.edit_member(club.guild.id, club.admin.id, {"role_ids": []})
-    refusal = (await club.press(screen, "Strike ann", club.admin)).response
-    assert "needs Manage Server" in refusal.content
+    for label in ("Strike ann", "Struck results"):
+        assert (
+            "needs Manage Server" in (await club.press(screen, label, club.admin)).response.content
+        )
     assert "🥇 **ann**" in (await club.slash("leaderboard")).response.content

@@ -1,8 +1,10 @@
 from dataclasses import replace
 
 from bot.model.games import Result
-from bot.modes.daily.values import Leaders, MorningPost, Score, Share, Standing
+from bot.modes.daily.values import Leaders, MorningPost, Period, Score, Share, Standing
 from cogs.daily.messages import post_text, shared_result
+from cogs.daily.presses import LookBack, PlayDaily, ShowPage
+from cogs.ui.press import read_press
 from cogs.ui.reply import LONGEST_CONTENT
 from tests.store.samples import DAILY
 
@@ -48,7 +50,7 @@ def standing(name, **fields):
 
 def post(players=(), podium=(), champions=()):
     listed, best = Leaders(players), Leaders(champions)
-    return MorningPost(5, DAILY.day, DAILY.layout, None, listed, DAILY, podium, 0, best, 0)
+    return MorningPost(5, DAILY.day, DAILY.layout, DAILY.level, listed, DAILY, podium, 0, best, 0)
 
 
 def test_a_full_post_counts_the_names_that_it_has_no_room_for():
@@ -69,6 +71,14 @@ def test_a_private_champion_or_podium_has_no_result_beside_it():
     hers = (standing("Bob", private=True),)
     text = post_text(post(podium=hers, champions=hers))
     assert "🥇 *a private player*\n🏆 **Last week's champion:** *a private player*.\n" in text
+
+
+def test_the_buttons_under_a_released_post_are_understood():
+    assert [*map(read_press, ("a1:daily", "a1:board:today:0:open:7", "a1:past:6:watch"))] == [
+        PlayDaily(),
+        ShowPage(Period.TODAY, 0, "open", 7),
+        LookBack(6, "watch"),
+    ]
 
 
 def test_a_week_in_which_no_card_went_home_has_no_champion():

@@ -156,9 +156,9 @@ async def test_every_kind_of_released_button_works(idle_host):
     assert not shared.ephemeral
     assert "Undone: " in await told("daily won", "Undo")
     for name, label in (("daily won", "Leaderboard"), ("leaderboard", "Today")):
-        board = await told(name, label)
-        assert board.index("eve") < board.index("dee")
-    assert "eve" in await told("leaderboard", "All time")
+        assert "Use /" in await told(name, label)
+    board = (await host.slash(old.users["eve"], "leaderboard")).text
+    assert board.index("eve") < board.index("dee")
 
     kinds = {id.split(":")[1] for ids in BUTTONS.values() for id in ids.values()}
     assert old.pressed == kinds

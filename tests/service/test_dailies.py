@@ -4,15 +4,14 @@ from datetime import date
 
 import pytest
 
-from bot.engine.errors import Refusal
 from bot.engine.position import write_moves
 from bot.engine.rules import replay
 from bot.engine.variants import BELEAGUERED_CASTLE, EIGHT_OFF
 from bot.model.findings import Difficulty
 from bot.model.games import Result, Status
 from bot.model.players import Caller
+from bot.modes.daily import refusals
 from bot.modes.daily.values import Period
-from bot.presentation.stats import history_line
 from bot.service.errors import NeedsConsent, Unfinished
 from tests.dailies import reach, standings
 from tests.players import (
@@ -32,6 +31,12 @@ from tests.whole import Service
 
 async def board(service, period=Period.TODAY, caller=ANN):
     return await service.dailies.leaderboard(caller, period)
+
+
+async def asked(request):
+    with pytest.raises(NeedsConsent) as raised:
+        await request
+    return raised.value.question
 
 
 async def streak(service, caller=ANN):
@@ -62,7 +67,7 @@ async def test_switching_between_games_loses_nothing(service):
 
 
 async def test_the_daily_belongs_to_a_server(service):
-    with pytest.raises(Refusal, match="belongs to a server"):
+    with pytest.raises(refusals.NoServer):
         await service.dailies.play(Caller(ANN.id, "Ann"))
 
 
@@ -92,8 +97,8 @@ async def test_auto_play_and_grouping_change_nothing_and_ties_share_a_place(serv
 async def test_a_hint_warns_and_leaves_an_earlier_win_as_it_was(service):
     earlier = (await win_daily(service, ANN)).record.result
     await service.moves.retry(ANN)
-    with pytest.raises(NeedsConsent, match=r"before your first hint.*at 52 home.*beside.*streak"):
-        await service.hints.hint(ANN)
+    question = await asked(service.hints.hint(ANN))
+    assert (type(question), question.arguments) == (refusals.HintFixesRank, {"cards_home": 52})
     assert not (await service.moves.look(ANN)).seat.helped
     await service.hints.hint(ANN, agreed=True)
     assert (await win(service, ANN)).record.result == earlier
@@ -141,7 +146,7 @@ async def test_every_day_counts_and_last_week_and_month_can_be_seen(service, clo
         assert await standings(service, period) == [("Bob", 30)]
 
 
-async def test_the_story_has_the_take_backs_that_led_to_the_result(service):
+async def test_a_share_has_the_take_backs_that_led_to_the_result(service):
     moves = (await reach(service, ANN, 4)).record.game.move_count
     await service.moves.undo(ANN)
     await service.moves.redo(ANN)
@@ -182,8 +187,7 @@ async def test_deleting_ones_data_buys_no_fresh_ranked_attempt(service, clock):
     await service.hints.hint(ANN, agreed=True)
     await service.players.forget(ANN)
     await service.dailies.play(ANN)
-    with pytest.raises(NeedsConsent, match=r"marked as assisted\. "):
-        await service.hints.hint(ANN)
+    assert isinstance(await asked(service.hints.hint(ANN)), refusals.HintMarksAssisted)
     assert not (await win_daily(service, ANN)).details.share.ranked
     assert (await board(service)).standings == ()
     clock.advance(days=1)
@@ -223,7 +227,7 @@ async def test_six_hours_after_midnight_the_game_is_over_and_lost(service, clock
     await service.moves.play(ANN, str(line[0]))
     clock.set("2026-03-03T06:00Z")
     assert (await service.moves.look(ANN)).record.status is Status.EXPIRED
-    with pytest.raises(Refusal, match="has closed"):
+    with pytest.raises(refusals.DailyClosed):
         await win(service, ANN)
     total = (await service.stats.statistics(ANN)).total
     assert (total.games, total.wins) == (1, 0)
@@ -274,21 +278,23 @@ async def test_an_open_daily_gives_nothing_away(service, clock):
     await service.dailies.play(BOB)
     await service.moves.play(BOB, str(won.record.game.moves[0]))
 
-    async def locked(caller):
+    async def locked(caller, refusal):
         for look in (service.reviews.review, service.reviews.replay, service.reviews.export):
-            with pytest.raises(Refusal, match="locked"):
+            with pytest.raises(refusal):
                 await look(caller)
 
-    await locked(ANN)
+    await locked(ANN, refusals.LockedUntilClosed)
+    await locked(BOB, refusals.LockedUntilClosedAndEnded)
     assert (await history(service, ANN))[0].deal is None
-    with pytest.raises(Refusal, match="not to be had"):
+    with pytest.raises(refusals.DealIsSecret):
         await service.dealer.same_deal(ANN, won.record.id)
     clock.set("2026-03-03T00:01Z")
     assert str(won.record.deal) in await service.reviews.export(ANN)
-    await locked(BOB)
+    await locked(BOB, refusals.LockedUntilEnded)
+    assert isinstance(await asked(service.moves.resign(BOB)), refusals.ResigningIsFinal)
     await service.moves.resign(BOB, agreed=True)
     assert (await service.reviews.review(BOB)).solver_moves
-    with pytest.raises(Refusal, match="has closed"):
+    with pytest.raises(refusals.DailyClosed):
         await service.moves.retry(BOB)
 
 
@@ -296,17 +302,17 @@ async def test_history_dates_a_daily_by_its_own_day(service, clock):
     await reach(service, ANN, 4)
     clock.advance(days=1)
     (game,) = await history(service, ANN)
-    assert history_line(game).startswith("Mon 2 Mar")
+    assert game.day == date(2026, 3, 2)
 
 
 async def test_only_a_played_daily_is_shared_and_only_in_its_server(service):
     own = await begin(service, ANN, 100024)
-    with pytest.raises(Refusal, match="no longer part"):
+    with pytest.raises(refusals.NotADaily):
         await service.dailies.share(ANN, own.record.id)
     assert await service.dailies.result_of(own.record.id) is None
     game_id = (await service.dailies.play(ANN)).record.id
-    with pytest.raises(Refusal, match="has been played"):
+    with pytest.raises(refusals.NothingToShare):
         await service.dailies.share(ANN, game_id)
     await reach(service, ANN, 4)
-    with pytest.raises(Refusal, match="whose daily it is"):
+    with pytest.raises(refusals.SharedElsewhere):
         await service.dailies.share(replace(ANN, server_id=OTHER_SERVER), game_id)

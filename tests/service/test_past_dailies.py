@@ -1,7 +1,7 @@
 import pytest
 
-from bot.engine.errors import Refusal
 from bot.model.games import Status
+from bot.modes.daily import refusals
 from bot.service.errors import NeedsConsent
 from tests.dailies import reach
 from tests.players import ANN, BOB, CY, begin, win, win_daily
@@ -15,7 +15,7 @@ def past(service):
 async def test_nothing_of_an_open_day_is_shown(service, past):
     await win_daily(service, ANN)
     for look in (past.winners_game, past.to_play):
-        with pytest.raises(Refusal, match="still being played"):
+        with pytest.raises(refusals.StillOpen):
             await look(BOB, 1)
 
 
@@ -35,7 +35,7 @@ async def test_a_daily_that_can_still_be_finished_comes_first(service, past, clo
         await db.run("UPDATE games SET status = :s WHERE id = :id", s=status.value, id=own.id)
     clock.set("2026-03-03T01:00Z")
     for look in (past.winners_game, past.to_play):
-        with pytest.raises(Refusal, match="can still finish"):
+        with pytest.raises(refusals.OwnDailyUnfinished):
             await look(BOB, 1)
     assert not (await win(service, BOB)).record.result.assisted
     assert (await past.winners_game(BOB, 1)).view.seat.name == "Ann"
@@ -60,7 +60,7 @@ async def test_a_private_winners_game_is_not_shown_but_an_equal_one_is(service, 
     await service.players.prefer(ANN, private=True)
     assert (await past.winners_game(CY, 1)).view.seat.name == "Bob"
     await service.players.prefer(BOB, private=True)
-    with pytest.raises(Refusal, match="in private"):
+    with pytest.raises(refusals.PrivateWinner):
         await past.winners_game(CY, 1)
 
 
@@ -69,14 +69,14 @@ async def test_nobody_wins_a_day_on_hints_alone(service, past, clock):
     await service.hints.hint(ANN, agreed=True)
     await win(service, ANN)
     clock.advance(days=1)
-    with pytest.raises(Refusal, match="no winner"):
+    with pytest.raises(refusals.NoWinner):
         await past.winners_game(BOB, 1)
 
 
 async def test_a_daily_that_was_only_looked_at_has_no_game_to_review(service, past, clock):
     await service.dailies.play(ANN)
     clock.advance(days=2)
-    with pytest.raises(Refusal, match="did not play"):
+    with pytest.raises(refusals.NotPlayed):
         await past.own_game_id(ANN, 1)
 
 

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.engine.errors import Refusal
+from bot.modes.daily import refusals
 from bot.modes.daily.values import Period
 from tests.dailies import game_of, reach, standings
 from tests.players import ANN, BOB, OTHER_SERVER, SERVER, win, win_daily
@@ -52,14 +52,14 @@ async def test_the_list_steps_over_days_that_were_never_dealt(service, clock):
 async def test_a_result_that_is_deleted_or_another_servers_is_refused(service):
     game_id = (await reach(service, ANN, 4)).record.id
     await service.dailies.today(OTHER_SERVER)
-    with pytest.raises(Refusal, match="deleted"):
+    with pytest.raises(refusals.ResultDeleted):
         await service.strikes.set_struck(OTHER_SERVER, 1, game_id, True)
     await strike(service, ANN)
     await service.players.forget(ANN)
-    with pytest.raises(Refusal, match="deleted"):
+    with pytest.raises(refusals.ResultDeleted):
         await service.strikes.set_struck(SERVER, 1, game_id, False)
 
 
 async def test_a_day_that_was_never_dealt_is_refused(service):
-    with pytest.raises(Refusal, match="no daily on record"):
+    with pytest.raises(refusals.NeverDealt):
         await service.strikes.results(SERVER, 1, struck=False)

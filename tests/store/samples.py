@@ -42,7 +42,9 @@ from tests.e2e.winning import DEALT, LINE
 
 ANN, BOB, CLUB = 2**62 + 1, 2**62 + 2, 2**62 + 3
 NAME, PREFERENCES = "Zoë 🂡 '; --", Preferences(private=True)
-DAILY = Daily(CLUB, Day(1, date(2040, 3, 2), "UTC", 2**31 + 1), 10**20 - 1, DEALT.start, 87)
+DAILY = Daily(
+    CLUB, Day(1, date(2040, 3, 2), "UTC", 2**31 + 1), 10**20 - 1, DEALT.start, 87, Difficulty.EASY
+)
 SENT = SentMessage(2**62, 2**62, False, "token", 2**31, True, True, CLUB)
 NO_SUMS = str([[], [0] * 53, [0, 0]])
 

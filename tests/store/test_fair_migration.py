@@ -5,13 +5,14 @@ import sqlite3
 from collections import defaultdict
 from contextlib import closing
 from datetime import UTC, date, datetime, time, timedelta
+from importlib import import_module
 from random import Random
 
 import pytest
 
-from bot.model.outbox import Shards
 from bot.model.players import Caller
 from bot.modes.daily import calendar
+from bot.modes.daily.store import dailies
 from bot.modes.daily.store.standings import Ranking
 from bot.modes.daily.values import Day, Period
 from tests.store.samples import install_released
@@ -86,7 +87,14 @@ def add_club(db):
 
 
 @pytest.fixture
-async def service(location, warm_solver, clock, tmp_path, monkeypatch):
+def upgraded_on():
+    return DATES[-1] + timedelta(1)
+
+
+@pytest.fixture
+async def service(location, warm_solver, clock, tmp_path, monkeypatch, upgraded_on):
+    clock.seconds = noon(upgraded_on)
+    monkeypatch.setattr(import_module("bot.store.migrate"), "time", clock)
     shutil.copy(FIXTURES / "schema-2.sqlite", source := tmp_path / "released.db")
     with closing(sqlite3.connect(source)) as db, db:
         add_club(db)
@@ -99,9 +107,7 @@ async def board(service, period):
     return (await service.dailies.leaderboard(Caller(1, "", CLUB), period)).standings
 
 
-async def test_closed_days_keep_their_order_and_everyone_their_streak(service, clock):
-    clock.seconds = noon(DATES[-1] + timedelta(1))
-    await service.servers.tidy(Shards(), {})
+async def test_closed_days_keep_their_order_and_everyone_their_streak(service):
     for number, day in enumerate(DATES, 1):
         shown = await service.strikes.results(CLUB, number, struck=False)
         expected = sorted(ENTRIES[day].items(), key=lambda e: (-e[1][0], -e[1][1], e[1][2], e[0]))
@@ -129,9 +135,31 @@ async def test_every_longer_period_is_rebuilt_from_its_days(service):
             assert {each.player_id: (*each.score, each.days) for each in found} == expected
 
 
-async def test_on_the_day_of_the_upgrade_help_moves_out_of_the_ranking(service, clock):
-    clock.seconds = noon(DATES[-1])
-    await service.servers.tidy(Shards(), {})
+async def test_every_day_has_the_level_that_its_weekday_was_drawn_at(service):
+    levels = ("easy", "easy", "easy", "medium", "medium", "hard", "hard")
+    async with service.database.read() as db:
+        for number, day in enumerate(DATES, 1):
+            assert (await dailies.by_day(db, CLUB, number)).level == levels[day.weekday()]
+
+
+async def test_a_dailys_result_has_the_date_of_its_day_and_no_other_has_one(service):
+    async with service.database.read() as db:
+        rows = await db.all(
+            """SELECT results.date, dailies.date AS dealt_on FROM results
+            LEFT JOIN attempts USING (game_id) LEFT JOIN dailies USING (server_id, day)"""
+        )
+    assert all(row["date"] == row["dealt_on"] for row in rows)
+    assert {row["date"] is None for row in rows} == {True, False}
+
+
+async def test_striking_an_assisted_entry_takes_no_cards_from_the_totals(service):
+    await service.strikes.set_struck(CLUB, 1, 1000 + PLAYERS[-1], True)
+    last = (await board(service, Period.ALL_TIME))[-1]
+    assert (last.player_id, last.score, last.days) == (PLAYERS[-1], (0, 0, 0), len(DATES) - 1)
+
+
+@pytest.mark.parametrize("upgraded_on", [DATES[-1]])
+async def test_on_the_day_of_the_upgrade_help_moves_out_of_the_ranking(service):
     last = (await board(service, Period.TODAY))[-1]
     assert (last.player_id, last.score, last.helped.won) == (PLAYERS[-1], (0, 1, 0), True)
     assert (52, 0, PAR) in [each.score for each in await board(service, Period.YESTERDAY)]

@@ -8,7 +8,7 @@ from bot.model.games import Result
 
 
 @dataclass(frozen=True, slots=True)
-class Story:
+class Course:
     """A daily's take-backs, and how far it had come when help began. It is its `mode_state`."""
 
     alone: Result | None = None
@@ -16,25 +16,25 @@ class Story:
     take_backs: Counter[int] = field(default_factory=Counter)
     """How often the player went back, by the number of moves that they had made."""
     since_win: Counter[int] = field(default_factory=Counter)
-    """The same after a win. They are no part of that win's story, only of a better one's."""
+    """The same after a win. They are no part of that win's course, only of a better one's."""
 
-    def taken_back(self, moves: int, won: bool) -> "Story":
+    def taken_back(self, moves: int, won: bool) -> "Course":
         if won:
             return replace(self, since_win=self.since_win + Counter([moves]))
         return replace(self, take_backs=self.take_backs + Counter([moves]))
 
-    def improved(self, alone: Result | None) -> "Story":
-        return Story(alone, self.take_backs + self.since_win)
+    def improved(self, alone: Result | None) -> "Course":
+        return Course(alone, self.take_backs + self.since_win)
 
     def pack(self) -> str:
-        if self == Story():
+        if self == Course():
             return ""
         counts = [list(counter.items()) for counter in (self.take_backs, self.since_win)]
         return json.dumps([self.alone and astuple(self.alone), *counts], separators=(",", ":"))
 
     @staticmethod
-    def unpack(text: str) -> "Story":
+    def unpack(text: str) -> "Course":
         if not text:
-            return Story()
+            return Course()
         alone, take_backs, since_win = json.loads(text)
-        return Story(alone and Result(*alone), Counter(dict(take_backs)), Counter(dict(since_win)))
+        return Course(alone and Result(*alone), Counter(dict(take_backs)), Counter(dict(since_win)))

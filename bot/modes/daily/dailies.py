@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
+from math import ceil
 
 from bot.engine.deals import deal
-from bot.engine.errors import Refusal
-from bot.model.advice import Advised, Step
 from bot.model.games import Origin
 from bot.model.players import ONLOOKER, Caller
 from bot.model.stats import streak_of
 from bot.model.views import TableView
-from bot.modes.daily import calendar
+from bot.modes.daily import calendar, refusals
 from bot.modes.daily.mode import DailyMode
 from bot.modes.daily.scoring import struck_key
 from bot.modes.daily.store import dailies, members, reminders, settings
@@ -39,7 +38,7 @@ async def dealt_on(db: Connection, server_id: int, day: int) -> Daily:
     """Return a server's daily of that day's number, or refuse."""
     daily = await dailies.by_day(db, server_id, day)
     if daily is None:
-        raise Refusal("This server has no daily on record for that day.")
+        raise refusals.NeverDealt
     return daily
 
 
@@ -51,7 +50,7 @@ async def server_streak(db: Connection, server_id: int, days: range) -> int:
 
 async def paged(ranking: Ranking, page: int) -> tuple[int, int]:
     """Return the nearest page that a ranking has, and how many it has."""
-    pages = max(-(-await ranking.size() // PAGE), 1)
+    pages = max(ceil(await ranking.size() / PAGE), 1)
     return min(max(page, 0), pages - 1), pages
 
 
@@ -98,9 +97,9 @@ class Dailies:
             mode = await self._load(db, game_id, caller)
             share = await mode.share(db)
         if share is None:
-            raise Refusal("Only a daily that has been played has a result to share.")
+            raise refusals.NothingToShare
         if share.daily.server_id != caller.server_id:
-            raise Refusal("A result is shared in the server whose daily it is.")
+            raise refusals.SharedElsewhere
         require_name(caller, mode.seat.preferences)
         return share
 
@@ -147,7 +146,7 @@ class Dailies:
     async def _load(self, db: Connection, game_id: int, caller: Caller) -> DailyMode:
         mode = await self.games.load_seated(db, game_id, caller)
         if not isinstance(mode, DailyMode):
-            raise Advised("That game is no longer part of a server's daily.", Step.DAILY)
+            raise refusals.NotADaily
         return mode
 
     async def _begin(self, db: Connection, caller: Caller, daily: Daily) -> DailyMode:
@@ -177,9 +176,5 @@ class Dailies:
 def server_of(caller: Caller) -> int:
     """Return the id of the caller's server, or refuse."""
     if caller.server_id is None:
-        raise Advised(
-            "The daily belongs to a server: everyone there gets the same deal. Use this in a "
-            "server that has added Alleys, or play your own game here.",
-            Step.NEW,
-        )
+        raise refusals.NoServer
     return caller.server_id

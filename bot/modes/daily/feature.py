@@ -15,7 +15,7 @@ from bot.modes.daily.mode import DailyMode
 from bot.modes.daily.past_dailies import PastDailies
 from bot.modes.daily.reminders import Reminders, start_reminders, stop_reminders
 from bot.modes.daily.server_setup import ServerSetup
-from bot.modes.daily.store import dailies, members, posts, settings, standings
+from bot.modes.daily.store import dailies, members, posts, settings
 from bot.modes.daily.strikes import Strikes
 from bot.modes.daily.words import DailyWording
 from bot.service.feature import Feature, Shared
@@ -82,9 +82,6 @@ class DailyFeature(Feature):
 
     async def drop_server(self, db: Connection, server_id: int) -> None:
         await dailies.release(db, server_id, self.shared.now())
-
-    async def tidy(self, db: Connection, before: int) -> None:
-        await standings.rerank_open_days(db, self.shared.now())
 
     async def close(self) -> None:
         await self.dailies.drawing.close()

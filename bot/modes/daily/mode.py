@@ -8,18 +8,18 @@ from bot.engine.cards import DECK
 from bot.engine.errors import Refusal
 from bot.engine.game import Game, unpack_moves
 from bot.engine.position import HOME
-from bot.model.advice import Advised, Step
 from bot.model.games import GameRecord, Result, Status
 from bot.model.history import Listing
 from bot.model.outbox import Kind, Topic
 from bot.model.players import Caller, Seat
 from bot.model.stats import streak_of
 from bot.model.views import Action
-from bot.modes.daily.course import Story
+from bot.modes.daily import refusals
+from bot.modes.daily.course import Course
 from bot.modes.daily.scoring import Scoresheet
 from bot.modes.daily.store import dailies, members, posts
 from bot.modes.daily.values import LATE_SECONDS, Attempt, Entry, Score, Share
-from bot.service.errors import FinishFirst, GameDeleted
+from bot.service.errors import GameDeleted
 from bot.service.mode import Mode
 from bot.store import outbox
 from bot.store.database import Connection
@@ -48,8 +48,8 @@ class DailyMode(Mode):
         return True
 
     @property
-    def story(self) -> Story:
-        return Story.unpack(self.record.mode_state)
+    def course(self) -> Course:
+        return Course.unpack(self.record.mode_state)
 
     @property
     def alone(self) -> Result:
@@ -57,52 +57,51 @@ class DailyMode(Mode):
         result = self.record.result
         if result and not result.assisted:
             return result
-        return self.story.alone or Result(self.record.game.start.cards_home, 0, assisted=False)
+        return self.course.alone or Result(self.record.game.start.cards_home, 0, assisted=False)
 
     def objection(self, action: Action) -> Refusal | None:
         if action not in (Action.LOOK_BACK, Action.COPY_DEAL) or not (self.is_open or self.is_late):
             return super().objection(action)
         if action is Action.COPY_DEAL:
-            return Advised("That deal is not to be had while its daily is being played.", Step.NEW)
-        lock = "A daily's review, replay and export are locked until"
+            return refusals.DealIsSecret()
         if self.is_late:
-            return FinishFirst(f"{lock} you have won it or resigned it.", self.record)
+            return refusals.LockedUntilEnded(self.record)
         if self.record.won or self.record.status is Status.RESIGNED:
-            return Advised(f"{lock} the day closes.", Step.HISTORY)
-        return Advised(f"{lock} the day has closed and your game has ended.", Step.HISTORY)
+            return refusals.LockedUntilClosed()
+        return refusals.LockedUntilClosedAndEnded()
 
     def closed(self) -> Refusal | None:
         # A resigned game is final once the day has closed, because its solution is then on show.
         resigned = self.record.status is Status.RESIGNED
         if self.now >= self._expires_at or (resigned and not self.is_open):
-            return Advised("That daily has closed.", Step.DAILY, Step.RESUME)
+            return refusals.DailyClosed()
         return None
 
-    def warning(self, action: Action) -> str | None:
+    def warning(self, action: Action) -> Refusal | None:
         if action is Action.HINT and not self.seat.helped:
-            return f"{self._price_of_help()} A helped win still keeps your streak. Take the hint?"
+            if self.attempt.ranked and self.is_open and not self.attempt.struck:
+                return refusals.HintFixesRank(cards_home=self.alone.cards_home)
+            return refusals.HintMarksAssisted()
         if action is Action.RESIGN and self.is_late:
-            return (
-                "This daily's day has closed, so resigning is final: you could no longer win it "
-                "to keep your streak. Resign?"
-            )
+            return refusals.ResigningIsFinal()
         return None
 
     def listing(self) -> Listing | None:
-        return Listing(self.record.ended_at or self._expires_at, self.attempt.daily.day.closes_at)
+        day = self.attempt.daily.day
+        return Listing(self.record.ended_at or self._expires_at, day.closes_at, day=day.date)
 
     def played(self, game: Game) -> Self:
         after = super().played(game)
         if after.record.result == self.record.result:
             return after
-        story = self.story.improved(self.alone if self.seat.helped else None)
-        return after.updated(mode_state=story.pack())
+        course = self.course.improved(self.alone if self.seat.helped else None)
+        return after.updated(mode_state=course.pack())
 
     def taken_back(self, game: Game) -> Self:
         after, moves = super().taken_back(game), self.record.game.move_count
         if game.move_count >= moves:
             return after
-        return after.updated(mode_state=self.story.taken_back(moves, self.record.won).pack())
+        return after.updated(mode_state=self.course.taken_back(moves, self.record.won).pack())
 
     def details(self) -> Attempt:
         return replace(self.attempt, alone=self.alone) if self.seat.helped else self.attempt
@@ -125,7 +124,7 @@ class DailyMode(Mode):
             alone=self.alone,
             ranked=await self._is_ranked(db),
             progress=tuple(accumulate(homeward, initial=start))[1:],
-            take_backs=self.story.take_backs,
+            take_backs=self.course.take_backs,
             streak=member.streak.current,
         )
 
@@ -147,7 +146,7 @@ class DailyMode(Mode):
             await self._save_streak(db)
         if self.record.result != before.record.result and self.attempt.ranked and self.is_open:
             await Scoresheet(db, self.attempt.daily).enter(self.seat.player_id, self._entry)
-        if (self.record.result, self.story) != (before.record.result, before.story):
+        if (self.record.result, self.course) != (before.record.result, before.course):
             await outbox.refresh(db, Topic(Kind.SHARE, self.record.id))
 
     @classmethod
@@ -171,19 +170,7 @@ class DailyMode(Mode):
     async def _is_ranked(self, db: Connection) -> bool:
         """Whether the day's leaderboard has this result, and not an earlier one or none."""
         entry = await Scoresheet(db, self.attempt.daily).ranked.entry(self.seat.player_id)
-        if entry is None:
-            return False
-        cards_home, unassisted, moves = entry.score
-        return self.record.result == (entry.helped or Result(cards_home, moves, not unassisted))
-
-    def _price_of_help(self) -> str:
-        if self.attempt.struck or not (self.attempt.ranked and self.is_open):
-            return "After a hint, whatever you achieve in this daily is marked as assisted."
-        return (
-            "Today is ranked by what you reach before your first hint: cards home, then fewest "
-            f"moves. Yours would stay at {self.alone.cards_home} home. What you reach with help is "
-            "shown beside that."
-        )
+        return entry is not None and self.record.result == (entry.helped or entry.score.as_result())
 
     async def _save_streak(self, db: Connection) -> None:
         daily, player_id = self.attempt.daily, self.seat.player_id

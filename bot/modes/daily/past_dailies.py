@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bot.engine.errors import Refusal
 from bot.engine.game import unpack_moves
 from bot.model.players import Caller
 from bot.model.reviews import Replay
 from bot.model.views import Action
+from bot.modes.daily import refusals
 from bot.modes.daily.dailies import PAGE, dealt_on, server_of
 from bot.modes.daily.posts import leaders
 from bot.modes.daily.scoring import Scoresheet
 from bot.modes.daily.store import dailies
 from bot.modes.daily.values import Daily, Standing
-from bot.service.errors import FinishFirst, GameDeleted
+from bot.service.errors import GameDeleted
 from bot.service.repository import GameRepository
 from bot.service.spoilers import require_consent
 from bot.store import players
@@ -54,7 +54,7 @@ class PastDailies:
         async with self.database.read() as db:
             game_id = await dailies.game_of(db, server_of(caller), day, caller.id)
             if game_id is None or not (await self.games.load(db, game_id, caller)).record.result:
-                raise Refusal("You did not play that daily, so you have no game to review.")
+                raise refusals.NotPlayed
         return game_id
 
     async def to_play(self, caller: Caller, day: int) -> Daily:
@@ -66,15 +66,11 @@ class PastDailies:
         """Return the daily, unless it is open or the caller can still finish it late."""
         daily = await dealt_on(db, server_of(caller), day)
         if self.now() < daily.day.closes_at:
-            raise Refusal("That daily is still being played.")
+            raise refusals.StillOpen
         if game_id := await dailies.game_of(db, daily.server_id, day, caller.id):
             own = await self.games.load(db, game_id, caller)
             if own.objection(Action.LOOK_BACK):
-                raise FinishFirst(
-                    "You can still finish your own daily on that deal, so win it or resign it "
-                    "first.",
-                    own.record,
-                )
+                raise refusals.OwnDailyUnfinished(own.record)
         return daily
 
 
@@ -84,8 +80,8 @@ async def _winner(db: Connection, daily: Daily, caller: Caller, now: int) -> Sta
         await leaders(Scoresheet(db, daily).ranked, 1, PAGE, daily.day.streak_days(now))
     ).listed
     if not (first and first[0].score.moves):
-        raise Refusal("That daily had no winner: nobody brought a card home without help.")
+        raise refusals.NoWinner
     for standing in first:
         if standing.player_id == caller.id or not standing.private:
             return standing
-    raise Refusal("The winner plays in private, so their game is not shown.")
+    raise refusals.PrivateWinner

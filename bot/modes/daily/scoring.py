@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bot.engine.cards import DECK
 from bot.modes.daily import calendar
 from bot.modes.daily.store import posts
 from bot.modes.daily.store.standings import STRUCK, Ranking
@@ -60,7 +59,8 @@ class Scoresheet:
 
     async def _carry(self, player_id: int, old: Entry | None, new: Entry | None) -> None:
         """Carry a change of the day's ranking into the longer periods and the posts."""
-        gain, days = self._worth(new).minus(self._worth(old)), bool(new) - bool(old)
+        gain = self._worth(new).minus(self._worth(old))
+        days = (1 if new else 0) - (1 if old else 0)
         if days or any(gain):
             for period in _LONGER:
                 await self._ranking(period).add(player_id, gain, days)
@@ -68,12 +68,11 @@ class Scoresheet:
 
     def _worth(self, entry: Entry | None) -> Score:
         """Return what an entry adds to a longer period."""
-        if entry is None or not entry.score.unassisted:
+        if entry is None or (result := entry.score.as_result()).assisted:
             return _NOTHING
-        cards_home, _, moves = entry.score
-        if cards_home < len(DECK):
-            return Score(cards_home, 0, 0)
-        return Score(cards_home, 1, moves - self.daily.par)
+        if result.won:
+            return Score(result.cards_home, 1, result.moves - self.daily.par)
+        return Score(result.cards_home, 0, 0)
 
     def _ranking(self, period: Period) -> Ranking:
         return Ranking(self.db, self.daily.server_id, calendar.period_key(period, self.daily.day))

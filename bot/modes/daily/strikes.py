@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.engine.errors import Refusal
 from bot.model.outbox import Kind, Topic
 from bot.modes.daily.dailies import PAGE, dealt_on, paged
+from bot.modes.daily.refusals import ResultDeleted
 from bot.modes.daily.scoring import Scoresheet
 from bot.modes.daily.store import dailies
 from bot.modes.daily.values import StrikeList
@@ -37,6 +37,6 @@ class Strikes:
             sheet = Scoresheet(db, await dealt_on(db, server_id, day))
             player_id = await dailies.player_of(db, sheet.daily, game_id)
             if player_id is None:
-                raise Refusal("That result has been deleted.")
+                raise ResultDeleted
             await (sheet.strike if struck else sheet.put_back)(player_id)
             await outbox.refresh(db, Topic(Kind.SHARE, game_id))

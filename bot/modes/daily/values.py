@@ -44,7 +44,8 @@ class Day:
 
     def streak_days(self, now: int) -> range:
         """Return the days on which a streak that stands on this one can have had its last win."""
-        return range(self.number - (now < self.closes_at), self.number + 1)
+        first = self.number - 1 if now < self.closes_at else self.number
+        return range(first, self.number + 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +57,7 @@ class Daily:
     deal: int
     layout: Position
     par: int
-    level: Difficulty | None = None
-    """None for a day that was dealt before there were levels."""
+    level: Difficulty
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +95,8 @@ class Attempt:
 
 
 class Period(StrEnum):
+    """What a leaderboard covers. Commands, buttons and stored messages hold these values."""
+
     TODAY = "today"
     YESTERDAY = "yesterday"
     WEEK = "week"
@@ -111,14 +113,17 @@ class Period(StrEnum):
 class Score(NamedTuple):
     """What a ranking orders by: most `achieved`, then most `unassisted`, then fewest `moves`.
 
-    For one day these are the cards home before any help, 1, and the moves to them. For a longer
-    period they are the sum of those cards, the unassisted wins, and the moves over par in those.
-    A day that closed while help could still be ranked keeps such entries, with 0 for the 1.
+    For one day these are a result's cards home, whether it was unassisted, and its moves. For a
+    longer period they are the unassisted cards, the unassisted wins, and their moves over par.
     """
 
     achieved: int
     unassisted: int
     moves: int
+
+    def as_result(self) -> Result:
+        """Return the result that one day's score stands for."""
+        return Result(self.achieved, self.moves, assisted=not self.unassisted)
 
     def minus(self, other: "Score") -> "Score":
         return Score(*(mine - theirs for mine, theirs in zip(self, other, strict=True)))
@@ -193,7 +198,7 @@ class MorningPost:
     channel_id: int
     day: Day
     layout: Position
-    level: Difficulty | None
+    level: Difficulty
     players: Leaders
     """Who has played this day's deal. Those who play in private are only counted."""
     yesterday: Daily | None

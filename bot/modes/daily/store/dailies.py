@@ -62,7 +62,7 @@ async def insert(db: Connection, daily: Daily) -> None:
         deal=str(daily.deal),
         par=daily.par,
         layout=write_board(daily.layout),
-        level=daily.level and daily.level.value,
+        level=daily.level.value,
     )
 
 
@@ -171,5 +171,5 @@ async def release(db: Connection, server_id: int, now: int) -> None:
 def _from_row(row: Row) -> Daily:
     day = Day(row["day"], date.fromisoformat(row["date"]), row["timezone"], row["closes_at"])
     layout = read_board(VARIANTS[row["variant"]], row["layout"])
-    level = row["level"] and Difficulty(row["level"])
+    level = Difficulty(row["level"])
     return Daily(row["server_id"], day, int(row["deal"]), layout, row["par"], level)

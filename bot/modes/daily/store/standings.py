@@ -129,18 +129,6 @@ class Ranking:
         return int(row["number"])
 
 
-async def rerank_open_days(db: Connection, now: int) -> None:
-    """Move help out of the ranking of each day that was still open at the upgrade to schema 6."""
-    await db.run(
-        """UPDATE standings
-        SET helped_home = achieved, helped_moves = moves, achieved = 0, unassisted = 1, moves = 0
-        WHERE unassisted = 0 AND (server_id, period) IN
-            (SELECT server_id, date FROM dailies WHERE to_rerank AND closes_at > :now)""",
-        now=now,
-    )
-    await db.run("UPDATE dailies SET to_rerank = FALSE WHERE to_rerank")
-
-
 def _helped(row: Row) -> Result | None:
     if row["helped_home"] is None:
         return None
