@@ -16,10 +16,11 @@ _RETRY_SECONDS = 0.5
 
 
 def migrations() -> list[list[str]]:
-    """The statements of each migration, in order. The first is version 1."""
+    """The statements of each migration, in order. The first is version 1. `:now` is the time."""
     folder = files("bot.store") / "migrations"
     scripts = sorted((file for file in folder.iterdir() if file.name.endswith(".sql")), key=str)
     texts = (re.sub(r"--.*", "", script.read_text("utf-8")) for script in scripts)
+    texts = (text.replace(":now", str(int(time()))) for text in texts)
     return [[statement for statement in text.split(";") if statement.strip()] for text in texts]
 
 
@@ -63,7 +64,7 @@ async def _apply_missing(database: Database) -> None:
         await db.run(f"CREATE TABLE IF NOT EXISTS {LEDGER} (version INTEGER PRIMARY KEY)")
         for number, statements in enumerate(migrations()[version:], version + 1):
             for statement in statements:
-                await db.alter(statement.replace(":now", str(int(time()))))
+                await db.alter(statement)
             await db.run(f"INSERT INTO {LEDGER} VALUES (:version)", version=number)
     if version == 0:
         log.info("Made a new, empty database: %s", database.name)
