@@ -367,7 +367,7 @@ async def test_no_leaderboard_or_strike_list_gives_a_private_player_away(club):
     screen = (await club.slash("leaderboard", club.admin)).response
     await club.press(screen, "Strike a result", club.admin)
     seen.append(screen.content + str(screen.components))
-    await club.press(screen, "Strike private player (1)", club.admin)
+    await club.press(screen, "Strike private player (line 1)", club.admin)
     await club.press(screen, "Struck results (1)", club.admin)
     seen.append(screen.content + str(screen.components))
     for text in seen:
