@@ -5,6 +5,7 @@ import logging
 import re
 from importlib.resources import files
 from itertools import count
+from time import time
 
 from bot.store.database import NOBODY, Connection, Database, Locked, StoreError
 
@@ -15,10 +16,11 @@ _RETRY_SECONDS = 0.5
 
 
 def migrations() -> list[list[str]]:
-    """The statements of each migration, in order. The first is version 1."""
+    """The statements of each migration, in order. The first is version 1. `:now` is the time."""
     folder = files("bot.store") / "migrations"
     scripts = sorted((file for file in folder.iterdir() if file.name.endswith(".sql")), key=str)
     texts = (re.sub(r"--.*", "", script.read_text("utf-8")) for script in scripts)
+    texts = (text.replace(":now", str(int(time()))) for text in texts)
     return [[statement for statement in text.split(";") if statement.strip()] for text in texts]
 
 
