@@ -92,6 +92,10 @@ class Wording(Generic[Details]):
         """Return any lines to show in fixed-width type."""
         return ""
 
+    def what_to_type(self) -> str | None:
+        """Return what the terminal advises typing next, or None for an ordinary game's advice."""
+        return None
+
     def afterthought(self) -> str:
         """Return what there is to learn from the game, for showing with its solution."""
         return ""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from bot.model.analysis import DealKind
 from bot.model.outbox import Shards
@@ -18,6 +18,9 @@ from bot.service.mode import Mode
 from bot.service.repository import GameRepository
 from bot.solver.pool import Solver
 from bot.store.database import Connection, Database
+
+if TYPE_CHECKING:  # the dealer is built on the features
+    from bot.service.dealer import DealRequest
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,13 @@ class Feature:
     async def overrule(self, view: TableView) -> TableView:
         """Return the view that stands after a turn or a hint in one of this feature's games."""
         return view
+
+    async def go_on(self, caller: Caller, view: TableView) -> "TableView | DealRequest | None":
+        """Obey the terminal's `go` at one of this feature's tables.
+
+        Returns the table to show, or a game to deal, or None if the table leads nowhere.
+        """
+        return None
 
     async def has_taught(self, db: Connection, player_id: int) -> bool:
         """Whether a player who has never been dealt a game has learned the rules here."""
@@ -120,3 +130,7 @@ class Features:
     async def overrule(self, view: TableView) -> TableView:
         feature, _ = self._by_mode[view.record.mode]
         return await feature.overrule(view)
+
+    async def go_on(self, caller: Caller, view: TableView) -> "TableView | DealRequest | None":
+        feature, _ = self._by_mode[view.record.mode]
+        return await feature.go_on(caller, view)
