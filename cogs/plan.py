@@ -1,18 +1,32 @@
 """Plan-ahead mode in Discord: its table, and the buttons that edit a plan and play it."""
 
+from bot.i18n import gettext, pgettext
 from bot.modes.plan.feature import PlanFeature
 from bot.modes.plan.mode import PlanMode
 from bot.modes.plan.values import PlanRan
 from cogs.ui.bot import AlleysBot
-from cogs.ui.buttons import BLUE, RED, Button, ButtonId, Verb, button_id
+from cogs.ui.buttons import BLUE, RED, Button
 from cogs.ui.cog import FeatureCog
 from cogs.ui.modals import moves_modal
 from cogs.ui.move_entry import current_view, submit_moves
+from cogs.ui.presses import AtTable, Type, Undo
 from cogs.ui.replays import send_replay
 from cogs.ui.responder import Responder
-from cogs.ui.router import Handler
+from cogs.ui.router import Route, on
 from cogs.ui.table_buttons import Rows
 from cogs.ui.table_message import TableMessage
+
+
+class EditPlan(AtTable, verb="edit"):
+    """Opens the modal that holds the whole plan."""
+
+
+class PlanEdited(AtTable, verb="edited"):
+    """That modal, submitted."""
+
+
+class RunPlan(AtTable, verb="run"):
+    """Plays the plan, once."""
 
 
 class PlanMessage(TableMessage[list[str]]):
@@ -21,8 +35,14 @@ class PlanMessage(TableMessage[list[str]]):
     def guide(self) -> str:
         if self.view.record.status.over:
             return ""
-        once = "**Play it** runs the list once, as far as it is legal, and that is final."
-        how = "Write the whole game before a card is touched: `/move` adds to the list."
+        once = gettext(
+            "{button} runs the list once, as far as it is legal, and that is final.",
+            button=f"**{_run_label()}**",
+        )
+        how = gettext(
+            "Write the whole game before a card is touched: {command} adds to the list.",
+            command="`/move`",
+        )
         return once if self.view.details else f"{how} {once}"
 
     def rows(self) -> Rows:
@@ -31,12 +51,12 @@ class PlanMessage(TableMessage[list[str]]):
         empty = not self.view.details
         return [
             [
-                self.button("Add moves…", Verb.TYPE)._replace(style=BLUE),
-                self.button("Edit list…", Verb.EDIT_PLAN)._replace(disabled=empty),
-                self.button("Remove last", Verb.UNDO)._replace(disabled=empty),
+                self.action(gettext("Add moves…"), Type, BLUE),
+                self.action(gettext("Edit list…"), EditPlan)._replace(disabled=empty),
+                self.action(gettext("Remove last"), Undo)._replace(disabled=empty),
             ],
             [
-                self.button("Play it", Verb.RUN_PLAN)._replace(style=RED, disabled=empty),
+                self.action(_run_label(), RunPlan, RED)._replace(disabled=empty),
                 *self.way_to_show(),
             ],
         ]
@@ -51,26 +71,32 @@ class PlanCog(FeatureCog[PlanFeature]):
     kind = PlanFeature
     layouts = {PlanMode: PlanMessage}
 
-    def buttons(self) -> dict[Verb, Handler]:
-        return {
-            Verb.EDIT_PLAN: self._open_modal,
-            Verb.PLAN_EDITED: lambda responder, pressed: submit_moves(
-                self, responder, pressed.version(), self.feature.plans.rewrite
-            ),
-            Verb.RUN_PLAN: self._run,
-        }
+    def routes(self) -> list[Route]:
+        return [
+            on(EditPlan, self._open_modal),
+            on(PlanEdited, self._rewrite),
+            on(RunPlan, self._run),
+        ]
 
-    async def _open_modal(self, responder: Responder, pressed: ButtonId) -> None:
-        if view := await current_view(self, responder, pressed.version()):
-            modal_id = button_id(Verb.PLAN_EDITED, *view.version)
-            await responder.open_modal(moves_modal(modal_id, "Your plan", view.record.mode_state))
+    async def _open_modal(self, responder: Responder, press: EditPlan) -> None:
+        if view := await current_view(self, responder, press.seen):
+            title, plan = gettext("Your plan"), view.record.mode_state
+            await responder.open_modal(moves_modal(PlanEdited(view.version).id, title, plan))
 
-    async def _run(self, responder: Responder, pressed: ButtonId) -> None:
-        view = await self.feature.plans.run(responder.caller, pressed.version())
+    async def _rewrite(self, responder: Responder, press: PlanEdited) -> None:
+        await submit_moves(self, responder, press.seen, self.feature.plans.rewrite)
+
+    async def _run(self, responder: Responder, press: RunPlan) -> None:
+        view = await self.feature.plans.run(responder.caller, press.seen)
         await self.show(responder, view)
         if isinstance(view.event, PlanRan) and view.record.game.done and responder.can_attach:
             replay = await self.service.reviews.replay(responder.caller, view.record.id)
             await send_replay(self.service, responder, replay)
+
+
+def _run_label() -> str:
+    # Translators: the button that plays a written plan.
+    return pgettext("plan", "Play it")
 
 
 async def setup(bot: AlleysBot) -> None:

@@ -3,28 +3,21 @@
 from dataclasses import dataclass
 from typing import Self
 
-from bot.engine.errors import OverLimit, Refusal
+from bot.engine.errors import Refusal
 from bot.engine.notation import read_while_legal
 from bot.engine.phrases import split_moves
-from bot.model.advice import Advised, Step
 from bot.model.events import Event
 from bot.model.games import GameVersion, Status
 from bot.model.history import Listing
 from bot.model.players import Caller, Slot
 from bot.model.views import Action, TableView
+from bot.modes.plan import refusals
 from bot.modes.plan.values import PlanRan
 from bot.service.mode import Mode
 from bot.service.repository import GameRepository
 
 MOST_PLAN_CHARACTERS = 4000
 """About 800 moves, and as much as a front end's text box can be relied on to hold."""
-
-
-class NotAPlan(Advised):
-    """The game is of another mode."""
-
-    def __init__(self) -> None:
-        super().__init__("This game is not in plan-ahead mode.", Step.NEW_PLAN)
 
 
 class PlanMode(Mode):
@@ -36,14 +29,14 @@ class PlanMode(Mode):
     def objection(self, action: Action) -> Refusal | None:
         objection = super().objection(action)
         if objection is None and action in (Action.MOVE, Action.HINT):
-            return Refusal("In plan-ahead mode the table stays as dealt until you play the plan.")
+            return refusals.TableStaysAsDealt()
         if action is Action.LOOK_BACK and not self.record.status.over:
-            return Advised("A plan can be looked back on once it has been played.", Step.HISTORY)
+            return refusals.NotYetPlayed()
         return objection
 
     def closed(self) -> Refusal | None:
         if self.record.status in (Status.WON, Status.FAILED):
-            return Advised("A plan is played once.", Step.NEW)
+            return refusals.PlayedOnce()
         return super().closed()
 
     def listing(self) -> Listing | None:
@@ -60,7 +53,7 @@ class PlanMode(Mode):
     def undo(self) -> tuple[Self, Event | None]:
         shortened = self.written(self.details()[:-1])
         if not self.details():
-            raise Refusal("The plan is empty.")
+            raise refusals.NothingToRemove
         return shortened, None
 
     def written(self, moves: list[str]) -> Self:
@@ -68,7 +61,7 @@ class PlanMode(Mode):
         self.require(Action.UNDO)
         plan = "\n".join(moves)
         if len(plan) > MOST_PLAN_CHARACTERS:
-            raise OverLimit(f"A plan holds {MOST_PLAN_CHARACTERS:,} characters, not {len(plan):,}.")
+            raise refusals.PlanTooLong(count=MOST_PLAN_CHARACTERS, length=len(plan))
         return self.updated(mode_state=plan)
 
     def run(self) -> tuple[Self, Event | None]:
@@ -76,12 +69,12 @@ class PlanMode(Mode):
         self.require(Action.UNDO)
         game, after = self.record.game, self
         if not self.details():
-            raise Refusal("The plan is empty. Write some moves first.")
+            raise refusals.NothingToRun
         reading, refusal = read_while_legal(game.start, self.record.mode_state)
         if reading.moves:
             # Auto-play waits for the plan's last move, so a plan that breaks gets none.
             after = self.played(game.play(reading.moves, autoplay=self.autoplay and not refusal))
-        event = PlanRan(len(reading.plays), str(refusal) if refusal else None)
+        event = PlanRan(len(reading.plays), refusal)
         return after if after.record.won else after.ended(Status.FAILED), event
 
 
@@ -105,5 +98,5 @@ class Plans:
 
 def _as_plan(mode: Mode) -> PlanMode:
     if not isinstance(mode, PlanMode):
-        raise NotAPlan
+        raise refusals.NotAPlan
     return mode

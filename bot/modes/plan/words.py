@@ -1,8 +1,9 @@
 """The wording of a plan-ahead table."""
 
+from bot.i18n import N_, gettext, ngettext
 from bot.modes.plan.values import PlanRan
 from bot.presentation.table import ASSISTED_STATUS, Wording
-from bot.presentation.words import count, joined
+from bot.presentation.words import joined
 
 _MOVES_PER_LINE = 4
 
@@ -10,14 +11,25 @@ _MOVES_PER_LINE = 4
 class PlanWording(Wording[list[str]]):
     """Shows the list of moves until it is played, and then how far it ran."""
 
-    failed_banner = "Plan played"
+    failed_banner = N_("Plan played")
     failed_sentence = "The plan scores {cards} home."
 
     def status(self) -> str:
         if self.view.record.status.over:
             return super().status()
-        written = f"{count(len(self.view.details), 'move')} written"
-        return joined("Plan-ahead mode", written, ASSISTED_STATUS * self.view.seat.helped)
+        return joined(
+            gettext("Plan-ahead mode"),
+            ngettext("{count} move written", "{count} moves written", len(self.view.details)),
+            gettext(ASSISTED_STATUS) if self.view.seat.helped else "",
+        )
+
+    def what_to_type(self) -> str | None:
+        if self.view.record.status.over:
+            return super().what_to_type()
+        # Translators: "undo" and the second "go" are typed, and stay in English.
+        return gettext(
+            "Moves that you type go on a list: undo drops the last, and go plays it once."
+        )
 
     def listing(self) -> str:
         moves: list[str] = [] if self.view.record.status.over else self.view.details
@@ -29,9 +41,18 @@ class PlanWording(Wording[list[str]]):
     def event(self) -> str:
         match self.view.event:
             case PlanRan(plays, None):
-                return f"The plan ran to its end, through {count(plays, 'move')}."
+                return ngettext(
+                    "The plan ran to its end, through {count} move.",
+                    "The plan ran to its end, through {count} moves.",
+                    plays,
+                )
             case PlanRan(plays, stopped_by):
-                return f"The plan stopped after {count(plays, 'move')}. {stopped_by}"
+                stopped = ngettext(
+                    "The plan stopped after {count} move.",
+                    "The plan stopped after {count} moves.",
+                    plays,
+                )
+                return f"{stopped} {stopped_by}"
         return super().event()
 
 

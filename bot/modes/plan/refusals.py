@@ -1,0 +1,45 @@
+"""What plan-ahead mode turns down."""
+
+from bot.engine.errors import OverLimit, Refusal
+from bot.i18n import N_, Nn_, number
+from bot.model.advice import Advised, Step
+
+
+class NotAPlan(Advised):
+    message = N_("This game is not in plan-ahead mode.")
+    steps = (Step.NEW_PLAN,)
+
+
+class TableStaysAsDealt(Refusal):
+    message = N_("In plan-ahead mode the table stays as dealt until you play the plan.")
+
+
+class NotYetPlayed(Advised):
+    message = N_("A plan can be looked back on once it has been played.")
+    steps = (Step.HISTORY,)
+
+
+class PlayedOnce(Advised):
+    message = N_("A plan is played once.")
+    steps = (Step.NEW,)
+
+
+class NothingToRemove(Refusal):
+    message = N_("The plan is empty.")
+
+
+class NothingToRun(Refusal):
+    message = N_("The plan is empty. Write some moves first.")
+
+
+class PlanTooLong(OverLimit):
+    """A plan's `length` is over the `count` of characters that it may have."""
+
+    message = Nn_(
+        "A plan holds {count} character, not {length}.",
+        "A plan holds {count} characters, not {length}.",
+    )
+
+    def __str__(self) -> str:
+        length = number(self.arguments["length"])
+        return str(Refusal(self.message, count=self.arguments["count"], length=length))
