@@ -10,8 +10,12 @@ from typing import Any
 from bot.engine.variants import Variant
 from bot.features import FEATURES
 from bot.service import Service
+from bot.service.feature import Feature
+from bot.terminal.learn import LearnCommands
+from bot.terminal.plan import PlanCommands
 from bot.terminal.session import Session
 
+_EXTENSIONS = (LearnCommands, PlanCommands)
 _PATIENCE_SECONDS = 3.0
 
 
@@ -38,8 +42,13 @@ def play(database: str, variant: Variant | None, deal: int | None) -> None:
 
 
 async def _open(opened: AsyncExitStack, database: str) -> Session:
-    service = Service.open(database, FEATURES, patience=_PATIENCE_SECONDS)
-    return Session(await opened.enter_async_context(service))
+    service = Service.open(database, [*map(_as_extended, FEATURES)], patience=_PATIENCE_SECONDS)
+    return Session(await opened.enter_async_context(service), _EXTENSIONS)
+
+
+def _as_extended(kind: type[Feature]) -> type[Feature]:
+    """Return a feature, or the subclass of it that an extension plays with."""
+    return next((each.kind for each in _EXTENSIONS if issubclass(each.kind, kind)), kind)
 
 
 @contextmanager

@@ -1,68 +1,49 @@
 """The line under a terminal's table that says what to type next."""
 
-from collections.abc import Callable
-
+from bot.i18n import gettext
 from bot.model.events import Blunder, Dealt, Hinted, NoWin
 from bot.model.games import Status
 from bot.model.views import TableView
-from bot.modes.learn.values import LessonDetails
 from bot.presentation import rules
+from bot.presentation.table import Wording
 
 
-def what_next(table: TableView) -> str:
-    match table.remark:
+def what_next(words: Wording) -> str:
+    """Return how to act on any advice, and otherwise what the table's mode has to say."""
+    match words.view.remark:
         case Hinted():
-            return "Type go to play it."
+            # Translators: "go" is typed, and stays in English.
+            return gettext("Type go to play it.")
         case Blunder():
-            return "Type go to take it back."
+            # Translators: "go" is typed, and stays in English.
+            return gettext("Type go to take it back.")
         case NoWin(point, _) if point.last_winnable is not None:
-            return "Type go to return there."
-    return _BY_MODE.get(table.record.mode, _game)(table)
+            # Translators: "go" is typed, and stays in English.
+            return gettext("Type go to return there.")
+    own = words.what_to_type()
+    return _in_an_ordinary_game(words.view) if own is None else own
 
 
-def _game(table: TableView) -> str:
+def how_to_move(example: str) -> str:
+    # Translators: the example is a sentence, such as "3 f plays row 3's A♥ home."
+    return gettext("Type where from and where to: {example}", example=example)
+
+
+def _in_an_ordinary_game(table: TableView) -> str:
     record = table.record
     if record.status is Status.STUCK and record.game.done:
-        return "Type undo to go back, hint to see how far, or new for another game."
+        # Translators: "undo", "hint" and "new" are typed, and stay in English.
+        return gettext("Type undo to go back, hint to see how far, or new for another game.")
     if record.status.over:
-        return "Type review to look back, or new for another game."
+        # Translators: "review" and "new" are typed, and stay in English.
+        return gettext("Type review to look back, or new for another game.")
     if record.result:
         return ""
-    how = f"Type where from and where to: {rules.example(table.position)}"
-    newcomer = isinstance(table.event, Dealt) and table.event.newcomer
-    more = (
-        "New to it? Type learn for five minutes of lessons." if newcomer else "Type help for more."
-    )
-    return f"{how} {rules.in_a_line(record.variant)} {more}"
-
-
-def _plan(table: TableView) -> str:
-    if table.record.status.over:
-        return _game(table)
-    return "Moves that you type go on a list: undo drops the last, and go plays it once."
-
-
-def _exercise(table: TableView, onward: str) -> str:
-    record = table.record
-    if record.status.over:
-        again = "Type retry to try again, or solution to see it."
-        return onward if record.status.succeeded else again
-    return (
-        "" if record.game.done else f"Type where from and where to: {rules.forms(table.position)}"
-    )
-
-
-def _puzzle(table: TableView) -> str:
-    return _exercise(table, "Type go for the next, or resume for your own game.")
-
-
-def _lesson(table: TableView) -> str:
-    following = isinstance(table.details, LessonDetails) and table.details.following
-    return _exercise(table, "Type go for the next." if following else "Type go to play one.")
-
-
-_BY_MODE: dict[str, Callable[[TableView], str]] = {
-    "plan": _plan,
-    "puzzle": _puzzle,
-    "lesson": _lesson,
-}
+    if isinstance(table.event, Dealt) and table.event.newcomer:
+        # Translators: "learn" is typed, and stays in English.
+        more = gettext("New to it? Type learn for five minutes of lessons.")
+    else:
+        # Translators: "help" is typed, and stays in English.
+        more = gettext("Type help for more.")
+    how = how_to_move(rules.example(table.position))
+    return " ".join((how, rules.in_a_line(record.variant), more))

@@ -5,6 +5,7 @@ from rich.text import Text
 
 from bot.engine.cards import Card, Suit
 from bot.engine.position import CELLS, ROWS, Place
+from bot.i18n import gettext
 from bot.model.players import Preferences
 from bot.presentation.scene import Scene
 from bot.render.text import text_table
@@ -62,7 +63,7 @@ class _Painter:
             )
         if len(lines[0]) > width:
             lines = [Text.assemble(f"{row} ", self._row(row)) for row in ROWS]
-            lines.append(Text.assemble("Home ", *map(self._foundation, Suit)))
+            lines.append(Text.assemble(gettext("Home"), " ", *map(self._foundation, Suit)))
         cells = zip(CELLS, self._position.cells, strict=False)
         held = [
             Text.assemble(f"{cell} ", self._card(card) if card else " ·  ") for cell, card in cells

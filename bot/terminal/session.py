@@ -1,64 +1,43 @@
 """What each line typed in the terminal does."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import asdict, replace
-from functools import partial
+from typing import Any
 
 from rich.text import Text
 
 from bot.engine.deals import read_deal_number
 from bot.engine.errors import Refusal, quoted
-from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant, variant_named
+from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
+from bot.i18n import N_, gettext, listing
 from bot.model.advice import Step
 from bot.model.events import Blunder, Hinted, NoWin
 from bot.model.findings import Difficulty
 from bot.model.players import Caller
 from bot.model.views import TableView
-from bot.modes.learn.feature import LearnFeature
-from bot.modes.learn.syllabus import LESSONS
-from bot.modes.learn.values import LessonDetails, PuzzleDetails
-from bot.modes.learn.words import solution_steps
-from bot.modes.plan.feature import PlanFeature
-from bot.modes.plan.mode import NotAPlan
-from bot.presentation import rules
 from bot.presentation.advice import explain
-from bot.presentation.scene import Scene
 from bot.presentation.words import SETTING_STATES
-from bot.render.marks import Marks
 from bot.service import Service
 from bot.service.dealer import DealRequest
-from bot.service.errors import NeedsConsent, NoGame, Unfinished
+from bot.service.errors import NoGame
 from bot.terminal.afterwards import Afterwards
-from bot.terminal.guides import what_next
-from bot.terminal.screen import Screen
+from bot.terminal.conversation import PLAYER, Conversation, Question
+from bot.terminal.extension import Command, Extension
+from bot.terminal.manual import help_text, rules_text
 
-PLAYER = Caller(1, "You")  # no Discord user has so small an id
 _STEPS = {
     step: f"“{step.name.lower()}”" for step in Step if step not in (Step.DAILY, Step.TOGETHER)
 } | {Step.NEW_PLAN: "“new plan”"}
-_COMMANDS = """\
-learn [N]  puzzle [variant]  solution  go  resume    lessons and short puzzles
-new [variant] [gentle|easy|medium|hard|any|follow|NUMBER] [plan]
-undo  redo  retry  resign  table                     at the table
-hint, then go                                        a hint, and acting on it
-edit MOVES, go                                       rewrite a plan, play it
-review [N], then next, back, line, again             the move that decided it
-replay FILE [N]  export [N]  history  stats          N is a number from history
-settings [NAME on|off]  rules  help  quit"""
 _SETTINGS = ("autoplay", "four_colour", "text_table", "private", "coach")
-Command = Callable[[str], Awaitable[None]]
 
 
 class Session:
-    """One player's conversation with the game: it obeys each line, and prints the answer."""
+    """One player's time at the terminal: it obeys each line, and prints the answer."""
 
-    def __init__(self, service: Service) -> None:
-        self._service, self._screen = service, Screen()
-        self._afterwards = Afterwards(service, PLAYER, self._screen)
-        self._table: TableView | None = None
-        self._question: tuple[str, Callable[[], Awaitable[None]]] | None = None
-        """What the player has been asked, and what to do if they say yes."""
+    def __init__(self, service: Service, extensions: Iterable[type[Extension[Any]]]) -> None:
+        self._service, self._conversation = service, Conversation(service)
+        self._screen, self._show = self._conversation.screen, self._conversation.show
+        self._extensions = [extension(self._conversation) for extension in extensions]
         moves = service.moves
         self._at_the_table: dict[str, Callable[[Caller], Awaitable[TableView]]] = {
             "table": moves.look,
@@ -70,19 +49,15 @@ class Session:
             "hint": service.hints.hint,
         }
         self._with_words: dict[str, Command] = {
-            "new": lambda words: self._deal(_read_request(words)),
+            "new": self._new,
             "go": self._go,
-            "learn": self._learn,
-            "puzzle": self._puzzle,
-            "solution": self._solution,
-            "edit": self._edit,
-            "review": self._review,
-            "again": self._again,
             "settings": self._settings,
             "rules": self._rules,
             "help": self._help,
-            **self._afterwards.commands(),
+            **Afterwards(self._conversation).commands(),
         }
+        for extension in self._extensions:
+            self._with_words |= extension.commands()
 
     async def begin(self, variant: Variant | None, deal: int | None) -> None:
         """Take up the saved game, unless another is asked for."""
@@ -90,14 +65,14 @@ class Session:
         try:
             table = await (moves.look if request == DealRequest() else moves.resume)(PLAYER)
         except NoGame:
-            return await self._deal(request)
+            return await self._conversation.deal(request)
         record = table.record
         if deal is None:
             wanted = variant in (None, record.variant)
         else:
             same = (variant or DEFAULT_VARIANT, deal) == (record.variant, record.deal)
             wanted = same and not record.status.over
-        return self._show(table) if wanted else await self._deal(request)
+        return self._show(table) if wanted else await self._conversation.deal(request)
 
     async def obey(self, line: str) -> bool:
         """Act on one line. Returns False once the player is leaving."""
@@ -106,8 +81,8 @@ class Session:
         if word in ("quit", "exit", "q") and not rest:
             return False
         try:
-            if self._question:
-                await self._answer(word, *self._question)
+            if question := self._conversation.question:
+                await self._answer(word, question)
             elif word in self._with_words:
                 await self._with_words[word](rest.strip())
             elif word in self._at_the_table and not rest:
@@ -120,144 +95,72 @@ class Session:
             self._screen.print(Text(explain(refusal, _STEPS), "yellow"))
         return True
 
-    def _ask(self, question: Refusal, if_agreed: Callable[[], Awaitable[None]]) -> None:
-        self._question = str(question), if_agreed
-        self._screen.print(f"{question} (yes/no)")
-
-    async def _answer(
-        self, word: str, question: str, if_agreed: Callable[[], Awaitable[None]]
-    ) -> None:
+    async def _answer(self, word: str, question: Question) -> None:
+        # A move that was meant for a new deal must not be played on the old one.
         if word not in ("y", "yes", "n", "no", ""):
-            # A move that was meant for a new deal must not be played on the old one.
-            raise Refusal(f"{question} Please answer yes or no.")
-        self._question = None
+            # Translators: "yes" and "no" are typed, and stay in English.
+            raise Refusal(N_("{question} Please answer yes or no."), question=question.asked)
+        self._conversation.question = None
         if word.startswith("y"):
-            await if_agreed()
+            await question.if_agreed()
         else:
             self._show(await self._service.moves.look(PLAYER))
 
-    def _show(self, table: TableView) -> None:
-        self._table, words = table, self._service.features.wording(table)
-        self._screen.print_scene(words.scene(), table.seat.preferences)
-        for line in filter(None, (*words.narration(), words.listing())):
-            self._screen.print(line)
-        for line in filter(None, (words.status(), what_next(table))):
-            self._screen.print(Text(line, "dim"))
-
-    async def _deal(self, request: DealRequest) -> None:
-        await self._start(partial(self._service.dealer.new, PLAYER, request))
-
-    async def _again(self, _: str) -> None:
-        game_id = self._afterwards.reviewed().view.record.id
-        await self._start(partial(self._service.dealer.try_again, PLAYER, game_id))
-
-    async def _start(
-        self, start: Callable[[int | None], Awaitable[TableView]], replacing: int | None = None
-    ) -> None:
-        try:
-            self._show(await start(replacing))
-        except Unfinished as asked:
-            self._ask(asked, partial(self._start, start, asked.game_id))
-
-    async def _review(self, which: str) -> None:
-        try:
-            await self._afterwards.review(which)
-        except NeedsConsent as asked:
-            self._ask(asked, partial(self._afterwards.review, which, agreed=True))
+    async def _new(self, words: str) -> None:
+        modes = [mode.name for extension in self._extensions for mode in extension.dealt_modes]
+        await self._conversation.deal(_read_request(words, modes))
 
     async def _go(self, words: str) -> None:
-        """Do what the table leads to: the next lesson or puzzle, or what its advice says."""
         if words:
-            raise Refusal("Type go with nothing after it.")
-        table = self._table
-        match table.details if table and table.record.status.over else None:
-            case PuzzleDetails(puzzle):
-                self._show(
-                    await self._service.features[LearnFeature].puzzles.open(
-                        PLAYER, puzzle.start.variant
-                    )
-                )
-            case LessonDetails(following=None):
-                await self._deal(DealRequest(DEFAULT_VARIANT, None, Difficulty.GENTLE, once=True))
-            case LessonDetails(following=following):
-                self._show(
-                    await self._service.features[LearnFeature].lessons.open(PLAYER, following)
-                )
-            case _:
-                self._show(await self._follow_advice(PLAYER))
+            # Translators: "go" is typed, and stays in English.
+            raise Refusal(N_("Type go with nothing after it."))
+        table = self._conversation.table
+        match await self._go_on(table) if table else None:
+            case DealRequest() as request:
+                await self._conversation.deal(request)
+            case TableView() as following:
+                self._show(following)
+            case None:
+                # Translators: the second "go" is typed, and stays in English.
+                message = N_("There is nothing to go on with: go acts on a hint, or plays a plan.")
+                raise Refusal(message)
 
-    async def _follow_advice(self, player: Caller) -> TableView:
-        moves = self._service.moves
-        match self._table:
-            case TableView(remark=Hinted(move), version=seen):
-                return await moves.play(player, str(move), seen)
-            case TableView(remark=Blunder(back_to=back_to), version=seen):
-                return await moves.rewind(player, back_to, seen)
-            case TableView(remark=NoWin(point, _), version=seen) if point.last_winnable is not None:
-                return await moves.rewind(player, point.last_winnable, seen)
-        with suppress(NotAPlan):
-            return await self._service.features[PlanFeature].plans.run(player)
-        raise Refusal("There is nothing to go on with: go acts on a hint, or plays a plan.")
-
-    async def _learn(self, which: str) -> None:
-        by_number = {str(number): lesson for number, lesson in enumerate(LESSONS, 1)}
-        if which and which not in by_number:
-            raise Refusal(f"The lessons run from 1 to {len(LESSONS)}, not {quoted(which)}.")
-        self._show(
-            await self._service.features[LearnFeature].lessons.open(PLAYER, by_number.get(which))
-        )
-
-    async def _puzzle(self, words: str, after: int | None = None) -> None:
-        variant = variant_named(words) if words else None
-        try:
-            self._show(
-                await self._service.features[LearnFeature].puzzles.open(PLAYER, variant, after)
-            )
-        except NeedsConsent as asked:
-            self._ask(asked, partial(self._puzzle, words, asked.seen.game_id))
-
-    async def _solution(self, _: str) -> None:
-        replay = await self._service.features[LearnFeature].solutions.reveal(PLAYER, None)
-        self._table = replay.view
-        words, position = self._service.features.wording(replay.view), replay.view.record.game.start
-        steps = zip(replay.moves, solution_steps(position, replay.moves), strict=True)
-        for number, (move, step) in enumerate(steps, 1):
-            position = position.after(move)
-            scene = Scene(position, Marks(last=(move,)), f"{number}. {step} ({move})")
-            self._screen.print_scene(scene, replay.view.seat.preferences)
-        for line in filter(None, (words.afterthought(), words.status())):
-            self._screen.print(line)
-        self._screen.print(Text("Type retry to play it yourself, or go to move on.", "dim"))
-
-    async def _edit(self, moves: str) -> None:
-        if not moves:
-            raise Refusal("Write the whole plan after it: edit 3 f, 2 7")
-        self._show(await self._service.features[PlanFeature].plans.rewrite(PLAYER, moves))
+    async def _go_on(self, table: TableView) -> TableView | DealRequest | None:
+        """Do what the table's advice says or, if it has none, what its mode leads to."""
+        moves, seen = self._service.moves, table.version
+        match table.remark:
+            case Hinted(move):
+                return await moves.play(PLAYER, str(move), seen)
+            case Blunder(back_to=back_to):
+                return await moves.rewind(PLAYER, back_to, seen)
+            case NoWin(point, _) if point.last_winnable is not None:
+                return await moves.rewind(PLAYER, point.last_winnable, seen)
+        return await self._service.features.go_on(PLAYER, table)
 
     async def _settings(self, words: str) -> None:
         if words:
             name, _, value = words.casefold().partition(" ")
             values = {"on": True, "off": False} | ({"gentle": None} if name == "coach" else {})
             if name not in _SETTINGS or value not in values:
-                raise Refusal(
-                    f"Name one of {', '.join(_SETTINGS)}, then on or off. "
+                # Translators: "on", "off" and the words in quotes are typed, and stay in English.
+                message = N_(
+                    "Name one of {settings}, then on or off. "
                     "“settings coach gentle” keeps the coach to gentle games."
                 )
+                raise Refusal(message, settings=listing(_SETTINGS, "unit"))
             await self._service.players.prefer(PLAYER, **{name: values[value]})
         chosen = asdict(await self._service.players.preferences(PLAYER))
         for name in _SETTINGS:
-            self._screen.print(f"{name} {SETTING_STATES[chosen[name]]}")
+            self._screen.print(name, gettext(SETTING_STATES[chosen[name]]))
 
     async def _rules(self, _: str) -> None:
-        parts = (rules.RULES, rules.ADVICE, "\n".join(rules.VARIANT_RULES), rules.TERMS)
-        self._screen.print("\n\n".join(parts))
+        self._screen.print(rules_text())
 
     async def _help(self, _: str) -> None:
-        notation = "\n".join(f"{typed:10}{meaning}" for typed, meaning in rules.NOTATION)
-        self._screen.print("\n\n".join((rules.RULES, notation, _COMMANDS)))
+        self._screen.print(help_text(self._extensions))
 
 
-def _read_request(words: str) -> DealRequest:
+def _read_request(words: str, modes: Sequence[str]) -> DealRequest:
     request = DealRequest()
     words = words.casefold()
     for variant in VARIANTS.values():
@@ -269,11 +172,12 @@ def _read_request(words: str) -> DealRequest:
             request = replace(request, difficulty=Difficulty(word))
         elif word == "follow":
             request = replace(request, follow=True)
-        elif word == "plan":
+        elif word in modes:
             request = replace(request, mode=word)
         elif any(map(str.isdigit, word)):
             request = replace(request, deal=read_deal_number(word))
         else:
-            choices = ", ".join([*VARIANTS, *Difficulty, "follow", "plan"])
-            raise Refusal(f"{quoted(word)} is not a deal number or one of {choices}.")
+            choices = listing([*VARIANTS, *Difficulty, "follow", *modes], "unit")
+            message = N_("{typed} is not a deal number or one of {choices}.")
+            raise Refusal(message, typed=quoted(word), choices=choices)
     return request
