@@ -1,7 +1,12 @@
 """Permissions: whether the bot can post in a channel, and whether a member manages the server."""
 
+from functools import reduce
+from operator import or_
+
 import discord
 
+from bot.i18n import N_, gettext, listing, pgettext
+from bot.modes.daily.post_faults import NO_PERMISSIONS, Permission
 from cogs.ui.bot import AlleysBot
 from cogs.ui.requests import UNKNOWN_CHANNEL, RequestFailed, discord_request
 from cogs.ui.responder import Responder
@@ -9,7 +14,8 @@ from cogs.ui.responder import Responder
 LOOK_AGAIN_SECONDS = 600
 """How long a post or a reminder waits while its server does not have the bot's user."""
 _MISSING_ACCESS = 50001
-_PICK_ANOTHER = "I cannot find the channel for the post. Pick another with `/setup channel`."
+SETUP_CHANNEL = "`/setup channel`"
+_PICK_ANOTHER = N_("I cannot find the channel for the post. Pick another with {command}.")
 
 
 def managed_server(responder: Responder) -> int | None:
@@ -21,12 +27,14 @@ async def posting_trouble(bot: AlleysBot, server_id: int, channel_id: int | None
     """Return what keeps the bot from posting there, and how to mend it. Empty if nothing does."""
     guild = bot.get_guild(server_id)
     if guild is None:
-        return (
+        return gettext(
             "This server has my commands but not my bot user, which a daily post needs. "
-            f"[Add it with this link](<{bot.invite_url}>), then use `/setup channel` again."
+            "[Add it with this link]({url}), then use {command} again.",
+            url=f"<{bot.invite_url}>",
+            command=SETUP_CHANNEL,
         )
     if channel_id is None:
-        return _PICK_ANOTHER
+        return gettext(_PICK_ANOTHER, command=SETUP_CHANNEL)
     try:
         with discord_request():  # an archived thread is not cached
             channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(
@@ -35,19 +43,40 @@ async def posting_trouble(bot: AlleysBot, server_id: int, channel_id: int | None
     except RequestFailed as error:
         if error.code not in (UNKNOWN_CHANNEL, _MISSING_ACCESS):
             raise
-        return _PICK_ANOTHER
+        return gettext(_PICK_ANOTHER, command=SETUP_CHANNEL)
     if missing := missing_permissions(channel):
-        return (
-            f"I cannot post in <#{channel_id}> without: **{', '.join(missing)}**. "
-            "Allow that, then pick it again with `/setup channel`."
+        return gettext(
+            "I cannot post in {channel} without: {permissions}. "
+            "Allow that, then pick it again with {command}.",
+            channel=f"<#{channel_id}>",
+            permissions=f"**{permission_names(missing)}**",
+            command=SETUP_CHANNEL,
         )
     return ""
 
 
-def missing_permissions(channel: discord.abc.GuildChannel | discord.Thread) -> list[str]:
-    """Return the permissions that the bot lacks for a post there, as Discord names them."""
-    needed = ["View Channel", "Send Messages", "Attach Files"]
+def missing_permissions(channel: discord.abc.GuildChannel | discord.Thread) -> Permission:
+    """Return the permissions that the bot lacks for a post there."""
+    ours = channel.permissions_for(channel.guild.me)
+    held = {Permission.VIEW_CHANNEL: ours.view_channel, Permission.ATTACH_FILES: ours.attach_files}
     if isinstance(channel, discord.Thread):
-        needed[1:2] = ["Send Messages in Threads", *["Manage Threads"] * channel.locked]
-    held = channel.permissions_for(channel.guild.me)
-    return [name for name in needed if not getattr(held, name.lower().replace(" ", "_"))]
+        held[Permission.SEND_MESSAGES_IN_THREADS] = ours.send_messages_in_threads
+        if channel.locked:
+            held[Permission.MANAGE_THREADS] = ours.manage_threads
+    else:
+        held[Permission.SEND_MESSAGES] = ours.send_messages
+    return reduce(or_, (needed for needed in held if not held[needed]), NO_PERMISSIONS)
+
+
+def permission_names(permissions: Permission) -> str:
+    """Return a list of permissions, as Discord's settings name them."""
+    names = {
+        Permission.VIEW_CHANNEL: pgettext("Discord permission", "View Channel"),
+        Permission.SEND_MESSAGES: pgettext("Discord permission", "Send Messages"),
+        Permission.SEND_MESSAGES_IN_THREADS: pgettext(
+            "Discord permission", "Send Messages in Threads"
+        ),
+        Permission.MANAGE_THREADS: pgettext("Discord permission", "Manage Threads"),
+        Permission.ATTACH_FILES: pgettext("Discord permission", "Attach Files"),
+    }
+    return listing([names[permission] for permission in permissions], "unit")

@@ -5,10 +5,18 @@ from functools import partial
 
 import discord
 
+from bot.i18n import N_, gettext
 from bot.model.outbox import Kind, SentMessage, Topic
 from bot.modes.daily.feature import DailyFeature
+from bot.modes.daily.post_faults import NO_PERMISSIONS, Cause, PostFault
 from bot.modes.daily.values import MorningPost
-from cogs.daily.channels import LOOK_AGAIN_SECONDS, managed_server, missing_permissions
+from cogs.daily.channels import (
+    LOOK_AGAIN_SECONDS,
+    SETUP_CHANNEL,
+    managed_server,
+    missing_permissions,
+    permission_names,
+)
 from cogs.daily.messages import morning_post, post_text
 from cogs.ui.cog import Cog, FeatureCog
 from cogs.ui.loops import until_stored
@@ -21,13 +29,19 @@ log = logging.getLogger(__name__)
 
 _SECONDS_BETWEEN_EDITS = 60
 # By Discord's error code. Any other lasting refusal costs only that day's post.
-_FAULTS = {
-    10003: "its channel has been deleted",
-    50001: "I lack {missing} in <#{channel}>",
-    50013: "I lack {missing} in <#{channel}>",
-    50008: "<#{channel}> takes no messages",
-    50083: "the thread <#{channel}> is locked",
-    160005: "the thread <#{channel}> is locked",
+_CAUSES = {
+    10003: Cause.DELETED,
+    50001: Cause.FORBIDDEN,
+    50013: Cause.FORBIDDEN,
+    50008: Cause.NOT_FOR_MESSAGES,
+    50083: Cause.LOCKED,
+    160005: Cause.LOCKED,
+}
+_STOPPED = {
+    Cause.DELETED: N_("The daily post has stopped: its channel has been deleted."),
+    Cause.FORBIDDEN: N_("The daily post has stopped: I lack access in {channel}."),
+    Cause.NOT_FOR_MESSAGES: N_("The daily post has stopped: {channel} takes no messages."),
+    Cause.LOCKED: N_("The daily post has stopped: the thread {channel} is locked."),
 }
 
 
@@ -46,8 +60,7 @@ class PostCog(FeatureCog[DailyFeature]):
     async def _tell_admin(self, responder: Responder) -> None:
         if server_id := managed_server(responder):
             fault = (await self.feature.setup.settings(server_id)).fault
-            notice = f"The daily post has stopped: {fault}. `/setup channel` starts it again."
-            if fault and await responder.try_to_send(Reply(notice)):
+            if fault and await responder.try_to_send(Reply(fault_notice(fault))):
                 await self.feature.setup.fault_told(server_id)
 
     @Cog.listener()
@@ -66,8 +79,8 @@ class PostCog(FeatureCog[DailyFeature]):
         try:
             sent = await self.bot.editor.post(server_id, post.channel_id, morning_post(post), nonce)
         except RequestFailed as error:
-            if error.code in _FAULTS:
-                await self._stop(server_id, post.channel_id, error.code)
+            if error.code in _CAUSES:
+                await self._stop(server_id, post.channel_id, _CAUSES[error.code])
             elif error.lasting:
                 log.warning("server %d has no post for %s: %s", server_id, post.day.date, error)
             else:
@@ -77,13 +90,12 @@ class PostCog(FeatureCog[DailyFeature]):
             log.info("server %d has its post for %s", server_id, post.day.date)
         return post.day.closes_at
 
-    async def _stop(self, server_id: int, channel_id: int, code: int) -> None:
+    async def _stop(self, server_id: int, channel_id: int, cause: Cause) -> None:
         guild = self.bot.get_guild(server_id)
         cached = guild and guild.get_channel_or_thread(channel_id)
-        missing = ", ".join(missing_permissions(cached) if cached else ()) or "access"
-        fault = _FAULTS[code].format(missing=missing, channel=channel_id)
-        log.warning("server %d gets no more posts: %s", server_id, fault)
-        await self.feature.setup.stop_posts(server_id, fault)
+        missing = missing_permissions(cached) if cached else NO_PERMISSIONS
+        log.warning("server %d gets no more posts: channel %d is %s", server_id, channel_id, cause)
+        await self.feature.setup.stop_posts(server_id, PostFault(cause, channel_id, missing))
 
     async def _edit(self, topic: Topic) -> int | None:
         async def text(sent: SentMessage) -> Reply | None:
@@ -92,3 +104,18 @@ class PostCog(FeatureCog[DailyFeature]):
             return Reply(post_text(post, sent.can_attach), text_only=True) if post else None
 
         return await self.bot.kept.update(topic, text, _SECONDS_BETWEEN_EDITS)
+
+
+def fault_notice(fault: PostFault) -> str:
+    """Return what tells an admin why the posts have stopped, and how to start them."""
+    channel = f"<#{fault.channel_id}>"
+    if fault.cause is Cause.FORBIDDEN and fault.missing:
+        why = gettext(
+            "The daily post has stopped: I lack {permissions} in {channel}.",
+            permissions=permission_names(fault.missing),
+            channel=channel,
+        )
+    else:
+        why = gettext(_STOPPED[fault.cause], channel=channel)
+    # Translators: "it" is the daily post, which has stopped.
+    return " ".join((why, gettext("{command} starts it again.", command=SETUP_CHANNEL)))

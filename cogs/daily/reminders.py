@@ -5,23 +5,24 @@ from functools import partial
 
 import discord
 
-from bot.engine.errors import Refusal
+from bot.i18n import N_, gettext, ngettext
 from bot.model.outbox import Kind, Topic
 from bot.modes.daily.feature import DailyFeature
+from bot.modes.daily.setup_refusals import CannotRemind
 from bot.modes.daily.store.reminders import Membership
 from bot.modes.daily.values import Reminder
-from bot.presentation.words import count
 from cogs.daily.channels import LOOK_AGAIN_SECONDS
 from cogs.daily.dm_openings import DmOpenings
+from cogs.daily.presses import Remind
 from cogs.ui.bot import AlleysBot
-from cogs.ui.buttons import Button, ButtonId, Verb, button_id
+from cogs.ui.buttons import Button
 from cogs.ui.cog import FeatureCog
 from cogs.ui.loops import until_stored
 from cogs.ui.outbox import Courier
 from cogs.ui.reply import Reply, lines
 from cogs.ui.requests import OPENING_DMS_TOO_FAST, UNKNOWN_CHANNEL, RequestFailed, discord_request
 from cogs.ui.responder import Responder
-from cogs.ui.router import Handler
+from cogs.ui.router import Route, on
 from cogs.ui.text import name
 
 log = logging.getLogger(__name__)
@@ -29,11 +30,11 @@ log = logging.getLogger(__name__)
 # Discord's codes for an unknown user, closed direct messages, and no server in common.
 _REFUSALS = (10013, 50007, 50278)
 _CHECK_SECONDS = 600
-_DM_REFUSED = Reply(
+_SETTING = "`/settings remind`"
+_DM_REFUSED = N_(
     "Discord would not deliver your last reminder, which turned reminders off. To get them, allow "
-    "direct messages from the daily's server, and have `/settings remind` on."
+    "direct messages from the daily's server, and have {command} on."
 )
-_STOP = Button("Stop reminders", button_id(Verb.REMIND, False))
 
 
 class RemindersCog(FeatureCog[DailyFeature]):
@@ -52,8 +53,8 @@ class RemindersCog(FeatureCog[DailyFeature]):
         await super().cog_load()
         self.bot.after_answer.append(self._tell_of_refusal)
 
-    def buttons(self) -> dict[Verb, Handler]:
-        return {Verb.REMIND: self._switch}
+    def routes(self) -> list[Route]:
+        return [on(Remind, self._switch)]
 
     def couriers(self) -> dict[Kind, Courier]:
         return {Kind.REMINDER: self._remind}
@@ -114,41 +115,58 @@ class RemindersCog(FeatureCog[DailyFeature]):
             self._checked, self._checked_since = set(), now
         if player_id not in self._checked:
             self._checked.add(player_id)
-            if await reminders.was_refused(player_id) and await responder.try_to_send(_DM_REFUSED):
+            notice = Reply(gettext(_DM_REFUSED, command=_SETTING))
+            if await reminders.was_refused(player_id) and await responder.try_to_send(notice):
                 await reminders.refusal_told(player_id)
 
-    async def _switch(self, responder: Responder, pressed: ButtonId) -> None:
+    async def _switch(self, responder: Responder, press: Remind) -> None:
         caller, players = responder.caller, self.service.players
-        if not pressed.flag():
+        if not press.on:
             if (await players.preferences(caller)).remind:  # or a forgotten player would be stored
                 await players.prefer(caller, remind=False)
             # Not private, since a direct message is not ephemeral and is to be edited in place.
-            stopped = "Reminders are off. `/settings remind` turns them on again."
+            stopped = gettext("Reminders are off. {command} turns them on again.", command=_SETTING)
             await responder.edit(Reply(stopped, private=responder.pressed_in_private))
         elif caller.server_id and not self.bot.get_guild(caller.server_id):
-            raise Refusal(
-                "This server has my commands but not my bot user, so I cannot remind you of its "
-                "daily. An admin can add it through /setup."
-            )
+            raise CannotRemind
         else:
             await players.prefer(caller, remind=True)
-            promise = (
+            promise = gettext(
                 "I will send you a direct message about three hours before a daily that you have "
                 "not played closes, and one a day at most."
             )
-            await responder.send(Reply(promise, [[_STOP]]))
+            await responder.send(Reply(promise, [[_stop_button()]]))
 
 
 def reminder_message(reminder: Reminder) -> Reply:
-    where = f"**{name(reminder.server_name)}**" if reminder.server_name else "your server"
-    place = "/".join(str(part) for part in (reminder.server_id, reminder.channel_id) if part)
-    text = lines(
-        f"The daily in {where} closes <t:{reminder.day.closes_at}:R>, and you have not played it. "
-        "`/daily` there opens it.",
-        f"A win keeps your streak of 🔥 {count(reminder.streak, 'day')}."
-        if reminder.streak
-        else "",
-        "-# You have been away for a week, so this is the last reminder." if reminder.last else "",
+    closes = f"<t:{reminder.day.closes_at}:R>"
+    if reminder.server_name:
+        # Translators: {when} is a time from now, such as "in 3 hours".
+        closing = gettext(
+            "The daily in {server} closes {when}, and you have not played it.",
+            server=f"**{name(reminder.server_name)}**",
+            when=closes,
+        )
+    else:
+        # Translators: {when} is a time from now, such as "in 3 hours".
+        closing = gettext(
+            "The daily in your server closes {when}, and you have not played it.", when=closes
+        )
+    streak = ngettext(
+        "A win keeps your streak of 🔥 {count} day.",
+        "A win keeps your streak of 🔥 {count} days.",
+        reminder.streak,
     )
-    link = Button("Go to the server", "", url=f"https://discord.com/channels/{place}")
-    return Reply(text, [[link, _STOP]])
+    last = gettext("You have been away for a week, so this is the last reminder.")
+    text = lines(
+        " ".join((closing, gettext("{command} there opens it.", command="`/daily`"))),
+        streak if reminder.streak else "",
+        f"-# {last}" if reminder.last else "",
+    )
+    place = "/".join(str(part) for part in (reminder.server_id, reminder.channel_id) if part)
+    link = Button(gettext("Go to the server"), "", url=f"https://discord.com/channels/{place}")
+    return Reply(text, [[link, _stop_button()]])
+
+
+def _stop_button() -> Button:
+    return Button(gettext("Stop reminders"), Remind(on=False).id)

@@ -5,25 +5,24 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.engine.errors import Refusal
 from bot.engine.variants import VARIANTS
-from bot.model.findings import Difficulty
+from bot.i18n import N_, gettext
 from bot.modes.daily.feature import DailyFeature
+from bot.modes.daily.setup_refusals import NotAManager, NotInAServer
 from bot.modes.daily.timezones import describe_timezone, read_timezone, suggest_timezones
 from bot.modes.daily.values import Server
+from bot.presentation.words import level_name
 from cogs.daily.channels import managed_server, posting_trouble
-from cogs.ui.buttons import ButtonId, Verb
-from cogs.ui.cog import VARIANT_CHOICES, FeatureCog, choices, slash_command
+from cogs.daily.presses import PostHere
+from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, FeatureCog, choices, slash_command
 from cogs.ui.reply import Reply, lines
 from cogs.ui.responder import Responder
-from cogs.ui.router import Handler
+from cogs.ui.router import Route, on
 from cogs.ui.text import plain
 
-_LEVELS: dict[str, Difficulty | None] = {
-    "by weekday": None,
-    **{level.value: level for level in Difficulty if level is not Difficulty.ANY},
-}
-_THE_WEEK = "It is gentle on Monday, easy until Thursday, medium on Friday and hard at the weekend."
+_BY_WEEKDAY = "by weekday"
+_LEVEL_CHOICES = [*choices({_BY_WEEKDAY: N_("by weekday")}), *LEVEL_CHOICES]
+_LEVELS = {_BY_WEEKDAY: None, **LEVELS}
 
 
 class ChannelId(app_commands.Transformer):
@@ -47,20 +46,22 @@ class SetupCog(FeatureCog[DailyFeature]):
 
     kind = DailyFeature
 
-    def buttons(self) -> dict[Verb, Handler]:
-        return {Verb.POST_HERE: self._post_here}
+    def routes(self) -> list[Route]:
+        return [on(PostHere, self._post_here)]
 
     # Discord enforces who may use this, so that an admin can allow others under Integrations.
-    @slash_command("Set up this server's daily, or see how it is set up")
+    @slash_command(N_("Set up this server's daily, or see how it is set up"))
     @app_commands.describe(
-        channel="Where to post each day's deal and yesterday's podium",
-        timezone="Whose midnight turns the day. Type a city, a country, or an offset such as UTC+2",
-        hour="When to post, from 0 to 23",
-        variant="Which game the daily is",
-        post="Whether to post at all",
-        difficulty="One level for every day, or gentle on Monday and hard at the weekend",
+        channel=N_("Where to post each day's deal and yesterday's podium"),
+        timezone=N_(
+            "Whose midnight turns the day. Type a city, a country, or an offset such as UTC+2"
+        ),
+        hour=N_("When to post, from 0 to 23"),
+        variant=N_("Which game the daily is"),
+        post=N_("Whether to post at all"),
+        difficulty=N_("One level for every day, or gentle on Monday and hard at the weekend"),
     )
-    @app_commands.choices(variant=VARIANT_CHOICES, difficulty=choices({n: n for n in _LEVELS}))
+    @app_commands.choices(variant=VARIANT_CHOICES, difficulty=_LEVEL_CHOICES)
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_installs(guilds=True, users=False)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
@@ -76,7 +77,7 @@ class SetupCog(FeatureCog[DailyFeature]):
     ) -> None:
         server_id, servers = responder.caller.server_id, self.feature.setup
         if server_id is None:
-            raise Refusal("/setup is for a server that has added Alleys.")
+            raise NotInAServer
         server = await servers.settings(server_id)
         trouble = (
             await posting_trouble(self.bot, server_id, server.channel_id) if server.post else ""
@@ -112,29 +113,49 @@ class SetupCog(FeatureCog[DailyFeature]):
             {zone: describe_timezone(zone, now) for zone in suggest_timezones(typed, now)}
         )
 
-    async def _post_here(self, responder: Responder, _: ButtonId) -> None:
+    async def _post_here(self, responder: Responder, _: PostHere) -> None:
         server_id, servers = managed_server(responder), self.feature.setup
         if server_id is None:
-            raise Refusal("Setting up the post needs Manage Server.")
+            raise NotAManager
         server, here = await servers.settings(server_id), responder.interaction.channel_id
         if not server.post:  # one that has been set up since the offer stays where it is
             if trouble := await posting_trouble(self.bot, server_id, here):
                 await responder.send(Reply(trouble))
                 return
             server = await servers.set_up(server_id, channel_id=here, post=True)
-        await responder.edit(
-            Reply(lines(await self._describe(server), "-# `/setup` changes this."))
-        )
+        change = gettext("{command} changes this.", command="`/setup`")
+        await responder.edit(Reply(lines(await self._describe(server), f"-# {change}")))
 
     async def _describe(self, server: Server) -> str:
-        hour = f"{server.hour:02}:00"
         zone = plain(describe_timezone(server.timezone, self.service.now()))
-        waits = await self.feature.setup.change_waits(server)
-        daily = "From the next deal, the daily" if waits else "The daily"
+        if await self.feature.setup.change_waits(server):
+            daily = N_(
+                "From the next deal, the daily is {variant}, and turns at midnight in {zone}."
+            )
+        else:
+            daily = N_("The daily is {variant}, and turns at midnight in {zone}.")
         return lines(
-            f"{daily} is {server.variant.name}, and turns at midnight in {zone}.",
-            f"Every deal is {server.level}." if server.level else _THE_WEEK,
-            f"Its post is set for {hour} in <#{server.channel_id}>."
-            if server.post
-            else f"It is not posted (the hour would be {hour}), and `/daily` still works.",
+            gettext(daily, variant=server.variant.name, zone=zone),
+            _describe_level(server),
+            _describe_post(server),
         )
+
+
+def _describe_level(server: Server) -> str:
+    if server.level:
+        return gettext("Every deal is {level}.", level=level_name(server.level))
+    return gettext(
+        "It is gentle on Monday, easy until Thursday, medium on Friday and hard at the weekend."
+    )
+
+
+def _describe_post(server: Server) -> str:
+    hour = f"{server.hour:02}:00"
+    if server.post:
+        channel = f"<#{server.channel_id}>"
+        return gettext("Its post is set for {hour} in {channel}.", hour=hour, channel=channel)
+    return gettext(
+        "It is not posted (the hour would be {hour}), and {command} still works.",
+        hour=hour,
+        command="`/daily`",
+    )

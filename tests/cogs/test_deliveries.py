@@ -9,6 +9,7 @@ import pytest
 
 from bot.model.outbox import Kind, Shards
 from bot.model.players import Caller
+from bot.modes.daily.post_faults import Cause, PostFault
 from bot.modes.daily.reminders import Reminders
 from bot.modes.daily.store.reminders import Membership
 from bot.service.outbox import Outbox
@@ -202,10 +203,10 @@ async def test_a_channel_that_discord_no_longer_knows_is_opened_again(club):
 
 
 @pytest.mark.parametrize(
-    ("restarted", "options"), [(False, {}), (True, {}), (False, {"remind": True})]
+    ("by_another_process", "options"), [(False, {}), (True, {}), (False, {"remind": True})]
 )
 async def test_a_refused_reminder_is_told_of_once_at_the_next_command(
-    club, clock, restarted, options
+    club, clock, by_another_process, options
 ):
     async def told(who, **options):
         answer = await club.slash("settings", who, **options)
@@ -214,8 +215,8 @@ async def test_a_refused_reminder_is_told_of_once_at_the_next_command(
     club.env.inject_error(*SENDING, status=403, code=50007)
     await club.slash("settings", remind=True)
     assert not (await club.service.players.preferences(Caller(club.ann.id, ""))).remind
-    if restarted:
-        club.env.bot.dm_refused.clear()
+    if by_another_process:
+        club.env.bot.get_cog("RemindersCog")._checked.add(club.ann.id)
         clock.advance(seconds=600)
     assert await told(club.bob) == []
     assert await told(club.ann, **options) == [True]
@@ -251,7 +252,7 @@ async def test_no_reminder_is_promised_without_the_bots_user(club, monkeypatch):
 
 
 async def test_only_an_admin_is_told_that_posts_have_stopped(club):
-    await club.service.setup.stop_posts(club.guild.id, "its channel has been deleted")
+    await club.service.setup.stop_posts(club.guild.id, PostFault(Cause.DELETED, club.channel.id))
     assert not (await club.slash("help")).followups
     assert "has stopped" in (await club.slash("help", club.admin)).followups[0].content
 

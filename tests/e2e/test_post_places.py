@@ -1,5 +1,6 @@
 """Where the morning post can stand, who may set it up, and which faults end it."""
 
+from bot.modes.daily.post_faults import Cause, Permission
 from bot.modes.daily.store import settings
 from tests.e2e.host import opened
 from tests.e2e.unhurried import start_unhurried
@@ -63,5 +64,6 @@ async def test_only_a_lasting_fault_stops_the_posts(idle_host, monkeypatch):
     assert {post.channel_id for post in host.posts} == {archived, places["passing 403"].channel_id}
     settings = {name: await stored(host, server) for name, server in places.items()}
     assert [name for name, server in settings.items() if server.post] == list(names[:3])
-    for name, cause in (("locked", "locked"), ("deleted", "deleted"), ("barred", "View Channel")):
-        assert cause in settings[name].fault
+    causes = [settings[name].fault.cause for name in names[3:]]
+    assert causes == [Cause.LOCKED, Cause.DELETED, Cause.FORBIDDEN]
+    assert Permission.VIEW_CHANNEL in settings["barred"].fault.missing

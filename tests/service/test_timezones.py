@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import pytest
 
-from bot.engine.errors import Refusal
+from bot.modes.daily.setup_refusals import NoZoneAtOffset, SeveralZones, UnknownZone
 from bot.modes.daily.timezones import describe_timezone, read_timezone, suggest_timezones
 from bot.modes.daily.zone_names import ranked_zones, searchable
 from bot.service.cities import city_zones
@@ -92,24 +92,25 @@ def test_every_region_and_city_name_keeps_its_clock_and_reads_back_as_described(
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    ("text", "kind", "likeliest"),
     [
-        ("USA", "several time zones.*New_York, America/Chicago, America/Denver, America/Los_A"),
-        ("Australia", "several time zones.*Sydney, Australia/Perth"),
-        ("Russia", "several time zones.*Moscow"),
-        ("Istanbull", "nearest in spelling: Europe/Istanbul"),
-        ("Seatle", "nearest in spelling: America/Los_Angeles"),
-        ("Seattle, WA", "nearest in spelling: America/Los_Angeles"),
-        ("UТC+2", "“Т” is Cyrillic"),
-        ("Waterloo", "not a time zone"),  # once the name of Austin
-        ("UTC+15", "No time zone is at"),
-        ("../../etc/passwd", "not a time zone"),
-        ("", "Type a big city"),
+        ("USA", SeveralZones, ["New_York", "Chicago", "Denver", "Los_Angeles"]),
+        ("Australia", SeveralZones, ["Sydney", "Perth"]),
+        ("Russia", SeveralZones, ["Moscow"]),
+        ("Istanbull", UnknownZone, ["Istanbul"]),
+        ("Seatle", UnknownZone, ["Los_Angeles"]),
+        ("Seattle, WA", UnknownZone, ["Los_Angeles"]),
+        ("Waterloo", UnknownZone, []),  # once the name of Austin
+        ("UTC+15", NoZoneAtOffset, []),
+        ("../../etc/passwd", UnknownZone, []),
+        ("", UnknownZone, []),
     ],
 )
-def test_a_refusal_names_the_cause_or_the_candidates(text, cause):
-    with pytest.raises(Refusal, match=cause):
+def test_a_refusal_has_the_cause_and_the_candidates(text, kind, likeliest):
+    with pytest.raises(kind) as refused:
         read_timezone(text, WINTER)
+    cities = [zone.rpartition("/")[2] for zone in refused.value.arguments["zones"]]
+    assert cities[: len(likeliest)] == likeliest
 
 
 def test_suggestions():

@@ -65,10 +65,8 @@ class Reminders:
             if not (wanted and in_time) or await reminders.has_played(db, member, day.number):
                 return day.closes_at
             await reminders.reserve(db, member, day.closes_at)
-            server, known = (
-                await settings.load(db, server_id),
-                await servers.presence(db, server_id),
-            )
+            server = await settings.load(db, server_id)
+            known = await servers.presence(db, server_id)
             streak = (await members.load(db, server_id, player_id, day.streak_days(now))).streak
         return Reminder(
             server_id=server_id,

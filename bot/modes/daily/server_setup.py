@@ -7,6 +7,7 @@ from typing import Any
 from bot.model.outbox import Kind, SentMessage, Topic
 from bot.modes.daily import calendar
 from bot.modes.daily.dailies import Dailies, current_day
+from bot.modes.daily.post_faults import PostFault
 from bot.modes.daily.posts import compose_post
 from bot.modes.daily.store import dailies, settings
 from bot.modes.daily.values import MorningPost, Server
@@ -93,7 +94,7 @@ class ServerSetup:
             await settings.mark_post_offered(db, server_id)
         return first
 
-    async def stop_posts(self, server_id: int, fault: str) -> None:
+    async def stop_posts(self, server_id: int, fault: PostFault) -> None:
         async with self.database.write(server_id) as db:
             server = replace(await settings.load(db, server_id), post=False, fault=fault)
             await settings.save(db, server)

@@ -7,8 +7,9 @@ from datetime import UTC, datetime, timedelta
 from difflib import get_close_matches
 from zoneinfo import ZoneInfo
 
-from bot.engine.errors import Refusal, quoted
-from bot.engine.keyboards import advice_on_letters, plain
+from bot.engine.keyboards import plain
+from bot.i18n import gettext
+from bot.modes.daily.setup_refusals import NoZoneAtOffset, SeveralZones, UnknownZone
 from bot.modes.daily.zone_names import USUAL_ZONES, Meaning, meanings, ranked_zones, searchable
 from bot.service.cities import city_zones
 
@@ -26,18 +27,13 @@ def read_timezone(text: str, now: int) -> str:
     meaning = _meaning(text, now)
     if meaning and meaning.certain:
         return meaning.zones[0]
-    zones = ", ".join(suggest_timezones(text, now)[:_MOST_NAMED])
+    zones = suggest_timezones(text, now)[:_MOST_NAMED]
     if meaning:
-        raise Refusal(f"{quoted(text)} has several time zones. Choose one, such as {zones}.")
+        raise SeveralZones(text=text, zones=zones)
     if _offset(_name(text)) is not None:
-        raise Refusal(f"No time zone is at {quoted(text)} now. Type a big city near you.")
-    advice = (
-        f"The nearest in spelling: {zones}."
-        if zones and searchable(text)
-        else "Type a big city, a country or an offset such as UTC+2."
-    )
-    look_alike = advice_on_letters(text) if re.search("[A-Za-z]", text) else ""
-    raise Refusal(f"{quoted(text)} is not a time zone that I know.{look_alike} {advice}")
+        raise NoZoneAtOffset(text=text, zones=zones)
+    latin = bool(re.search("[A-Za-z]", text))
+    raise UnknownZone(text=text, zones=zones if searchable(text) else [], latin=latin)
 
 
 def suggest_timezones(text: str, now: int) -> list[str]:
@@ -58,7 +54,8 @@ def describe_timezone(zone: str, now: int) -> str:
     sign, hours, minutes = f"{moment:%z}"[0], int(f"{moment:%z}"[1:3]), f"{moment:%z}"[3:5]
     offset = f"UTC{sign}{hours}" + ("" if minutes == "00" else f":{minutes}")
     if zone.startswith("Etc/"):  # their names have the opposite sign: Etc/GMT-2 is UTC+2
-        return f"{offset} · {moment:%H:%M} (all year)"
+        # Translators: the time now, in a zone that has no summer time.
+        return " · ".join((offset, gettext("{time} (all year)", time=f"{moment:%H:%M}")))
     return f"{zone} · {moment:%H:%M} ({offset})"
 
 

@@ -10,6 +10,7 @@ from bot.engine.position import Position
 from bot.engine.variants import DEFAULT_VARIANT, Variant
 from bot.model.findings import Difficulty
 from bot.model.games import Result
+from bot.modes.daily.post_faults import PostFault
 from bot.store.servers import USUAL_HOUR, USUAL_TIMEZONE
 
 LATE_SECONDS = 6 * 3600
@@ -26,7 +27,7 @@ class Server:
     channel_id: int | None = None
     hour: int = USUAL_HOUR
     post: bool = False
-    fault: str | None = None
+    fault: PostFault | None = None
     """Why the posts stopped, until an admin has been told."""
     level: Difficulty | None = None
     """The level of every daily. None follows the weekday."""

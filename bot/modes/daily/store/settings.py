@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.engine.variants import VARIANTS, Variant
 from bot.model.findings import Difficulty
 from bot.model.outbox import Kind, Shards, Topic, shard_key
+from bot.modes.daily.post_faults import Cause, Permission, PostFault
 from bot.modes.daily.values import Day, Server
 from bot.store import outbox
 from bot.store.database import Connection, Row
@@ -34,25 +35,31 @@ async def load(db: Connection, server_id: int) -> Server:
         channel_id=row["channel_id"],
         hour=row["hour"],
         post=bool(row["post"]),
-        fault=row["fault"],
+        fault=_fault(row) if row["fault"] else None,
         level=row["level"] and Difficulty(row["level"]),
     )
 
 
 async def save(db: Connection, server: Server) -> None:
+    fault = server.fault
     await db.run(
-        """INSERT INTO servers (id, timezone, variant, channel_id, hour, post, fault, level)
-        VALUES (:id, :timezone, :variant, :channel_id, :hour, :post, :fault, :level)
+        """INSERT INTO servers (id, timezone, variant, channel_id, hour, post, level,
+            fault, fault_channel_id, fault_missing)
+        VALUES (:id, :timezone, :variant, :channel_id, :hour, :post, :level,
+            :fault, :fault_channel_id, :fault_missing)
         ON CONFLICT (id) DO UPDATE SET timezone = :timezone, variant = :variant,
-            channel_id = :channel_id, hour = :hour, post = :post, fault = :fault, level = :level""",
+            channel_id = :channel_id, hour = :hour, post = :post, level = :level,
+            fault = :fault, fault_channel_id = :fault_channel_id, fault_missing = :fault_missing""",
         id=server.id,
         timezone=server.timezone,
         variant=server.variant.key,
         channel_id=server.channel_id,
         hour=server.hour,
         post=server.post,
-        fault=server.fault,
         level=server.level and server.level.value,
+        fault=fault.cause.value if fault else None,
+        fault_channel_id=fault.channel_id if fault else None,
+        fault_missing=fault.missing.value if fault else 0,
     )
 
 
@@ -86,6 +93,10 @@ async def active_servers(db: Connection, shards: Shards, since: int) -> list[Ser
         **shards._asdict(),
     )
     return [_group(row) for row in rows]
+
+
+def _fault(row: Row) -> PostFault:
+    return PostFault(Cause(row["fault"]), row["fault_channel_id"], Permission(row["fault_missing"]))
 
 
 def _group(row: Row) -> ServerGroup:

@@ -1,0 +1,50 @@
+"""What is turned down in setting up a daily, or in asking to be reminded of one."""
+
+from bot.engine.errors import Refusal, quoted
+from bot.engine.keyboards import advice_on_letters
+from bot.i18n import N_, gettext, listing
+
+
+class NotInAServer(Refusal):
+    message = N_("/setup is for a server that has added Alleys.")
+
+
+class NotAManager(Refusal):
+    message = N_("Setting up the post needs Manage Server.")
+
+
+class CannotRemind(Refusal):
+    message = N_(
+        "This server has my commands but not my bot user, so I cannot remind you of its "
+        "daily. An admin can add it through /setup."
+    )
+
+
+class NoOneZone(Refusal):
+    """The base of the refusals of a `text` as a time zone, with the `zones` that it may mean."""
+
+    def __str__(self) -> str:
+        text, zones = quoted(self.arguments["text"]), listing(self.arguments["zones"], "unit")
+        return str(Refusal(self.message, text=text, zones=zones))
+
+
+class SeveralZones(NoOneZone):
+    message = N_("{text} has several time zones. Choose one, such as {zones}.")
+
+
+class NoZoneAtOffset(NoOneZone):
+    message = N_("No time zone is at {text} now. Type a big city near you.")
+
+
+class UnknownZone(NoOneZone):
+    """The text names no zone. With `latin` letters in it, one of another alphabet is a slip."""
+
+    message = N_("{text} is not a time zone that I know.")
+
+    def __str__(self) -> str:
+        look_alike = advice_on_letters(self.arguments["text"]) if self.arguments["latin"] else ""
+        if zones := self.arguments["zones"]:
+            advice = gettext("The nearest in spelling: {zones}.", zones=listing(zones, "unit"))
+        else:
+            advice = gettext("Type a big city, a country or an offset such as UTC+2.")
+        return " ".join(filter(None, (super().__str__(), look_alike.strip(), advice)))
