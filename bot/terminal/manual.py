@@ -24,7 +24,7 @@ def rules_text() -> str:
     parts = (
         gettext(rules.RULES),
         gettext(rules.ADVICE),
-        "\n".join(rules.VARIANT_RULES),
+        "\n".join(rules.variant_rules()),
         gettext(rules.TERMS),
     )
     return "\n\n".join(parts)

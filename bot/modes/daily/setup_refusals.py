@@ -1,7 +1,6 @@
 """What is turned down in setting up a daily, or in asking to be reminded of one."""
 
 from bot.engine.errors import Refusal, quoted
-from bot.engine.keyboards import advice_on_letters
 from bot.i18n import N_, gettext, listing
 
 
@@ -37,14 +36,14 @@ class NoZoneAtOffset(NoOneZone):
 
 
 class UnknownZone(NoOneZone):
-    """The text names no zone. With `latin` letters in it, one of another alphabet is a slip."""
+    """The text names no zone. `look_alike` is any note on a letter of another alphabet in it."""
 
     message = N_("{text} is not a time zone that I know.")
 
     def __str__(self) -> str:
-        look_alike = advice_on_letters(self.arguments["text"]) if self.arguments["latin"] else ""
         if zones := self.arguments["zones"]:
             advice = gettext("The nearest in spelling: {zones}.", zones=listing(zones, "unit"))
         else:
             advice = gettext("Type a big city, a country or an offset such as UTC+2.")
-        return " ".join(filter(None, (super().__str__(), look_alike.strip(), advice)))
+        sentences = (super().__str__(), self.arguments["look_alike"], advice)
+        return " ".join(str(sentence) for sentence in sentences if sentence)

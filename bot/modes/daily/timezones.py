@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from difflib import get_close_matches
 from zoneinfo import ZoneInfo
 
-from bot.engine.keyboards import plain
+from bot.engine.keyboards import advice_on_letters, plain
 from bot.i18n import gettext
 from bot.modes.daily.setup_refusals import NoZoneAtOffset, SeveralZones, UnknownZone
 from bot.modes.daily.zone_names import USUAL_ZONES, Meaning, meanings, ranked_zones, searchable
@@ -32,8 +32,8 @@ def read_timezone(text: str, now: int) -> str:
         raise SeveralZones(text=text, zones=zones)
     if _offset(_name(text)) is not None:
         raise NoZoneAtOffset(text=text, zones=zones)
-    latin = bool(re.search("[A-Za-z]", text))
-    raise UnknownZone(text=text, zones=zones if searchable(text) else [], latin=latin)
+    look_alike = advice_on_letters(text) if re.search("[A-Za-z]", text) else None
+    raise UnknownZone(text=text, zones=zones if searchable(text) else [], look_alike=look_alike)
 
 
 def suggest_timezones(text: str, now: int) -> list[str]:

@@ -1,6 +1,6 @@
 """The wording of a plan-ahead table."""
 
-from bot.i18n import N_, gettext, ngettext
+from bot.i18n import N_, Nn_, gettext, ngettext
 from bot.modes.plan.values import PlanRan
 from bot.presentation.table import ASSISTED_STATUS, Wording
 from bot.presentation.words import joined
@@ -12,7 +12,9 @@ class PlanWording(Wording[list[str]]):
     """Shows the list of moves until it is played, and then how far it ran."""
 
     failed_banner = N_("Plan played")
-    failed_sentence = "The plan scores {cards} home."
+    failed_sentence = Nn_(
+        "The plan scores {count} card home.", "The plan scores {count} cards home."
+    )
 
     def status(self) -> str:
         if self.view.record.status.over:
