@@ -11,9 +11,10 @@ from bot.model.outbox import Kind, Shards
 from bot.model.players import Caller
 from bot.modes.daily.post_faults import Cause, PostFault
 from bot.modes.daily.reminders import Reminders
+from bot.modes.daily.server_setup import ServerSetup
 from bot.modes.daily.store.reminders import Membership
 from bot.service.outbox import Outbox
-from bot.service.servers import KEPT_AFTER_REMOVAL, Servers
+from bot.service.servers import KEPT_AFTER_REMOVAL
 from bot.store import outbox
 from bot.store.database import Unavailable
 from cogs.ui import loops
@@ -83,7 +84,7 @@ async def test_only_a_lasting_refusal_costs_a_day(club, clock, ask, status, sent
 @pytest.mark.parametrize(
     ("ask", "owner", "write"),
     [
-        (ask_for_post, Servers, "mark_posted"),
+        (ask_for_post, ServerSetup, "mark_posted"),
         (ask_for_reminders, Reminders, "mark_sent"),
         (ask_for_post, Outbox, "settle"),
     ],
@@ -174,7 +175,7 @@ async def test_nothing_is_sent_for_a_server_without_the_bots_user(club, clock, m
         await ask_for_reminders(club)
         await club.deliver()
     assert club.sent == []
-    await club.service.servers.mark_joined(club.guild.id, "Club")
+    await club.service.setup.resume_posts(club.guild.id)
     await club.deliver()
     assert club.sent == [club.channel.id]
     await later(club, clock, 600)
@@ -233,7 +234,8 @@ async def test_a_new_channel_that_is_unknown_is_not_opened_over_and_over(club, c
 
 
 async def test_a_refusal_that_another_process_has_told_of_is_not_told_again(club):
-    club.env.bot.dm_refused.add(club.ann.id)
+    await club.service.reminders.mark_refused(club.ann.id)
+    await club.service.reminders.refusal_told(club.ann.id)
     assert not (await club.slash("help")).followups
 
 
