@@ -9,10 +9,12 @@ import pytest
 
 from bot.model.outbox import Kind, Shards
 from bot.model.players import Caller
+from bot.modes.daily.post_faults import Cause, PostFault
 from bot.modes.daily.reminders import Reminders
+from bot.modes.daily.server_setup import ServerSetup
 from bot.modes.daily.store.reminders import Membership
 from bot.service.outbox import Outbox
-from bot.service.servers import KEPT_AFTER_REMOVAL, Servers
+from bot.service.servers import KEPT_AFTER_REMOVAL
 from bot.store import outbox
 from bot.store.database import Unavailable
 from cogs.ui import loops
@@ -82,7 +84,7 @@ async def test_only_a_lasting_refusal_costs_a_day(club, clock, ask, status, sent
 @pytest.mark.parametrize(
     ("ask", "owner", "write"),
     [
-        (ask_for_post, Servers, "mark_posted"),
+        (ask_for_post, ServerSetup, "mark_posted"),
         (ask_for_reminders, Reminders, "mark_sent"),
         (ask_for_post, Outbox, "settle"),
     ],
@@ -173,7 +175,7 @@ async def test_nothing_is_sent_for_a_server_without_the_bots_user(club, clock, m
         await ask_for_reminders(club)
         await club.deliver()
     assert club.sent == []
-    await club.service.servers.mark_joined(club.guild.id, "Club")
+    await club.service.setup.resume_posts(club.guild.id)
     await club.deliver()
     assert club.sent == [club.channel.id]
     await later(club, clock, 600)
@@ -202,10 +204,10 @@ async def test_a_channel_that_discord_no_longer_knows_is_opened_again(club):
 
 
 @pytest.mark.parametrize(
-    ("restarted", "options"), [(False, {}), (True, {}), (False, {"remind": True})]
+    ("by_another_process", "options"), [(False, {}), (True, {}), (False, {"remind": True})]
 )
 async def test_a_refused_reminder_is_told_of_once_at_the_next_command(
-    club, clock, restarted, options
+    club, clock, by_another_process, options
 ):
     async def told(who, **options):
         answer = await club.slash("settings", who, **options)
@@ -214,8 +216,8 @@ async def test_a_refused_reminder_is_told_of_once_at_the_next_command(
     club.env.inject_error(*SENDING, status=403, code=50007)
     await club.slash("settings", remind=True)
     assert not (await club.service.players.preferences(Caller(club.ann.id, ""))).remind
-    if restarted:
-        club.env.bot.dm_refused.clear()
+    if by_another_process:
+        club.env.bot.get_cog("RemindersCog")._checked.add(club.ann.id)
         clock.advance(seconds=600)
     assert await told(club.bob) == []
     assert await told(club.ann, **options) == [True]
@@ -232,7 +234,8 @@ async def test_a_new_channel_that_is_unknown_is_not_opened_over_and_over(club, c
 
 
 async def test_a_refusal_that_another_process_has_told_of_is_not_told_again(club):
-    club.env.bot.dm_refused.add(club.ann.id)
+    await club.service.reminders.mark_refused(club.ann.id)
+    await club.service.reminders.refusal_told(club.ann.id)
     assert not (await club.slash("help")).followups
 
 
@@ -251,7 +254,7 @@ async def test_no_reminder_is_promised_without_the_bots_user(club, monkeypatch):
 
 
 async def test_only_an_admin_is_told_that_posts_have_stopped(club):
-    await club.service.setup.stop_posts(club.guild.id, "its channel has been deleted")
+    await club.service.setup.stop_posts(club.guild.id, PostFault(Cause.DELETED, club.channel.id))
     assert not (await club.slash("help")).followups
     assert "has stopped" in (await club.slash("help", club.admin)).followups[0].content
 
