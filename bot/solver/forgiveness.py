@@ -1,18 +1,14 @@
-"""How well a deal forgives mistakes: how often careless players win it, and survive a slip.
+"""How well a deal forgives mistakes: how often careless players win it.
 
 Nothing here reads the clock, so a deal gets the same figures on every machine.
 """
 
 from itertools import product
 from math import inf
-from random import Random
 
 from bot.engine.position import Position
-from bot.engine.rules import automatic_moves, legal_moves
 from bot.solver.kernel.records import REACHED, Search, Weights
-from bot.solver.proof import blurrable
-from bot.solver.weights import any_win
-from bot.solver.workspace import Workspace, unpack
+from bot.solver.workspace import Workspace
 
 # fmt: off
 _TASTES = (
@@ -39,46 +35,14 @@ patience for only a few false starts.
 PLAYERS = tuple(product(_HABITS, _TASTES))
 FEWEST_DETOURS = 12
 """A deal that is won with fewer moves that do not go home all but plays itself."""
-_SLIP_MOVES = 3
-_SLIPS_PER_GAME = 3
-_RECOVERY_POSITIONS = 1000
 
 
 def win_share(workspace: Workspace, start: Position, games: int) -> float:
     """The share of games that the players win, taking turns."""
-    return sum(_play(workspace, start, game).status == REACHED for game in range(games)) / games
+    return sum(play_game(workspace, start, game).status == REACHED for game in range(games)) / games
 
 
-def recovery_share(workspace: Workspace, start: Position, games: int) -> float:
-    """The share of slips after which a brief search still finds a win.
-
-    A slip is a few random moves, made in the first half of one of the players' games.
-    """
-    random, recovered = Random(0), 0
-    for game in range(games):
-        _play(workspace, start, game)
-        moves, _ = unpack(start, workspace.packed_line())
-        for _ in range(_SLIPS_PER_GAME):
-            position = _slip(start.after(*moves[: random.randint(0, len(moves) // 2)]), random)
-            search = workspace.explore(
-                position,
-                any_win(start.variant),
-                inf,
-                blurred=blurrable(position),
-                nodes=_RECOVERY_POSITIONS,
-            )
-            recovered += search.status == REACHED
-    return recovered / (games * _SLIPS_PER_GAME)
-
-
-def _play(workspace: Workspace, start: Position, game: int) -> Search:
+def play_game(workspace: Workspace, start: Position, game: int) -> Search:
+    """One game, by the player whose turn it is. Its line stays in the workspace."""
     (width, patience), taste = PLAYERS[game % len(PLAYERS)]
     return workspace.explore(start, taste, inf, width=width, nodes=patience, seed=game)
-
-
-def _slip(position: Position, random: Random) -> Position:
-    for _ in range(_SLIP_MOVES):
-        position = position.after(*automatic_moves(position))
-        if moves := list(legal_moves(position)):
-            position = position.after(random.choice(moves))
-    return position

@@ -13,13 +13,14 @@ from bot.engine.position import Position
 from bot.engine.rules import automatic_moves, legal_moves
 from bot.engine.variants import Variant
 from bot.model.findings import Verdict
-from bot.modes.learn.puzzle import Idea, Puzzle, puzzle_id
+from bot.modes.learn.puzzle import Idea, Puzzle
 from bot.solver import search
 from bot.solver.proof import decide
 from bot.solver.workspace import Workspace
 from tools.puzzles.greedy import greed_succeeds
 from tools.puzzles.ideas import shared_idea
 from tools.puzzles.solutions import Line, Solutions
+from tools.puzzles.writing import puzzle_id
 
 _DEALS = range(100_000, 1_000_000)
 _MEGABYTES = 1

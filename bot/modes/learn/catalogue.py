@@ -4,7 +4,7 @@ A line is one puzzle: its id, variant, rating, deal, the moves from the deal to 
 its idea and its solution. A move is two characters, its source and its target.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from types import MappingProxyType
@@ -18,9 +18,8 @@ from bot.engine.variants import VARIANTS, Variant
 from bot.modes.learn.puzzle import Idea, Puzzle
 
 FILE_NAME = "puzzles.tsv"
-_PLACES = dict(zip("12345678ABCDEFGHf", (*ROWS, *CELLS, HOME), strict=True))
-_LETTERS = {place: letter for letter, place in _PLACES.items()}
-_EMPTY_A_ROW = "row"
+PLACES = dict(zip("12345678ABCDEFGHf", (*ROWS, *CELLS, HOME), strict=True))
+EMPTY_A_ROW = "row"
 
 
 def puzzle_by_id(id: int) -> Puzzle | None:
@@ -44,42 +43,23 @@ def ratings(variant: Variant) -> Mapping[int, int]:
     )
 
 
-def write_puzzle(puzzle: Puzzle, opening: Iterable[Move]) -> str:
-    """A puzzle's line of the file. `opening` leads from its deal to its start."""
-    fields = (
-        puzzle.id,
-        puzzle.start.variant.key,
-        puzzle.rating,
-        puzzle.deal,
-        _write_moves(opening),
-        puzzle.goal.card.code if puzzle.goal.card else _EMPTY_A_ROW,
-        puzzle.idea,
-        _write_moves(puzzle.solution),
-    )
-    return "\t".join(map(str, fields))
-
-
 def read_puzzle(line: str) -> Puzzle:
     id, key, rating, number, opening, aim, idea, way = line.split("\t")
     dealt = deal(VARIANTS[key], int(number))
     start = dealt.after(*read_moves(dealt, opening))
     solution = read_moves(start, way)
-    goal = Goal(None if aim == _EMPTY_A_ROW else CARD_BY_CODE[aim], len(solution))
+    goal = Goal(None if aim == EMPTY_A_ROW else CARD_BY_CODE[aim], len(solution))
     return Puzzle(int(id), int(number), start, goal, Idea(idea), int(rating), solution)
 
 
 def read_moves(position: Position, text: str) -> tuple[Move, ...]:
     """The moves that the file writes as `text`, played from this position."""
     moves = []
-    places = [_PLACES[letter] for letter in text]
+    places = [PLACES[letter] for letter in text]
     for source, target in zip(places[::2], places[1::2], strict=True):
         moves.append(Move(card_to_move(position, source), source, target))
         position = position.after(moves[-1])
     return tuple(moves)
-
-
-def _write_moves(moves: Iterable[Move]) -> str:
-    return "".join(_LETTERS[move.source] + _LETTERS[move.target] for move in moves)
 
 
 @cache

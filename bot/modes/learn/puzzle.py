@@ -2,14 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from hashlib import sha256
 
-from bot.engine.board import write_board
 from bot.engine.goals import Goal
 from bot.engine.position import Move, Position
-
-_ID_BITS = 53
-"""An id is exact even as a floating-point number."""
 
 
 class Idea(StrEnum):
@@ -38,10 +33,3 @@ class Puzzle:
     rating: int
     """As computed, on the Glicko scale, before anyone has played it."""
     solution: tuple[Move, ...]
-
-
-def puzzle_id(start: Position, goal: Goal) -> int:
-    """A number that depends only on the position and the goal, so that it outlasts the file."""
-    aim = goal.card.code if goal.card else "row"
-    digest = sha256(f"{start.variant.key} {aim} {goal.moves}\n{write_board(start)}".encode())
-    return int.from_bytes(digest.digest()) % (1 << _ID_BITS)
