@@ -50,9 +50,8 @@ def deal(variant: Variant, number: int) -> Position:
         foundations = [ACE] * len(Suit)
         cards = [card for card in cards if card.rank != ACE]
     cells: list[Card | None] = [None] * variant.cells
-    if cells:
-        in_rows = len(cards) - variant.cells // 2
-        cards, cells[::2] = cards[:in_rows], cards[in_rows:]
+    for slot in reversed(variant.dealt_cells):
+        cells[slot] = cards.pop()
     rows: list[list[Card]] = [[] for _ in ROWS]
     for turn, card in enumerate(cards):
         if variant.deals_cards_home and card.rank == foundations[card.suit] + 1:

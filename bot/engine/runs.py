@@ -20,7 +20,12 @@ def run_at(position: Position, source: Place) -> tuple[Card, ...]:
 
 def spare_places(position: Position, target: Place) -> tuple[Place, ...]:
     """Where the cards of a run can wait on their way to the target."""
-    places = CELLS if position.cells else ROWS
+    if position.cells:
+        places = CELLS
+    elif position.variant.only_kings_fill_rows:
+        places = ()  # a king heads its run, so it is never the card that waits
+    else:
+        places = ROWS
     return tuple(place for place in places if place != target and not position.cards_at(place))
 
 

@@ -56,11 +56,11 @@ def decks(numbers: Sequence[int]) -> NDArray[np.int16]:
 def _disorder(variant: Variant, cards: NDArray[np.int16]) -> NDArray[np.int16]:
     """A score for each deck, which is high if its low cards are buried and it has few moves.
 
-    It ignores the cards that Citadel sends home as they are dealt, so there it is a rough guide.
+    It ignores the cards that go home as they are dealt, so with those it is a rough guide.
     """
     if variant.aces_start_home:
         cards = cards[cards % KING + 1 != ACE].reshape(len(cards), -1)
-    in_rows = np.ascontiguousarray(cards.T[: cards.shape[1] - variant.cells // 2])
+    in_rows = np.ascontiguousarray(cards.T[: cards.shape[1] - len(variant.dealt_cells)])
     suits, ranks = in_rows // KING, in_rows % KING + 1
     cost_of_covering = np.maximum(2, 12 - 2 * ranks)
     total = np.zeros(len(cards), np.int16)

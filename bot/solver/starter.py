@@ -1,6 +1,6 @@
 """The shipped deals of each level, and the scale that turns a rating into a hardness.
 
-`python -m tools.starter_survey` makes the file.
+`python -m tools.make_variant` makes the file.
 """
 
 import json

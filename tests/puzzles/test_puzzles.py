@@ -15,12 +15,13 @@ from bot.engine.variants import EIGHT_OFF, STREETS_AND_ALLEYS, VARIANTS
 from bot.model.findings import Verdict
 from bot.modes.learn import catalogue
 from bot.modes.learn.ideas import idea_words
-from bot.modes.learn.puzzle import Idea, puzzle_id
+from bot.modes.learn.puzzle import Idea
 from bot.solver.search import solve
 from tests.puzzles.plain import arrived, fewest_moves, shape
-from tools.puzzles.__main__ import QUOTAS
+from tools.make_variant import full_size
 from tools.puzzles.greedy import greed_succeeds
 from tools.puzzles.making import make_puzzles
+from tools.puzzles.writing import puzzle_id, write_puzzle
 
 FILE = files("assets").joinpath(catalogue.FILE_NAME)
 
@@ -48,9 +49,9 @@ def solutions(position, goal, left):
 def test_the_file_is_small_and_holds_every_count_of_every_variant():
     assert len(FILE.read_bytes()) < 1_000_000
     assert len(shipped()) >= 5000
-    for variant, quotas in QUOTAS.items():
+    for variant in VARIANTS.values():
         counts = Counter(p.goal.moves for p in shipped() if p.start.variant == variant)
-        assert counts == quotas
+        assert counts == full_size(variant).puzzles
         assert set(counts) == set(range(2, 11))
 
 
@@ -78,7 +79,7 @@ def test_legal_moves_lead_from_the_deal_to_the_start():
         dealt = deal(puzzle.start.variant, puzzle.deal)
         opening = catalogue.read_moves(dealt, line.split("\t")[4])
         assert replay(dealt, opening) == puzzle.start
-        assert catalogue.write_puzzle(puzzle, opening) == line
+        assert write_puzzle(puzzle, opening) == line
 
 
 @pytest.mark.parametrize("count", range(2, 11))
@@ -187,13 +188,13 @@ def test_making_gives_the_same_sound_puzzles_each_time():
     assert puzzles == made()
     assert sorted(puzzle.goal.moves for puzzle, _ in puzzles) == [3, 3, 4]
     for puzzle, opening in puzzles:
-        assert catalogue.read_puzzle(catalogue.write_puzzle(puzzle, opening)) == puzzle
+        assert catalogue.read_puzzle(write_puzzle(puzzle, opening)) == puzzle
         assert fewest_moves(puzzle.start, puzzle.goal.card, 4) == puzzle.goal.moves
 
 
 def test_reading_a_puzzle_does_not_load_the_solver():
     script = (
-        "import sys; from bot.solver.puzzles.catalogue import puzzle_by_id;"
+        "import sys; from bot.modes.learn.catalogue import puzzle_by_id;"
         f"assert puzzle_by_id({shipped()[0].id}); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()

@@ -13,12 +13,12 @@ from bot.solver.difficulty import LEVELS, level_of
 from bot.solver.shorten import daily_par
 from bot.solver.starter import starter_deals
 from tests import fallible
-from tools.starter_survey import survey
+from tools.deals.starter import survey
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_shipped_deals_are_winnable_and_of_their_level(variant, level, workspace):
-    """After a change to the rating, make the starter file again."""
+    """After a change to the rating, run `tools.make_variant` again."""
     shipped = starter_deals(variant, level)
     assert len(set(shipped)) >= 300
     for number in Random(0).sample(shipped, 15):

@@ -6,11 +6,12 @@ from bot.engine.deals import deal
 from bot.engine.variants import CITADEL, STREETS_AND_ALLEYS
 from bot.model.findings import Difficulty, Verdict
 from bot.solver import search, sieve
-from bot.solver.forgiveness import recovery_share, win_share
+from bot.solver.forgiveness import win_share
 from bot.solver.gentle import gentle_deals
 from bot.solver.starter import starter_deals
 from tests import fallible
-from tools.gentle_survey import survey
+from tools.deals.gentle import survey
+from tools.deals.recovery import recovery_share
 
 
 def test_every_gentle_deal_is_winnable_and_has_a_short_number(variant):

@@ -1,9 +1,5 @@
-"""Finds the most forgiving deals of each variant, and writes the gentle file to standard output.
+"""Finding the most forgiving deals of a variant."""
 
-python -m tools.gentle_survey > gentle_deals.json && mv gentle_deals.json assets/
-"""
-
-import json
 from collections.abc import Callable, Iterable
 from heapq import nlargest
 from itertools import islice
@@ -12,34 +8,21 @@ from random import Random
 
 from bot.engine.deals import deal
 from bot.engine.position import Position
-from bot.engine.variants import (
-    BELEAGUERED_CASTLE,
-    CITADEL,
-    EIGHT_OFF,
-    STREETS_AND_ALLEYS,
-    Variant,
-)
+from bot.engine.variants import Variant
 from bot.solver import search, sieve
 from bot.solver.dealer import STOCK_RANGE
-from bot.solver.forgiveness import FEWEST_DETOURS, PLAYERS, recovery_share, win_share
+from bot.solver.forgiveness import FEWEST_DETOURS, PLAYERS, win_share
 from bot.solver.kernel.records import REACHED
 from bot.solver.proof import blurrable, winning_line
 from bot.solver.weights import short_win
 from bot.solver.workspace import Workspace
+from tools.deals.recovery import recovery_share
 
-_SAMPLES = {
-    STREETS_AND_ALLEYS: 30_000_000,
-    BELEAGUERED_CASTLE: 4_000_000,
-    CITADEL: 600_000,
-    EIGHT_OFF: 600_000,
-}
-"""How many deals to look at. The harder the game, the rarer its forgiving deals."""
-_PER_VARIANT = 700
 _FIRST_NUMBER = 100_000
 _WIDTH = 48
 
 
-def survey(variant: Variant, sample: int, wanted: int = _PER_VARIANT) -> list[int]:
+def survey(variant: Variant, sample: int, wanted: int) -> list[int]:
     """The gentlest of a seeded sample, shuffled. Each round judges fewer deals by more games."""
     random, workspace = Random(variant.key), Workspace(search.kernel(), megabytes=4)
     step = (STOCK_RANGE.stop - _FIRST_NUMBER) // sample
@@ -70,8 +53,3 @@ def _is_a_game(workspace: Workspace, start: Position) -> bool:
         and found.detours >= FEWEST_DETOURS
         and winning_line(start, workspace.packed_line()) is not None
     )
-
-
-if __name__ == "__main__":
-    lists = (f'  "{v.key}": {json.dumps(survey(v, sample))}' for v, sample in _SAMPLES.items())
-    print("{\n" + ",\n".join(lists) + "\n}")

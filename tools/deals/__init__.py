@@ -1,0 +1,1 @@
+"""The seeded surveys that choose the shipped deals."""
