@@ -8,18 +8,19 @@ from bot.engine.errors import NotUnderstood, quoted
 from bot.engine.keyboards import advice_on_letters, plain
 from bot.engine.position import ROWS, Position
 from bot.engine.variants import VARIANTS, Variant
+from bot.i18n import N_, Nn_, listing
 
 _HEADING = re.compile(r"(?:(?P<home>found(?:ation)?s?)|free ?cells?|fc)\b\s*:?", re.IGNORECASE)
 _MARKS = str.maketrans(";", ",", "'\"")
 _FENCE = re.compile(r"`{3,}[a-z]*|~{3,}[a-z]*")
 _CELL_WIDTH = 4  # Freecell Solver sets each cell flush right in so many characters
 _GAP = re.compile(rf" {{{_CELL_WIDTH + 1}}}|,\s*,|^\s+,")
-_ROW_A_LINE = "Give each row on a line of its own, as fc-solve -p prints them."
 _OTHER_FORMS = {
-    re.compile(r"(?m)^\W*--( +--){7}"): (
-        f"This is Freecell Solver's display form, with the cards in columns. {_ROW_A_LINE}"
+    re.compile(r"(?m)^\W*--( +--){7}"): N_(
+        "This is Freecell Solver's display form, with the cards in columns. Give each row on a "
+        "line of its own, as fc-solve -p prints them."
     ),
-    re.compile(r"-=-=-=|={20}|from (stack|freecell) \d"): (
+    re.compile(r"-=-=-=|={20}|from (stack|freecell) \d"): N_(
         "This is a solution from Freecell Solver. Give one position of those that fc-solve -p "
         "prints, from its Foundations line to its last row."
     ),
@@ -65,7 +66,9 @@ def _read_position(variant: Variant, text: str) -> Position:
             lines.clear()  # blank lines above the board are no rows
         if heading and heading["home"]:
             if foundations and any(lines):
-                raise NotUnderstood(f"Line {number} begins a second board. Give one at a time.")
+                raise NotUnderstood(
+                    N_("Line {line} begins a second board. Give one at a time."), line=number
+                )
             foundations = _read_foundations(_words(line[heading.end() :]), number)
         elif heading:
             cells = _read_cells(line[heading.end() :], number)
@@ -77,16 +80,28 @@ def _read_position(variant: Variant, text: str) -> Position:
         lines += [None] * (len(ROWS) - len(lines))
     rows = _eight_rows(lines)
     if any(cells[variant.cells :]):
-        roomier = [other.key for other in VARIANTS.values() if not any(cells[other.cells :])]
-        advice = f" Name its variant: {' or '.join(roomier)}." if roomier else ""
-        raise NotUnderstood(
-            f"{variant.name} has {variant.cells or 'no'} cells, and this board uses more.{advice}"
-        )
+        raise _too_many_cells(variant, cells)
     cells = (cells + [None] * variant.cells)[: variant.cells]
     laid = [card for row in rows for card in row] + [card for card in cells if card]
     foundations = foundations or _implied_foundations(laid)
     _require_one_deck(laid + [card for card in DECK if card.rank <= foundations[card.suit]])
     return Position(variant, tuple(rows), tuple(cells), foundations)
+
+
+def _too_many_cells(variant: Variant, cells: list[Card | None]) -> NotUnderstood:
+    message = (
+        Nn_(
+            "{variant} has {count} cell, and this board uses more.",
+            "{variant} has {count} cells, and this board uses more.",
+        )
+        if variant.cells
+        else N_("{variant} has no cells, and this board uses more.")
+    )
+    refusal = NotUnderstood(message, variant=variant.name, count=variant.cells)
+    if roomier := [other.key for other in VARIANTS.values() if not any(cells[other.cells :])]:
+        advice = NotUnderstood(N_("Name its variant: {keys}."), keys=listing(roomier, "or"))
+        return refusal.followed_by(advice)
+    return refusal
 
 
 def _words(text: str) -> list[str]:
@@ -99,10 +114,15 @@ def _eight_rows(lines: list[_Row | None]) -> list[_Row]:
     if len(rows) == len(ROWS):
         return rows
     if len(rows) >= 6 and [len(row) for row in rows[:6]] == [len(ROWS)] * 6:
-        raise NotUnderstood(f"This board has its cards in eight columns. {_ROW_A_LINE}")
+        raise NotUnderstood(
+            N_(
+                "This board has its cards in eight columns. Give each row on a line of its own, as "
+                "fc-solve -p prints them."
+            )
+        )
     if len(rows) > len(ROWS) or len(lines) < len(ROWS) or not rows:
         raise NotUnderstood(
-            f"A board has {len(ROWS)} rows, and this one has {len(rows)}. An empty row is “:”."
+            N_("A board has 8 rows, and this one has {rows}. An empty row is “:”."), rows=len(rows)
         )
     written = [at for at, row in enumerate(lines) if row is not None]
     first, last = written[0], written[-1]
@@ -110,8 +130,14 @@ def _eight_rows(lines: list[_Row | None]) -> list[_Row]:
         lines = lines[first : last + 1]
     elif last >= len(ROWS) or (first and len(lines) > len(ROWS)):
         raise NotUnderstood(
-            f"This board has {len(rows)} rows and {len(lines) - len(rows)} blank lines, so it is "
-            "not clear which of those are empty rows. Write each empty row as “:”."
+            Nn_(
+                "This board has {rows} rows and {count} blank line, so it is not clear which of "
+                "those are empty rows. Write each empty row as “:”.",
+                "This board has {rows} rows and {count} blank lines, so it is not clear which of "
+                "those are empty rows. Write each empty row as “:”.",
+            ),
+            rows=len(rows),
+            count=len(lines) - len(rows),
         )
     return [row or () for row in lines[: len(ROWS)]]
 
@@ -125,7 +151,8 @@ def _read_cells(text: str, line: int) -> list[Card | None]:
     fields = [text[at : at + _CELL_WIDTH].lstrip() for at in range(0, len(text), _CELL_WIDTH)]
     if len(text) % _CELL_WIDTH or [field for field in fields if field] != words:
         raise NotUnderstood(
-            f"Line {line}: the gaps do not show which cells are empty. Write each as “-”."
+            N_("Line {line}: the gaps do not show which cells are empty. Write each as “-”."),
+            line=line,
         )
     return [_read_card(field, line) if field else None for field in fields]
 
@@ -138,7 +165,7 @@ def _card(word: str) -> Card | None:
 def _read_card(word: str, line: int) -> Card:
     card = CARD_BY_CODE.get(word) or _card(word)
     if card is None:
-        raise _unread(word, line, "a card, such as 7H or TS")
+        raise _unread(N_("Line {line}: {text} is not a card, such as 7H or TS."), word, line)
     return card
 
 
@@ -148,13 +175,13 @@ def _read_foundations(words: list[str], line: int) -> tuple[int, ...]:
         suit, _, rank = word.partition("-")
         card = _card(("A" if rank == "0" else rank) + suit)
         if card is None:
-            raise _unread(word, line, "a foundation, such as H-3")
+            raise _unread(N_("Line {line}: {text} is not a foundation, such as H-3."), word, line)
         tops[card.suit] = 0 if rank == "0" else card.rank
     return tuple(tops)
 
 
-def _unread(word: str, line: int, expected: str) -> NotUnderstood:
-    return NotUnderstood(f"Line {line}: {quoted(word)} is not {expected}.{advice_on_letters(word)}")
+def _unread(message: str, word: str, line: int) -> NotUnderstood:
+    return NotUnderstood(message, line=line, text=quoted(word)).followed_by(advice_on_letters(word))
 
 
 def _implied_foundations(laid: list[Card]) -> tuple[int, ...]:
@@ -168,12 +195,12 @@ def _require_one_deck(cards: list[Card]) -> None:
     if len(cards) == len(set(cards)) == len(DECK):
         return
     counts = Counter(cards)
-    faults = [
-        f"{fault}: {' '.join(card.code for card in named)}"
-        for fault, named in (
-            ("doubled", [card for card in DECK if counts[card] > 1]),
-            ("missing", [card for card in DECK if not counts[card]]),
-        )
-        if named
-    ]
-    raise NotUnderstood(f"The board is not one deck ({'; '.join(faults)}).")
+    doubled = " ".join(card.code for card in DECK if counts[card] > 1)
+    missing = " ".join(card.code for card in DECK if not counts[card])
+    if doubled and missing:
+        message = N_("The board is not one deck (doubled: {doubled}; missing: {missing}).")
+    elif doubled:
+        message = N_("The board is not one deck (doubled: {doubled}).")
+    else:
+        message = N_("The board is not one deck (missing: {missing}).")
+    raise NotUnderstood(message, doubled=doubled, missing=missing)

@@ -1,13 +1,23 @@
 """The 52 cards, and how they are written."""
 
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
+
+from bot.i18n import N_, gettext
 
 ACE, KING = 1, 13
 RANK_LETTERS = "A23456789TJQK"
 RANK_NAMES = (
     "ace", "two", "three", "four", "five", "six", "seven",
     "eight", "nine", "ten", "jack", "queen", "king",
+)  # fmt: skip
+"""As they are typed in a move, in any language."""
+_ANY_OF_RANK = (
+    # Translators: these thirteen mean any card of a rank, as in "6♥ needs a seven".
+    N_("an ace"), N_("a two"), N_("a three"), N_("a four"), N_("a five"), N_("a six"),
+    N_("a seven"), N_("an eight"), N_("a nine"), N_("a ten"), N_("a jack"), N_("a queen"),
+    N_("a king"),
 )  # fmt: skip
 
 
@@ -47,6 +57,16 @@ class Card(NamedTuple):
 
     def __repr__(self) -> str:
         return str(self)
+
+
+@dataclass(frozen=True, slots=True)
+class AnyOfRank:
+    """A card of this rank, whatever its suit."""
+
+    rank: int
+
+    def __str__(self) -> str:
+        return gettext(_ANY_OF_RANK[self.rank - 1])
 
 
 DECK = tuple(Card(rank, suit) for suit in Suit for rank in range(ACE, KING + 1))

@@ -10,6 +10,7 @@ from bot.engine.errors import NotUnderstood, quoted
 from bot.engine.keyboards import advice_on_letters, plain
 from bot.engine.position import ROWS, Position
 from bot.engine.variants import Variant
+from bot.i18n import N_
 
 LAST_DEAL = 10**20 - 1
 # PySolFC changes generator here. The `shuffle` of pysol-cards changes one deal later.
@@ -29,21 +30,25 @@ def read_deal_number(text: str) -> int:
     digits = "".join(groups).lstrip("0")
     fraction = len(groups) > 1 and len(groups[-1]) < 3
     if not match or fraction or not 0 < len(digits) <= len(str(LAST_DEAL)):
-        raise NotUnderstood(
-            f"{quoted(text)} is not a deal number.{advice_on_letters(text)} "
-            f"Deals run from 1 to {LAST_DEAL}."
-        )
+        unread = NotUnderstood(N_("{text} is not a deal number."), text=quoted(text))
+        raise unread.followed_by(advice_on_letters(text), _range_of_deals())
     if match["ms"] and int(digits) >= _FIRST_TWISTER_DEAL:
         raise NotUnderstood(
-            f"{quoted(text)} is shuffled as in Microsoft FreeCell, and here only deals 1 to "
-            f"{_FIRST_TWISTER_DEAL - 1} are. Deal {digits} has another layout."
+            N_(
+                "{text} is shuffled as in Microsoft FreeCell, and here only deals 1 to {last} are. "
+                "Deal {deal} has another layout."
+            ),
+            text=quoted(text),
+            last=_FIRST_TWISTER_DEAL - 1,
+            deal=int(digits),
         )
     return int(digits)
 
 
 def deal(variant: Variant, number: int) -> Position:
     if not 1 <= number <= LAST_DEAL:
-        raise NotUnderstood(f"There is no deal {number}. Deals run from 1 to {LAST_DEAL}.")
+        missing = NotUnderstood(N_("There is no deal {deal}."), deal=number)
+        raise missing.followed_by(_range_of_deals())
     cards = _shuffled(number)
     foundations = [0] * len(Suit)
     if variant.aces_start_home:
@@ -59,6 +64,10 @@ def deal(variant: Variant, number: int) -> Position:
         else:
             rows[turn % len(rows)].append(card)
     return Position(variant, tuple(map(tuple, rows)), tuple(cells), tuple(foundations))
+
+
+def _range_of_deals() -> NotUnderstood:
+    return NotUnderstood(N_("Deals run from 1 to {last}."), last=LAST_DEAL)
 
 
 def _shuffled(number: int) -> list[Card]:

@@ -1,7 +1,7 @@
 """The ways in which a request is turned down."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 from bot.i18n import gettext, ngettext
 
@@ -14,15 +14,26 @@ class Refusal(Exception):
 
     It holds a message and its arguments, and is put into words only by `str`. A subclass that has
     one message gives it as `message`. One with two forms chooses by the argument `count`.
+    An argument may be another refusal, as the reason in `Line {line}: {reason}` is.
     """
 
     message: Message
+    notes: tuple["Refusal", ...] = ()
+    """Further sentences, which follow the message."""
 
     def __init__(self, message: Message | None = None, /, **arguments: Any) -> None:
-        super().__init__()
         self.message, self.arguments = message or self.message, arguments
+        super().__init__(self.message)
+
+    def followed_by(self, *notes: "Refusal | None") -> Self:
+        """Add these to the notes, leaving out any None, and return the refusal."""
+        self.notes += tuple(note for note in notes if note is not None)
+        return self
 
     def __str__(self) -> str:
+        return " ".join([self._sentence(), *map(str, self.notes)])
+
+    def _sentence(self) -> str:
         if isinstance(self.message, str):
             return gettext(self.message, **self.arguments)
         return ngettext(*self.message, self.arguments["count"], **self.arguments)

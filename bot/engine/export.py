@@ -11,6 +11,7 @@ from bot.engine.keyboards import plain
 from bot.engine.notation import read_moves
 from bot.engine.position import Move
 from bot.engine.variants import Variant, variant_named
+from bot.i18n import N_
 
 
 def write_game(variant: Variant, number: int, moves: Sequence[Move]) -> str:
@@ -30,14 +31,17 @@ def read_game(text: str) -> tuple[int, Game]:
         if colon and name in ("variant", "deal"):
             if name in fields:
                 raise NotUnderstood(
-                    f"Line {number} begins a second exported game. Give one game to a file."
+                    N_("Line {line} begins a second exported game. Give one game to a file."),
+                    line=number,
                 )
             fields[name] = value
         elif moves := value if name == "moves" else line.strip():
             lines.append((number, moves))
-    for name in ("variant", "deal"):
-        if name not in fields:
-            raise NotUnderstood(f"This is not an exported game: it has no “{name.title()}:” line.")
+    for heading in ("Variant", "Deal"):
+        if heading.casefold() not in fields:
+            raise NotUnderstood(
+                N_("This is not an exported game: it has no “{heading}:” line."), heading=heading
+            )
     variant = variant_named(fields["variant"])
     deal_number = read_deal_number(fields["deal"])
     game = Game.from_history(deal(variant, deal_number))
@@ -45,5 +49,5 @@ def read_game(text: str) -> tuple[int, Game]:
         try:
             game = game.play(read_moves(game.position, moves).moves, autoplay=False)
         except Refusal as refusal:
-            raise type(refusal)(f"Line {number}: {refusal}") from None
+            raise type(refusal)(N_("Line {line}: {reason}"), line=number, reason=refusal) from None
     return deal_number, game

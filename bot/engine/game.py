@@ -11,6 +11,7 @@ from bot.engine.errors import Illegal
 from bot.engine.notation import MOST_MOVES, require_room
 from bot.engine.position import CELLS, HOME, ROWS, Move, Position
 from bot.engine.rules import automatic_moves
+from bot.i18n import N_
 
 # A history is text, so that a late move costs no more than an early one: nothing but its last
 # turn is ever parsed in play. It is also the stored format. `AD3f5S27+AH4f;` is one turn: two
@@ -117,14 +118,14 @@ class Game:
     def undo(self) -> "Game":
         turn = self.last_turn
         if turn is None:
-            raise Illegal("There is no move to undo.")
+            raise Illegal(N_("There is no move to undo."))
         done = self.done[: self._last_turn_at()]
         return Game(self.start, self.position.before(*turn.moves), done, turn.pack() + self.undone)
 
     def redo(self) -> "Game":
         turn = self.next_turn
         if turn is None:
-            raise Illegal("There is no move to redo.")
+            raise Illegal(N_("There is no move to redo."))
         undone = self.undone.partition(";")[2]
         return Game(self.start, self.position.after(*turn.moves), self.done + turn.pack(), undone)
 

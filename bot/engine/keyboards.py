@@ -4,7 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from bot.engine.errors import quoted
+from bot.engine.errors import NotUnderstood, quoted
+from bot.i18n import N_
 
 _BY_CATEGORY = {"Cf": "", "Me": "", "Pd": "-", "Pi": "'", "Pf": "'"}
 # Unicode's categories do not tell a comma from a full stop, but its names do.
@@ -26,18 +27,26 @@ def plain(text: str) -> str:
     return text if text.isascii() else "".join(map(_plain, unicodedata.normalize("NFKC", text)))
 
 
-def advice_on_letters(text: str) -> str:
-    """A sentence, with a space before it, on the text's first letter of another alphabet, if any.
+def advice_on_letters(text: str) -> NotUnderstood | None:
+    """A note on the text's first letter of another alphabet, if any.
 
     A letter is never read by its looks: on a Russian keyboard, the F key types what looks like A.
     """
     for char in plain(text):
         script = unicodedata.name(char, "").partition(" ")[0]
         if char.isalpha() and script != "LATIN":
-            has_case = char.lower() != char.upper()
-            kind = f"{script.title()}, not Latin" if has_case else "not a Latin letter"
-            return f" {quoted(char)} is {kind}: switch your keyboard to type this."
-    return ""
+            if char.lower() == char.upper():
+                return NotUnderstood(
+                    N_("{letter} is not a Latin letter: switch your keyboard to type this."),
+                    letter=quoted(char),
+                )
+            return NotUnderstood(
+                # Translators: {script} is Unicode's English name, such as Cyrillic.
+                N_("{letter} is {script}, not Latin: switch your keyboard to type this."),
+                letter=quoted(char),
+                script=script.title(),
+            )
+    return None
 
 
 @lru_cache(maxsize=1024)

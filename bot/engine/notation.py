@@ -7,12 +7,15 @@ from typing import NamedTuple
 from bot.engine.cards import Card
 from bot.engine.errors import Ambiguous, Illegal, NotUnderstood, OverLimit, Refusal, quoted
 from bot.engine.phrases import Phrase, Term, Vacancy, is_list, read_phrases
+from bot.engine.play_words import Alternatives
 from bot.engine.plays import Play, play_of, play_to, plays_from, why_stuck, write_plays
 from bot.engine.position import CELLS, HOME, Move, Place, Position
 from bot.engine.rules import automatic_moves, require_place
+from bot.i18n import N_, Nn_
 
 MOST_MOVES = 10_000
 _MOST_DETOURS = 500  # bounds the work on a long text whose readings never come together
+_AUTOPLAY_WAITS = N_("Auto-play waits for the end of a list, so end the list before this move.")
 
 
 class Reading(NamedTuple):
@@ -33,7 +36,13 @@ class Reading(NamedTuple):
 
 def require_room(moves: int) -> None:
     if moves > MOST_MOVES:
-        raise OverLimit(f"A game holds {MOST_MOVES:,} moves. Undo some, or retry the deal.")
+        raise OverLimit(
+            Nn_(
+                "A game holds {count} move. Undo some, or retry the deal.",
+                "A game holds {count} moves. Undo some, or retry the deal.",
+            ),
+            count=MOST_MOVES,
+        )
 
 
 def read_moves(position: Position, text: str, autoplay: bool = False) -> Reading:
@@ -48,7 +57,7 @@ def read_moves(position: Position, text: str, autoplay: bool = False) -> Reading
     if refusal is None:
         return reading
     if reading.plays or is_list(text):
-        refusal.args = (f"{refusal} Nothing was played.",)
+        raise refusal.followed_by(Refusal(N_("Nothing was played.")))
     raise refusal
 
 
@@ -80,12 +89,10 @@ def _read(position: Position, text: str, autoplay: bool) -> tuple[Reading, Refus
         if not reached:
             if not _certain(readings):
                 return _ask(position, readings, whole=False)
-            reason = _explain(readings[0], faults, last=len(phrases))
+            refusal = _explain(readings[0], faults, last=len(phrases))
             if autoplay and readings[0].plays and _needs_autoplay(readings[0].position, starting):
-                reason += (
-                    " Auto-play waits for the end of a list, so end the list before this move."
-                )
-            return readings[0], Illegal(reason)
+                return readings[0], refusal.followed_by(Illegal(_AUTOPLAY_WAITS))
+            return readings[0], refusal
     readings = list(reached[len(phrases)].values())
     return (readings[0], None) if _certain(readings) else _ask(position, readings, whole=True)
 
@@ -109,13 +116,15 @@ def _plays(position: Position, phrase: Phrase) -> list[Play]:
         play = play_to(position, phrase.source, _target(position, phrase.target))
         card, base = play.cards[0], phrase.target
         if play.target == HOME and isinstance(base, Card) and base != (card.rank - 1, card.suit):
-            raise Illegal(f"{base} is home, and {card} does not follow it.")
+            raise Illegal(
+                N_("{base} is home, and {card} does not follow it."), base=base, card=card
+            )
         return [play]
     plays = plays_from(position, phrase.source)
     if isinstance(phrase.source, Place):  # into an empty row, a row's number moves one card
         plays = [play for play in plays if play.onto or len(play.cards) == 1]
     if not plays:
-        raise Illegal(why_stuck(position, phrase.source))
+        raise why_stuck(position, phrase.source)
     return [play for play in plays if play.target == HOME] or plays
 
 
@@ -140,17 +149,22 @@ def _target(position: Position, term: Term) -> Place:
     if isinstance(term, Card):
         place = position.place_of(term)
         if place != HOME and position.outer(place) != term:
-            raise Illegal(f"{term} is covered: {place.name} ends in {position.outer(place)}.")
+            raise Illegal(
+                N_("{card} is covered: row {row} ends in {outer}."),
+                card=term,
+                row=place.slot + 1,
+                outer=position.outer(place),
+            )
         return place
     if term is Vacancy.CELL:
         require_place(position, CELLS[0])
     for place in position.places:
         if place.kind == term.value and not position.outer(place):
             return place
-    raise Illegal("No cell is free." if term is Vacancy.CELL else "No row is empty.")
+    raise Illegal(N_("No cell is free.") if term is Vacancy.CELL else N_("No row is empty."))
 
 
-def _explain(reading: Reading, faults: list[tuple[Phrase, Illegal]], last: int) -> str:
+def _explain(reading: Reading, faults: list[tuple[Phrase, Illegal]], last: int) -> Illegal:
     """Why no reading of the next move is legal. `5h` can fail both as a card and as a row."""
     likely = [
         (phrase, fault)
@@ -158,10 +172,19 @@ def _explain(reading: Reading, faults: list[tuple[Phrase, Illegal]], last: int) 
         if reading.position.cells or phrase.target is not Vacancy.CELL
     ] or faults
     first = likely[0][0]
-    reasons = dict.fromkeys(str(fault) for phrase, fault in likely if phrase.end == first.end)
-    reason = " Read another way: ".join(reasons)
+    reason, *others = {
+        str(fault): fault for phrase, fault in likely if phrase.end == first.end
+    }.values()
+    for other in others:
+        reason = reason.followed_by(Illegal(N_("Read another way: {reason}"), reason=other))
     if reading.plays or first.end < last:
-        return f"Move {len(reading.plays) + 1}, {quoted(first.text)}: {reason}"
+        return Illegal(
+            # Translators: {text} is what was typed, and {reason} is one or more whole sentences.
+            N_("Move {number}, {text}: {reason}"),
+            number=len(reading.plays) + 1,
+            text=quoted(first.text),
+            reason=reason,
+        )
     return reason
 
 
@@ -174,7 +197,10 @@ def _ask(start: Position, readings: Sequence[Reading], whole: bool) -> tuple[Rea
         shared = shared.then(plays[0])
     at = len(shared.plays)
     choices = dict.fromkeys(reading.plays[at] for reading in readings if reading.plays[at:])
-    options = " or ".join(f"{play.words} ({play})" for play in choices)
-    subject = f"Move {at + 1}" if any(len(reading.plays) > 1 for reading in readings) else "That"
-    question = f"{subject} can be read in more than one way. Did you mean {options}?"
-    return shared, Ambiguous(question, [write_plays(r.plays) for r in readings] if whole else ())
+    question = (
+        N_("Move {number} can be read in more than one way. Did you mean {choices}?")
+        if any(len(reading.plays) > 1 for reading in readings)
+        else N_("That can be read in more than one way. Did you mean {choices}?")
+    )
+    written = [write_plays(reading.plays) for reading in readings] if whole else ()
+    return shared, Ambiguous(question, written, number=at + 1, choices=Alternatives(tuple(choices)))

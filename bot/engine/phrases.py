@@ -10,9 +10,10 @@ from bot.engine.errors import NotUnderstood, OverLimit, quoted
 from bot.engine.fc_solve import advice_on_moves
 from bot.engine.keyboards import advice_on_letters, plain
 from bot.engine.position import HOME, PLACE_BY_TEXT, ROWS, Place
+from bot.i18n import N_, Nn_, number
 
 MOST_CHARACTERS = 6000
-FORMS = (
+_FORMS = N_(
     "Write where from, then where to: 3 f sends row 3's card home, 2 7 moves row 2's card onto "
     "row 7, and 6h 7c names the cards. Put commas between several moves."
 )
@@ -82,7 +83,14 @@ _TOKEN = re.compile(r", ?|[;>\n]|[^\s,;>]+")
 def read_phrases(text: str) -> list[list[Phrase]]:
     """For each word, the phrases that start there and lead on to the end of the text."""
     if len(text) > MOST_CHARACTERS:
-        raise OverLimit(f"One command holds {MOST_CHARACTERS:,} characters, not {len(text):,}.")
+        raise OverLimit(
+            Nn_(
+                "One command holds {count} character, not {length}.",
+                "One command holds {count} characters, not {length}.",
+            ),
+            count=MOST_CHARACTERS,
+            length=number(len(text)),
+        )
     words, gaps = _split(_tidy(text))
     phrases: list[list[Phrase]] = [[] for _ in words]
     for start in reversed(range(len(words))):
@@ -94,11 +102,8 @@ def read_phrases(text: str) -> list[list[Phrase]]:
         ]
     if not words or not phrases[0] or gaps[0] is _Gap.LINK:
         strange = [word for word in words if not (_term(word) or _pairs(word))]
-        unread = quoted(strange[0] if strange else text.strip())
-        raise NotUnderstood(
-            advice_on_moves(text, strange)
-            or f"I can't read {unread} as a move.{advice_on_letters(text)} {FORMS}"
-        )
+        unread = strange[0] if strange else text.strip()
+        raise advice_on_moves(text, strange) or _unreadable(unread, text)
     return phrases
 
 
@@ -124,6 +129,11 @@ def is_list(text: str) -> bool:
         words, gaps = _split(_tidy(text))
         return len(words) > 2 or any(gap in _BOUNDARIES for gap in gaps[1:-1])
     return all(phrase.end < len(phrases) for phrase in phrases[0])
+
+
+def _unreadable(part: str, text: str) -> NotUnderstood:
+    refusal = NotUnderstood(N_("I can't read {text} as a move."), text=quoted(part))
+    return refusal.followed_by(advice_on_letters(text), NotUnderstood(_FORMS))
 
 
 def _tidy(text: str) -> str:
@@ -156,8 +166,11 @@ def _unnumbered(text: str) -> str:
             items[-1] += f"{label}. {item}"
     if len(items) == 1 and (move := _MOVE_OR_LABEL.match(text)):
         raise NotUnderstood(
-            f"{quoted(move[1] + '.')} could be a move or the number of a line. Put a comma after "
-            "a move, and leave a number out."
+            N_(
+                "{text} could be a move or the number of a line. Put a comma after a move, and "
+                "leave a number out."
+            ),
+            text=quoted(move[1] + "."),
         )
     return ";".join(item.rstrip("., \n") for item in items)
 

@@ -4,16 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.engine.cards import Card
-from bot.engine.errors import Illegal
+from bot.engine.errors import Illegal, Message
 from bot.engine.position import HOME, Move, Place, Position
-from bot.engine.rules import (
-    accepts,
-    card_to_move,
-    require_place,
-    what_takes,
-    why_not,
-)
+from bot.engine.rules import accepts, base_for, card_to_move, require_place, why_not
 from bot.engine.runs import longest_movable, run_at, run_moves, spare_places
+from bot.i18n import N_, Nn_
 
 
 class Play(NamedTuple):
@@ -63,23 +58,24 @@ def play_to(position: Position, source: Place | Card, target: Place) -> Play:
     place, runs = _lift(position, source)
     require_place(position, target)
     if place == target:
-        raise Illegal(f"{runs[0][0]} is in {place.name} already.")
+        raise Illegal(
+            N_("{card} is in row {number} already.")
+            if place.kind == "row"
+            else N_("{card} is in cell {number} already."),
+            card=runs[0][0],
+            number=place.slot + 1,
+        )
     if target.kind != "row" and len(runs[0]) > 1:
-        raise Illegal(_covered(position, runs[0][0]))
+        raise _covered(position, runs[0][0])
     if target.kind != "row" or not (
         position.outer(target) or position.variant.only_kings_fill_rows
     ):
         runs = runs[:1]  # only a row that asks for one rank can say how long a run is meant
     cards = next((run for run in runs if accepts(position, target, run[0])), None)
     if cards is None:
-        raise Illegal(why_not(position, target, runs[0][0]))
-    if len(cards) > (most := longest_movable(position, target)):
-        spares = len(spare_places(position, target))
-        room = "free cell" if position.cells else "spare empty row"
-        raise Illegal(
-            f"Cards move one at a time, and the run from {cards[0]} has {len(cards)}: with "
-            f"{spares or 'no'} {room}{'s' if spares > 1 else ''}, only {most} can be moved."
-        )
+        raise why_not(position, target, runs[0][0])
+    if len(cards) > longest_movable(position, target):
+        raise _too_long(position, cards, target)
     return _play(position, cards, place, target)
 
 
@@ -103,17 +99,42 @@ def alike(position: Position, target: Place) -> list[Place]:
     return [p for p in position.places if p.kind == target.kind and not position.outer(p)]
 
 
-def why_stuck(position: Position, source: Place | Card) -> str:
+def why_stuck(position: Position, source: Place | Card) -> Illegal:
     """Why a source has no destination."""
     _, runs = _lift(position, source)
     card = runs[0][0]
-    needs = what_takes(position.variant, card)
+    base = base_for(position.variant, card)
     if len(runs[0]) > 1:
-        return f"The run from {card} cannot move: it needs {needs}, and room to go card by card."
-    return (
-        f"{card} has nowhere to go: it needs {needs}{' or a free cell' if position.cells else ''}, "
-        f"and its foundation needs {position.needed(card.suit)}."
-    )
+        message = (
+            N_("The run from {card} cannot move: it needs {base}, and room to go card by card.")
+            if base
+            else N_(
+                "The run from {card} cannot move: it needs an empty row, and room to go card by "
+                "card."
+            )
+        )
+    elif position.cells:
+        message = (
+            N_(
+                "{card} has nowhere to go: it needs {base} or a free cell, and its foundation "
+                "needs {needed}."
+            )
+            if base
+            else N_(
+                "{card} has nowhere to go: it needs an empty row or a free cell, and its "
+                "foundation needs {needed}."
+            )
+        )
+    else:
+        message = (
+            N_("{card} has nowhere to go: it needs {base}, and its foundation needs {needed}.")
+            if base
+            else N_(
+                "{card} has nowhere to go: it needs an empty row, and its foundation needs "
+                "{needed}."
+            )
+        )
+    return Illegal(message, card=card, base=base, needed=position.needed(card.suit))
 
 
 def _lift(position: Position, source: Place | Card) -> tuple[Place, list[tuple[Card, ...]]]:
@@ -124,18 +145,57 @@ def _lift(position: Position, source: Place | Card) -> tuple[Place, list[tuple[C
         return source, [run[start:] for start in reversed(range(len(run)))]
     place = position.place_of(source)
     if place == HOME:
-        raise Illegal(f"{source} is home, and a card never comes back.")
+        raise Illegal(N_("{card} is home, and a card never comes back."), card=source)
     run = run_at(position, place)
     if source not in run:
-        raise Illegal(_covered(position, source))
+        raise _covered(position, source)
     return place, [run[run.index(source) :]]
 
 
-def _covered(position: Position, card: Card) -> str:
-    place = position.place_of(card)
-    return (
-        f"{card} is covered: only {position.outer(place)}, the outer card of {place.name}, moves."
+def _covered(position: Position, card: Card) -> Illegal:
+    row = position.place_of(card)
+    return Illegal(
+        N_("{card} is covered: only {outer}, the outer card of row {row}, moves."),
+        card=card,
+        outer=position.outer(row),
+        row=row.slot + 1,
     )
+
+
+def _too_long(position: Position, run: tuple[Card, ...], target: Place) -> Illegal:
+    spares = len(spare_places(position, target))
+    message: Message
+    if position.cells and spares:
+        message = Nn_(
+            "Cards move one at a time, and the run from {card} has {length}: with {count} free "
+            "cell, only {most} can be moved.",
+            "Cards move one at a time, and the run from {card} has {length}: with {count} free "
+            "cells, only {most} can be moved.",
+        )
+    elif position.cells:
+        message = N_(
+            "Cards move one at a time, and the run from {card} has {length}: with no free cell, "
+            "only 1 can be moved."
+        )
+    elif spares:
+        message = Nn_(
+            "Cards move one at a time, and the run from {card} has {length}: with {count} spare "
+            "empty row, only {most} can be moved.",
+            "Cards move one at a time, and the run from {card} has {length}: with {count} spare "
+            "empty rows, only {most} can be moved.",
+        )
+    elif position.variant.only_kings_fill_rows:
+        message = N_(
+            "Cards move one at a time, and the run from {card} has {length}: only a king can wait "
+            "in an empty row, so only 1 can be moved."
+        )
+    else:
+        message = N_(
+            "Cards move one at a time, and the run from {card} has {length}: with no spare empty "
+            "row, only 1 can be moved."
+        )
+    most = longest_movable(position, target)
+    return Illegal(message, card=run[0], length=len(run), count=spares, most=most)
 
 
 def _plays_among(position: Position, source: Place | Card, targets: list[Place]) -> Iterator[Play]:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from bot.engine.cards import DECK, KING, Card, Suit
 from bot.engine.variants import Variant
+from bot.i18n import gettext, pgettext
 
 
 class Place(NamedTuple):
@@ -16,7 +17,12 @@ class Place(NamedTuple):
 
     @property
     def name(self) -> str:
-        return "home" if self.kind == "home" else f"{self.kind} {self.slot + 1}"
+        if self.kind == "row":
+            return gettext("row {row}", row=self.slot + 1)
+        if self.kind == "cell":
+            return gettext("cell {cell}", cell=self.slot + 1)
+        # Translators: the foundations, as a place that a card goes to.
+        return pgettext("place", "home")
 
     def __str__(self) -> str:
         if self.kind == "home":

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.engine.cards import KING, RANK_NAMES, Card
+from bot.engine.cards import KING, AnyOfRank, Card
 from bot.engine.errors import Illegal
 from bot.engine.position import HOME, Move, Place, Position
 from bot.engine.variants import Variant
+from bot.i18n import N_
 
 
 def builds_on(variant: Variant, card: Card, base: Card) -> bool:
@@ -38,10 +39,17 @@ def replay(position: Position, moves: Iterable[Move]) -> Position:
     for move in moves:
         card = card_to_move(position, move.source)
         if card != move.card:
-            raise Illegal(f"{move.source.name.capitalize()} offers {card}, not {move.card}.")
+            raise Illegal(
+                N_("Row {number} offers {card}, not {named}.")
+                if move.source.kind == "row"
+                else N_("Cell {number} offers {card}, not {named}."),
+                number=move.source.slot + 1,
+                card=card,
+                named=move.card,
+            )
         require_place(position, move.target)
         if not accepts(position, move.target, card):
-            raise Illegal(why_not(position, move.target, card))
+            raise why_not(position, move.target, card)
         position = position.after(move)
     return position
 
@@ -72,37 +80,50 @@ def automatic_moves(position: Position) -> tuple[Move, ...]:
 
 def require_place(position: Position, place: Place) -> None:
     if place.kind == "cell" and place.slot >= len(position.cells):
-        raise Illegal(f"{position.variant.name} has no cells.")
+        raise Illegal(N_("{variant} has no cells."), variant=position.variant.name)
 
 
 def card_to_move(position: Position, source: Place) -> Card:
     """The card that a move from this place picks up."""
     if source == HOME:
-        raise Illegal("A card never comes back from its foundation.")
+        raise Illegal(N_("A card never comes back from its foundation."))
     require_place(position, source)
     card = position.outer(source)
     if card is None:
-        raise Illegal(f"{source.name.capitalize()} is empty.")
+        raise Illegal(
+            N_("Row {number} is empty.") if source.kind == "row" else N_("Cell {number} is empty."),
+            number=source.slot + 1,
+        )
     return card
 
 
-def why_not(position: Position, target: Place, card: Card) -> str:
+def why_not(position: Position, target: Place, card: Card) -> Illegal:
     """The rule that keeps a card from a place, in terms of the cards on the table."""
     if target == HOME:
-        return f"{card} cannot go home yet: its foundation needs {position.needed(card.suit)}."
-    base = position.outer(target)
+        return Illegal(
+            N_("{card} cannot go home yet: its foundation needs {needed}."),
+            card=card,
+            needed=position.needed(card.suit),
+        )
+    outer, number = position.outer(target), target.slot + 1
     if target.kind == "cell":
-        return f"A cell holds one card, and {target.name} holds {base}."
-    if base is None:
-        return f"Only a king can fill an empty row, and {card} is not one."
-    return f"{card} needs {what_takes(position.variant, card)}; {target.name} ends in {base}."
+        return Illegal(
+            N_("A cell holds one card, and cell {cell} holds {card}."), cell=number, card=outer
+        )
+    if outer is None:
+        return Illegal(N_("Only a king can fill an empty row, and {card} is not one."), card=card)
+    base = base_for(position.variant, card)
+    message = (
+        # Translators: {base} is a card, such as 7♥, or a rank, such as "a seven".
+        N_("{card} needs {base}; row {row} ends in {outer}.")
+        if base
+        else N_("{card} needs an empty row; row {row} ends in {outer}.")
+    )
+    return Illegal(message, card=card, base=base, row=number, outer=outer)
 
 
-def what_takes(variant: Variant, card: Card) -> str:
-    """What the card can be put on: `a seven`, `7♥` or `an empty row`."""
+def base_for(variant: Variant, card: Card) -> Card | AnyOfRank | None:
+    """What the card can be built on. A king has nothing."""
     if card.rank == KING:
-        return "an empty row"
-    if variant.builds_in_suit:
-        return str(Card(card.rank + 1, card.suit))
-    name = RANK_NAMES[card.rank]
-    return f"{'an' if name == 'eight' else 'a'} {name}"
+        return None
+    return Card(card.rank + 1, card.suit) if variant.builds_in_suit else AnyOfRank(card.rank + 1)

@@ -1,0 +1,46 @@
+"""What a play is called. The engine needs it to ask which of several plays was meant."""
+
+from dataclasses import dataclass
+from functools import reduce
+
+from bot.engine.plays import Play
+from bot.engine.position import HOME
+from bot.i18n import gettext, listing, ngettext
+
+
+def play_words(play: Play) -> str:
+    """`A♦ home`, `5♠ onto 6♣ in row 7`, `9♥…7♠ (3 cards) into empty row 2`."""
+    cards, number = _cards(play), play.target.slot + 1
+    if play.target == HOME:
+        # Translators: this and the next three name a move. {cards} is a card, such as 5♠, or a run.
+        return gettext("{cards} home", cards=cards)
+    if play.target.kind == "cell":
+        return gettext("{cards} into cell {cell}", cards=cards, cell=number)
+    if play.onto:
+        return gettext("{cards} onto {base} in row {row}", cards=cards, base=play.onto, row=number)
+    return gettext("{cards} into empty row {row}", cards=cards, row=number)
+
+
+@dataclass(frozen=True, slots=True)
+class Alternatives:
+    """Plays to choose from. `str` names each of them, with how it is typed."""
+
+    plays: tuple[Play, ...]
+
+    def __str__(self) -> str:
+        options = (f"{play_words(play)} ({play})" for play in self.plays)
+        # An "or" between every two, since here a comma stands between the moves of a list.
+        return reduce(lambda some, other: listing([some, other], "or"), options)
+
+
+def _cards(play: Play) -> str:
+    if len(play.cards) == 1:
+        return str(play.cards[0])
+    # Translators: a run of cards, from its highest to its lowest.
+    return ngettext(
+        "{first}…{last} ({count} card)",
+        "{first}…{last} ({count} cards)",
+        len(play.cards),
+        first=play.cards[0],
+        last=play.cards[-1],
+    )
