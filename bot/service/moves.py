@@ -92,7 +92,7 @@ class Moves:
             safe = [p for p in plays if p.target == HOME and is_safe(position, p.cards[0])]
             match safe or plays:
                 case []:
-                    raise Refusal(why_stuck(position, source))
+                    raise why_stuck(position, source)
                 case [play]:
                     return mode.take_turn(Reading(position).then(play))
             return mode, Selected(source, tuple(plays))

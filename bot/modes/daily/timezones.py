@@ -36,8 +36,9 @@ def read_timezone(text: str, now: int) -> str:
         if zones and searchable(text)
         else "Type a big city, a country or an offset such as UTC+2."
     )
-    look_alike = advice_on_letters(text) if re.search("[A-Za-z]", text) else ""
-    raise Refusal(f"{quoted(text)} is not a time zone that I know.{look_alike} {advice}")
+    look_alike = advice_on_letters(text) if re.search("[A-Za-z]", text) else None
+    unknown = Refusal(f"{quoted(text)} is not a time zone that I know.")
+    raise unknown.followed_by(look_alike, Refusal(advice))
 
 
 def suggest_timezones(text: str, now: int) -> list[str]:
