@@ -5,20 +5,22 @@ from functools import reduce
 
 from bot.engine.plays import Play
 from bot.engine.position import HOME
-from bot.i18n import gettext, listing, ngettext
+from bot.i18n import listing, ngettext, pgettext
 
 
 def play_words(play: Play) -> str:
     """`A♦ home`, `5♠ onto 6♣ in row 7`, `9♥…7♠ (3 cards) into empty row 2`."""
     cards, number = _cards(play), play.target.slot + 1
     if play.target == HOME:
-        # Translators: this and the next three name a move. {cards} is a card, such as 5♠, or a run.
-        return gettext("{cards} home", cards=cards)
+        # Translators: {cards} is a card, such as 5♠, or a run.
+        return pgettext("play", "{cards} home", cards=cards)
     if play.target.kind == "cell":
-        return gettext("{cards} into cell {cell}", cards=cards, cell=number)
+        return pgettext("play", "{cards} into cell {cell}", cards=cards, cell=number)
     if play.onto:
-        return gettext("{cards} onto {base} in row {row}", cards=cards, base=play.onto, row=number)
-    return gettext("{cards} into empty row {row}", cards=cards, row=number)
+        return pgettext(
+            "play", "{cards} onto {card} in row {row}", cards=cards, card=play.onto, row=number
+        )
+    return pgettext("play", "{cards} into empty row {row}", cards=cards, row=number)
 
 
 @dataclass(frozen=True, slots=True)

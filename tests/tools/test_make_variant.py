@@ -1,0 +1,54 @@
+import json
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from bot.engine.variants import CITADEL, VARIANTS
+from bot.modes.learn import catalogue
+from bot.solver import gentle, starter
+from tools import shipped
+from tools.make_variant import ASSETS, Size, make_variant
+
+FILES = (starter.FILE_NAME, gentle.FILE_NAME, catalogue.FILE_NAME)
+TINY = Size(rated=20, sifted=500, gentle=2, puzzles={3: 1, 4: 1})
+
+
+def parts(path):
+    """What a shipped file holds, by the key of each variant."""
+    if path.suffix == ".json":
+        return json.loads(path.read_text())
+    by_key = {}
+    for line in path.read_text().splitlines():
+        by_key.setdefault(line.split("\t")[1], []).append(line)
+    return by_key
+
+
+@pytest.mark.parametrize("key", VARIANTS)
+def test_every_variant_has_its_shipped_data(key):
+    lacking = [name for name in FILES if not parts(ASSETS / name).get(key)]
+    assert not lacking, f"{key} has no data. Run: python -m tools.make_variant {key}"
+
+
+@pytest.mark.parametrize("key", [CITADEL.key, "another"])
+def test_the_command_writes_one_variants_data_and_leaves_the_others(key, tmp_path):
+    for name in FILES:
+        shutil.copy(ASSETS / name, tmp_path)
+    make_variant(replace(CITADEL, key=key), TINY, tmp_path)
+    made = []
+    for name in FILES:
+        before, after = parts(ASSETS / name), parts(tmp_path / name)
+        assert list(after.items()) == list((before | {key: after[key]}).items())
+        made.append(after[key])
+    levels, gentle_deals, puzzles = made
+    assert list(levels) == ["scale", "easy", "medium", "hard"]
+    assert all(0 < len(levels[level]) < TINY.rated for level in ("easy", "medium", "hard"))
+    assert (len(gentle_deals), len(puzzles)) == (2, 2)
+
+
+def test_the_same_data_is_saved_as_the_same_bytes(tmp_path):
+    savers = (shipped.save_starter_deals, shipped.save_gentle_deals, shipped.save_puzzles)
+    for name, save in zip(FILES, savers, strict=True):
+        shutil.copy(ASSETS / name, tmp_path)
+        save(tmp_path, CITADEL, parts(ASSETS / name)[CITADEL.key])
+        assert (tmp_path / name).read_bytes() == (ASSETS / name).read_bytes()
