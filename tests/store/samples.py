@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from importlib import import_module
 
-from bot.model.analysis import DealAnalysis, FreshDeal
+from bot.model.analysis import DealAnalysis, DealKind, FreshDeal
 from bot.model.findings import Difficulty, TurningPoint
 from bot.model.games import GameRecord, Origin, Result
 from bot.model.history import Listing
@@ -68,7 +68,7 @@ async def fill(database):
         await messages.save(db, Topic(Kind.TABLE, 9), SENT, 9, ANN)
         await messages.claim_replay(db, 9, 2**62, "line", CLUB)
         await analyses.insert(db, DEALT.start.variant, 100024, DealAnalysis.of_win(LINE, False))
-        kind = fresh_deals.Kind(DEALT.start.variant, Difficulty.GENTLE)
+        kind = DealKind(DEALT.start.variant, Difficulty.GENTLE)
         await fresh_deals.insert(db, kind, FreshDeal(10**20 - 2, LINE, False), Shards(), 2**31)
         await analyses.save_review(
             db, 9, analyses.StoredReview("", TurningPoint(3, None, LINE[3:]))

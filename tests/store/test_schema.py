@@ -77,9 +77,11 @@ async def test_a_game_needs_no_deal_and_outlives_one_of_its_two_players(database
         assert await games.load(db, 4, ANN) == (shared, second)
 
 
-async def test_deleting_a_server_leaves_its_players_their_games(database):
+async def test_deleting_a_server_leaves_its_players_their_games(database, service):
     async with database.write(CLUB) as db:
-        await servers.delete(db, CLUB, now=0)
+        for feature in service.features:
+            await feature.drop_server(db, CLUB)
+        await servers.delete(db, CLUB)
 
     left = await contents(database)
     assert not [row for rows in left.values() for row in rows if CLUB in row]
