@@ -5,10 +5,10 @@ from functools import lru_cache
 from bot.engine.board import read_board, write_board
 from bot.engine.game import Game
 from bot.engine.variants import VARIANTS
-from bot.model.games import GameRecord, Origin, Result, Status
-from bot.model.players import Seat, Slot
-from bot.store import players
+from bot.model.games import GameRecord, Result
+from bot.model.players import Preferences, Seat
 from bot.store.database import Connection, Row
+from bot.store.rows import from_row
 
 _read_layout = lru_cache(maxsize=1024)(read_board)  # the same text at every move of a game
 
@@ -66,40 +66,14 @@ def result_from_row(row: Row) -> Result | None:
 def _record(row: Row) -> GameRecord:
     variant = VARIANTS[row["variant"]]
     start, position = _read_layout(variant, row["layout"]), read_board(variant, row["board"])
-    return GameRecord(
-        id=row["id"],
-        mode=row["mode"],
-        game=Game(start, position, row["done"], row["undone"]),
-        deal=row["deal"] and int(row["deal"]),
-        origin=Origin(row["origin"]),
-        started_at=row["started_at"],
-        status=Status(row["status"]),
-        revision=row["revision"],
-        mode_state=row["mode_state"],
-        rival_id=row["rival_id"],
-        ended_at=row["ended_at"],
-        result=result_from_row(row),
-        best_line=row["best_line"],
-        took_back=bool(row["took_back"]),
-        clean=bool(row["clean"]),
-        hint_line=row["hint_line"],
-    )
+    game = Game(start, position, row["done"], row["undone"])
+    return from_row(GameRecord, row, game=game, result=result_from_row(row))
 
 
 def _seat(row: Row, channel_id: int | None) -> Seat:
-    return Seat(
-        player_id=row["player_id"],
-        name=row["name"],
-        preferences=players.from_row(row),
-        number=row["number"],
-        slot=row["slot"] and Slot(row["slot"]),
-        in_play=bool(row["in_play"]),
-        helped=bool(row["helped"]),
-        place_id=row["place_id"],
-        named=bool(row["named"]),
-        hidden=bool(row["hidden"]),
-        at_hand=bool(row["in_play"] and (row["last_seen"] or channel_id is None)),
-    )
+    at_hand = bool(row["in_play"] and (row["last_seen"] or channel_id is None))
+    preferences = from_row(Preferences, row)
+    return from_row(Seat, row, preferences=preferences, at_hand=at_hand, moderator=False)
 
 
 def _progress(record: GameRecord) -> dict[str, object]:

@@ -1,19 +1,16 @@
 """Each player's level, and the results and deals that the next game is chosen by."""
 
 from bot.engine.cards import DECK
-from bot.engine.variants import VARIANTS, Variant
-from bot.model.findings import Difficulty
+from bot.engine.variants import Variant
 from bot.model.games import Origin, Result
 from bot.model.levels import RECENT_GAMES, Level
 from bot.store.database import Connection
+from bot.store.rows import from_row
 
 
 async def load(db: Connection, player_id: int) -> Level | None:
     row = await db.one("SELECT * FROM levels WHERE player_id = :id", id=player_id)
-    if row is None:
-        return None
-    difficulty = Difficulty(row["difficulty"])
-    return Level(VARIANTS[row["variant"]], difficulty, bool(row["chosen"]), row["since"])
+    return from_row(Level, row) if row else None
 
 
 async def save(db: Connection, player_id: int, level: Level) -> None:
@@ -47,7 +44,7 @@ async def recent_results(db: Connection, player_id: int, level: Level) -> list[R
         since=level.since,
         most=RECENT_GAMES,
     )
-    return [Result(row["cards_home"], row["moves"], bool(row["assisted"])) for row in rows]
+    return [from_row(Result, row) for row in rows]
 
 
 async def gentle_deals_had(db: Connection, player_id: int, variant: Variant) -> dict[int, int]:

@@ -5,18 +5,18 @@ from dataclasses import asdict, fields
 from bot.model.games import GameVersion
 from bot.model.outbox import Kind, SentMessage, Topic
 from bot.store import outbox
-from bot.store.database import Connection, Row
+from bot.store.database import Connection
 from bot.store.outbox import OF_TOPIC
+from bot.store.rows import from_row
 
 _NAMES = [field.name for field in fields(SentMessage) if field.name != "server_id"]
 _COLUMNS, _VALUES = ", ".join(_NAMES), ", ".join(f":{name}" for name in _NAMES)
 _CHANGES = ", ".join(f"{name} = excluded.{name}" for name in (*_NAMES, "server_id"))
-_FLAGS = ("ephemeral", "can_attach", "can_reach")
 
 
 async def load(db: Connection, topic: Topic) -> SentMessage | None:
     row = await db.one(f"SELECT * FROM sent_messages WHERE {OF_TOPIC}", **topic._asdict())
-    return _from_row(row) if row else None
+    return from_row(SentMessage, row) if row else None
 
 
 async def live_table(db: Connection, shown: GameVersion) -> tuple[SentMessage | None, bool]:
@@ -26,7 +26,9 @@ async def live_table(db: Connection, shown: GameVersion) -> tuple[SentMessage | 
         f"WHERE {OF_TOPIC}",
         **Topic(Kind.TABLE, shown.game_id)._asdict(),
     )
-    return (_from_row(row), row["revision"] > shown.revision) if row else (None, False)
+    if row is None:
+        return None, False
+    return from_row(SentMessage, row), row["revision"] > shown.revision
 
 
 async def save(
@@ -73,7 +75,7 @@ async def take(db: Connection, topic: Topic, message_id: int | None = None) -> S
         message_id=message_id,
         **topic._asdict(),
     )
-    return _from_row(row) if row else None
+    return from_row(SentMessage, row) if row else None
 
 
 async def withdraw_own(db: Connection, player_id: int, since: int, *, private_too: bool) -> None:
@@ -89,7 +91,7 @@ async def withdraw_where(db: Connection, condition: str, **values: object) -> No
     """Have every message that meets a condition deleted from Discord, whatever becomes of it."""
     for row in await db.all(f"DELETE FROM sent_messages WHERE {condition} RETURNING *", **values):
         unwanted = Topic(Kind.UNWANTED, row["message_id"])
-        await save(db, unwanted, _from_row(row))
+        await save(db, unwanted, from_row(SentMessage, row))
         await outbox.refresh(db, unwanted)
 
 
@@ -113,9 +115,3 @@ async def release_replay(db: Connection, game_id: int, channel_id: int, line: st
     sql = """DELETE FROM public_replays
         WHERE game_id = :game_id AND channel_id = :channel_id AND line = :line"""
     await db.run(sql, game_id=game_id, channel_id=channel_id, line=line)
-
-
-def _from_row(row: Row) -> SentMessage:
-    values = {name: row[name] for name in (*_NAMES, "server_id")}
-    values |= {flag: bool(values[flag]) for flag in _FLAGS}
-    return SentMessage(**values)

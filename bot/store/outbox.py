@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from bot.model.outbox import Item, Kind, Shards, Topic
 from bot.store.database import Connection
+from bot.store.rows import from_row
 
 OF_TOPIC = "kind = :kind AND subject_id = :subject_id AND part = :part"
 _BATCH = 500  # twenty seconds of sending
@@ -87,7 +88,7 @@ async def due(db: Connection, kind: Kind, shards: Shards, now: int) -> list[Item
         now=now,
         **shards._asdict(),
     )
-    return [Item(Topic(kind, r["subject_id"], r["part"]), r["stamp"], r["failures"]) for r in rows]
+    return [from_row(Item, row, topic=from_row(Topic, row)) for row in rows]
 
 
 async def settle(db: Connection, item: Item, again_at: int | None) -> None:

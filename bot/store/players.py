@@ -1,28 +1,24 @@
 """Players: their names and their preferences."""
 
-from dataclasses import asdict, fields
+from dataclasses import asdict
 
 from bot.model.players import Caller, Preferences
 from bot.store import servers
-from bot.store.database import Connection, Row
+from bot.store.database import Connection
+from bot.store.rows import from_row
 
 _MISNAMED = "place_id = :place_id AND player_id = :id AND name <> :name"
 
 
 async def preferences(db: Connection, player_id: int) -> Preferences:
     row = await db.one("SELECT * FROM players WHERE id = :id", id=player_id)
-    return from_row(row) if row else Preferences()
+    return from_row(Preferences, row) if row else Preferences()
 
 
 async def is_public(db: Connection, player_id: int) -> bool:
     """Whether the player is stored, and does not play in private."""
     sql = "SELECT 1 FROM players WHERE id = :id AND NOT private"
     return await db.one(sql, id=player_id) is not None
-
-
-def from_row(row: Row) -> Preferences:
-    names = (field.name for field in fields(Preferences))
-    return Preferences(**{name: bool(row[name]) for name in names if row[name] is not None})
 
 
 async def save(db: Connection, caller: Caller, chosen: Preferences) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.model.games import Status
 from bot.model.players import Caller, Seat, Slot
 from bot.store.database import Connection
+from bot.store.rows import from_row
 
 _THE_SEAT = "game_id = :game_id AND player_id = :player_id"
 
@@ -61,13 +62,13 @@ async def is_seated(db: Connection, game_id: int, player_id: int) -> bool:
 
 async def in_play(db: Connection, player_id: int, channel_id: int | None = None) -> InPlay | None:
     row = await db.one(
-        """SELECT id, mode, (SELECT game_id FROM last_tables
+        """SELECT game_id, mode, (SELECT game_id FROM last_tables
             WHERE player_id = :player_id AND channel_id = :channel_id) AS last_seen
         FROM seats JOIN games ON id = game_id WHERE player_id = :player_id AND in_play""",
         player_id=player_id,
         channel_id=channel_id,
     )
-    return InPlay(row["id"], row["mode"], row["last_seen"]) if row else None
+    return from_row(InPlay, row) if row else None
 
 
 async def mark_seen(db: Connection, game_id: int, caller: Caller) -> None:

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.outbox import Shards
-from bot.store.database import Connection, Row
+from bot.store.database import Connection
+from bot.store.rows import from_row
 
 USUAL_TIMEZONE, USUAL_HOUR = "UTC", 9
 IN_SHARDS = "(servers.id >> 22) % :total BETWEEN :first AND :last"
@@ -46,12 +47,12 @@ async def mark_removed(db: Connection, server_id: int, now: int) -> None:
 
 async def presence(db: Connection, server_id: int) -> Presence | None:
     row = await db.one("SELECT * FROM servers WHERE id = :id", id=server_id)
-    return _presence(row) if row else None
+    return from_row(Presence, row) if row else None
 
 
 async def presences(db: Connection, shards: Shards) -> dict[int, Presence]:
     rows = await db.all(f"SELECT * FROM servers WHERE {IN_SHARDS}", **shards._asdict())
-    return {row["id"]: _presence(row) for row in rows}
+    return {row["id"]: from_row(Presence, row) for row in rows}
 
 
 async def delete(db: Connection, server_id: int) -> None:
@@ -62,7 +63,3 @@ async def delete(db: Connection, server_id: int) -> None:
         "DELETE FROM servers WHERE id = :id",
     ):
         await db.run(sql, id=server_id)
-
-
-def _presence(row: Row) -> Presence:
-    return Presence(row["name"], row["seen_at"], row["removed_at"])

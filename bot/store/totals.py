@@ -13,6 +13,7 @@ from bot.engine.cards import DECK
 from bot.model.findings import Verdict
 from bot.model.stats import Streak
 from bot.store.database import Connection
+from bot.store.rows import from_row
 
 # A subtotal leaves out this many of the latest games, which are the ones that may still change.
 LOOSE_GAMES = 100
@@ -95,7 +96,7 @@ async def _extended(db: Connection, player_id: int, earlier: Totals, until: int)
             COUNT(CASE cards_home WHEN {len(DECK)} THEN 1 END) AS wins,
             MIN(CASE cards_home WHEN {len(DECK)} THEN moves - par END) AS least_over_par
         FROM results WHERE {_BETWEEN} GROUP BY {_KIND}"""
-    groups = [Group._make(row[name] for name in Group._fields) for row in await db.all(sql, **span)]
+    groups = [from_row(Group, row) for row in await db.all(sql, **span)]
     sql = f"""SELECT cards_home FROM results WHERE {_BETWEEN} AND NOT planned
         AND COALESCE(verdict, '') <> '{Verdict.UNWINNABLE}' ORDER BY counts_from, game_id"""
     endings = [row["cards_home"] for row in await db.all(sql, **span)]
