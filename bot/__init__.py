@@ -1,5 +1,7 @@
 """Alleys: Streets and Alleys solitaire and its variants.
 
-`bot.api` is the Python interface that other programs may rely on. Every other module of `bot`,
-`cogs` and `assets` is private, and may change in any release.
+Other programs may rely on `VERSION` and on `bot.api`, the Python interface. Every other module of
+`bot`, `cogs` and `assets` is private, and may change in any release.
 """
+
+VERSION = "0.2.0"

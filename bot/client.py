@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import VERSION
 from bot.engine.errors import Refusal
 from bot.features import FEATURES
 from bot.model.outbox import Shards
@@ -106,6 +107,7 @@ class Client(AlleysBot):
 
 async def serve(settings: Settings) -> int:
     """Run until a signal comes, and return the exit status: 1 if a later try may do better."""
+    log.info("Starting Alleys %s.", VERSION)
     async with AsyncExitStack() as opened:
         try:
             service = await opened.enter_async_context(

@@ -29,7 +29,8 @@ def set_up_logging(level: int, secrets: Sequence[str]) -> None:
     logging.basicConfig(level=max(level, logging.INFO), handlers=[handler])
     for name in ("bot", "cogs"):
         logging.getLogger(name).setLevel(level)
-    for name in ("bot.client", "bot.store.migrate"):  # for the invite link and the database's name
+    # For the version, the invite link and the database's name.
+    for name in ("bot.client", "bot.store.migrate"):
         logging.getLogger(name).setLevel(min(level, logging.INFO))
     # Below this it says only that it is logging in, and that it has no libraries for voice.
     logging.getLogger("discord.client").setLevel(logging.ERROR)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from bot import VERSION
 from bot.engine.errors import Refusal
 
 _SUBCOMMANDS = {
@@ -59,6 +60,7 @@ def _refuse(message: str) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="alleys", description="Streets and Alleys solitaire and its variants.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
     parser.set_defaults(run=_run_or_play)
     subparsers = parser.add_subparsers(metavar="COMMAND")
     for name, summary in _SUBCOMMANDS.items():

@@ -82,7 +82,7 @@ async def test_a_barred_place_is_one_message(idle_host, name, barred, mode, caus
     await idle_host.start(wait=False, preexec_fn=obey_file_permissions)
 
     assert await idle_host.exit_status() == 2
-    [message] = idle_host.log.splitlines()
+    _version, message = idle_host.log.splitlines()
     assert message.startswith(f"alleys: ALLEYS_DATABASE: {idle_host.location}: {cause}")
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from bot import VERSION
 from tests.e2e.crowd import audit, seat, stop_under_load
 from tests.e2e.host import ALLEYS, damage, shows
 from tests.e2e.unhurried import start_unhurried
@@ -20,8 +21,9 @@ from tests.standin.usage import family
 needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
-async def test_the_invite_link_and_the_database_are_logged_at_any_level(idle_host):
+async def test_the_version_the_invite_link_and_the_database_are_logged_at_any_level(idle_host):
     await idle_host.start(env={"ALLEYS_LOG_LEVEL": "ERROR"})
+    assert idle_host.log.splitlines()[0].endswith(f"Starting Alleys {VERSION}.")
     assert f"/oauth2/authorize?client_id={idle_host.bot.id}" in idle_host.log
     assert f"Made a new, empty database: {idle_host.location}" in idle_host.log
 
@@ -34,7 +36,7 @@ async def test_a_missing_or_wrong_token_is_one_message_and_status_2(idle_host, t
     await idle_host.start(token=token, wait=False)
 
     assert await idle_host.exit_status() == 2
-    said = [line for line in idle_host.log.splitlines() if " INFO bot.store." not in line]
+    said = [line for line in idle_host.log.splitlines() if " INFO bot." not in line]
     assert said[0].startswith(f"alleys: {message}")
     assert len(said) == (1 if token else 4)  # three say how to get one
     assert "not.the.token" not in idle_host.log
@@ -56,7 +58,7 @@ async def test_a_file_that_is_no_database_is_named_before_any_login(idle_host):
     await idle_host.start(wait=False)
 
     assert await idle_host.exit_status() == 2
-    assert idle_host.log.startswith(
+    assert idle_host.log.splitlines()[1].startswith(
         f"alleys: ALLEYS_DATABASE: {idle_host.location}: The file is not a database"
     )
     assert not idle_host.requests
