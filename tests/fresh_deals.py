@@ -2,7 +2,7 @@
 
 from bot.engine.deals import deal
 from bot.engine.variants import DEFAULT_VARIANT
-from bot.model.analysis import FreshDeal
+from bot.model.analysis import DealKind, FreshDeal
 from bot.model.findings import Difficulty
 from bot.model.outbox import Shards
 from bot.service.fresh_deals import FreshDeals
@@ -31,4 +31,4 @@ async def stock(database, numbers, level=Difficulty.GENTLE, variant=DEFAULT_VARI
     async with database.write(NOBODY) as db:
         for order, (number, win) in enumerate(zip(numbers, wins, strict=True)):
             drawn = FreshDeal(number, win, shortest=False)
-            await fresh_deals.insert(db, fresh_deals.Kind(variant, level), drawn, Shards(), order)
+            await fresh_deals.insert(db, DealKind(variant, level), drawn, Shards(), order)
