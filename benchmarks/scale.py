@@ -226,7 +226,7 @@ async def take_tours(hosts: dict[int, Host], rounds: int):
                 if refusal := _refusal_in(visit.host.log):
                     raise SystemExit(f"{refusal}\n{visit.last.text}")
                 if number:
-                    times[index, name][games].append(visit.last.done_ms)
+                    times[index, name][games].append(visit.last.done_ms or visit.last.ack_ms)
     return times
 
 

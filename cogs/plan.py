@@ -15,6 +15,7 @@ from cogs.ui.responder import Responder
 from cogs.ui.router import Route, on
 from cogs.ui.table_buttons import Rows
 from cogs.ui.table_message import TableMessage
+from cogs.ui.text import bold
 
 
 class EditPlan(AtTable, verb="edit"):
@@ -37,7 +38,7 @@ class PlanMessage(TableMessage[list[str]]):
             return ""
         once = gettext(
             "{button} runs the list once, as far as it is legal, and that is final.",
-            button=f"**{_run_label()}**",
+            button=bold(_run_label()),
         )
         how = gettext(
             "Write the whole game before a card is touched: {command} adds to the list.",

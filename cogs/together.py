@@ -9,11 +9,11 @@ from bot.model.events import OutOfDate, Selected
 from bot.model.findings import Difficulty
 from bot.model.games import GameRecord
 from bot.model.levels import LADDER
-from bot.model.outbox import Kind, Topic
+from bot.model.outbox import Topic
 from bot.model.players import Preferences
 from bot.modes.together.feature import TogetherFeature
 from bot.modes.together.mode import TogetherMode
-from bot.modes.together.values import TogetherDetails
+from bot.modes.together.values import TogetherDetails, TogetherKind
 from bot.presentation import rules, words
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import BLUE, GREEN, PER_ROW, Button
@@ -105,8 +105,8 @@ class TogetherCog(FeatureCog[TogetherFeature]):
     def routes(self) -> list[Route]:
         return [on(SitDown, self._sit), on(SitDownToDeal, self._sit)]
 
-    def couriers(self) -> dict[Kind, Courier]:
-        return {Kind.TURN: self._settle_turn}
+    def couriers(self) -> dict[str, Courier]:
+        return {TogetherKind.TURN: self._settle_turn}
 
     async def cog_load(self) -> None:
         self.bot.tables.shown.assume(*await self.feature.tables.under_way())

@@ -13,7 +13,7 @@ from cogs.ui.outbox import Courier
 class UpkeepCog(Cog):
     """The bot's loops, and the couriers that belong to no one way of playing."""
 
-    def couriers(self) -> dict[Kind, Courier]:
+    def couriers(self) -> dict[str, Courier]:
         return {Kind.TABLE: self.bot.tables.rewrite, Kind.UNWANTED: self.bot.kept.delete}
 
     async def cog_load(self) -> None:
@@ -29,8 +29,7 @@ class UpkeepCog(Cog):
     @tasks.loop(seconds=1)
     async def send_what_is_due(self) -> None:
         with surviving("the outbox is put off"):
-            # These two go by which servers have the bot, and that is known only once it is ready.
-            waiting = () if self.bot.is_ready() else (Kind.NEXT_POST, Kind.REMINDER)
+            waiting = () if self.bot.is_ready() else self.bot.outbox.needing_servers
             await self.bot.outbox.start_what_is_due(waiting)
 
     @tasks.loop(minutes=1)

@@ -25,18 +25,6 @@ class Play(NamedTuple):
             return (Move(self.cards[0], self.source, self.target),)
         return run_moves(position, self.source, self.target, len(self.cards))
 
-    @property
-    def words(self) -> str:
-        """`A♦ home`, `5♠ onto 6♣ in row 7`, `9♥…7♠ (3 cards) into empty row 2`."""
-        what = str(self.cards[0])
-        if len(self.cards) > 1:
-            what += f"…{self.cards[-1]} ({len(self.cards)} cards)"
-        if self.target == HOME:
-            return f"{what} home"
-        if self.onto:
-            return f"{what} onto {self.onto} in {self.target.name}"
-        return f"{what} into {'empty ' if self.target.kind == 'row' else ''}{self.target.name}"
-
     def __str__(self) -> str:
         """The written form. Only a run into an empty row needs its card named."""
         if len(self.cards) > 1 and self.onto is None:

@@ -9,26 +9,10 @@ UNPLACED = "unplaced"
 
 
 class Kind(StrEnum):
-    """A kind of message, with what its topic's subject is. The values are stored."""
+    """The kinds of message that any game can have. A feature has its own. The values are stored."""
 
     TABLE = "table"
-    """A game's live table."""
-    TURN = "turn"
-    """A shared table's last turn, which is to be checked and shown."""
-    SHARE = "share"
-    """A daily game's result."""
-    NEXT_POST = "next post"
-    """A server's post, before it is sent."""
-    POST = "post"
-    """A server's post. The part is its day."""
-    REMINDER = "reminder"
-    """A player's next reminder. The part is the server."""
-    LEADERBOARD = "leaderboard"
-    """A leaderboard that a channel was shown, by the id of its message."""
-    CHALLENGE = "challenge"
-    SCOREBOARD = "scoreboard"
-    RESULT = "result"
-    """A race's result."""
+    """A game's live table, by the id of the game."""
     PERSONAL = "personal"
     """A player's statistics or replay that a channel was shown, by the id of its message."""
     UNWANTED = "unwanted"
@@ -38,7 +22,7 @@ class Kind(StrEnum):
 class Topic(NamedTuple):
     """What one message is about."""
 
-    kind: Kind
+    kind: str
     subject_id: int
     part: int = 0
 

@@ -19,7 +19,6 @@ TERMS = N_(
     "Par is the length of the shortest win that the solver found. "
     "A result is assisted if it came after help with that deal, such as a hint or a review."
 )
-VARIANT_RULES = tuple(f"{each.name}: {each.summary}" for each in VARIANTS.values())  # LEGACY
 NOTATION = (
     ("3 f", N_("row 3's card goes home")),
     ("2 7", N_("row 2 onto row 7")),

@@ -150,36 +150,3 @@ def listed(items: Sequence[str], room: int) -> str:
             "{items} and {count} more", "{items} and {count} more", left_out, items=text
         )
     return text
-
-
-def count(number: int, noun: str) -> str:  # LEGACY
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def spelled(number: int, noun: str) -> str:  # LEGACY
-    names = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-    counted = count(number, noun)
-    return counted.replace(str(number), names[number]) if number < len(names) else counted
-
-
-def losing_move(number: int, harm: str, play: Play) -> str:  # LEGACY
-    return f"Move {number} {harm} ({play_words(play)}). After it the game could no longer be won."
-
-
-def daily_title(day: date, variant: Variant) -> str:  # LEGACY
-    return f"Daily · {short_date(day)} · {variant.name}"
-
-
-def par_of(analysis: DealAnalysis) -> str:  # LEGACY
-    return par_sentence(analysis).removesuffix(".")
-
-
-def win_words(moves: int, analysis: DealAnalysis | None) -> str:  # LEGACY
-    if analysis and analysis.par:
-        return f"{move_count(moves)}, {against_par(moves - analysis.par)}. {par_sentence(analysis)}"
-    return f"{move_count(moves)}."
-
-
-def of_possible(cards_home: int, analysis: DealAnalysis) -> str:  # LEGACY
-    most = max(analysis.most_home, cards_home)
-    return f"{cards_home} of a possible {most}{'' if analysis.proven else ' or more'}"

@@ -16,11 +16,11 @@ class Outbox:
     database: Database
     now: Callable[[], int]
 
-    async def due_kinds(self, shards: Shards) -> list[Kind]:
+    async def due_kinds(self, shards: Shards) -> list[str]:
         async with self.database.read() as db:
             return await outbox.due_kinds(db, shards, self.now())
 
-    async def due(self, kind: Kind, shards: Shards) -> list[Item]:
+    async def due(self, kind: str, shards: Shards) -> list[Item]:
         async with self.database.read() as db:
             return await outbox.due(db, kind, shards, self.now())
 
@@ -59,7 +59,7 @@ class SentMessages:
             if sent.server_id:
                 await servers.ensure(db, sent.server_id)
             await messages.save(db, topic, sent, game_id, player_id)
-            if topic.kind is not Kind.PERSONAL:  # it may have changed while it was being sent
+            if topic.kind != Kind.PERSONAL:  # it may have changed while it was being sent
                 await outbox.refresh(db, topic)
         return earlier if earlier and earlier.message_id != sent.message_id else None
 

@@ -12,8 +12,8 @@ from functools import partial
 from multiprocessing.process import BaseProcess
 
 from bot.model.reviews import Replay
-from bot.service.refusals import ReplayInterrupted, ReplayQueueFull
 from bot.render.labels import table_labels
+from bot.service.refusals import ReplayInterrupted, ReplayQueueFull
 
 _MOST_WAITING = 8
 

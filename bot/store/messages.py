@@ -79,9 +79,9 @@ async def take(db: Connection, topic: Topic, message_id: int | None = None) -> S
 
 
 async def withdraw_own(db: Connection, player_id: int, since: int, *, private_too: bool) -> None:
-    """Have the messages about a player deleted: the recent, shared results and kept tables."""
+    """Have the messages about a player deleted: the recent ones, and their kept tables."""
     kept = "SELECT game_id FROM seats WHERE player_id = :player_id AND slot IS NOT NULL"
-    own = f"player_id = :player_id AND (shown_at >= :since OR kind = '{Kind.SHARE}')"
+    own = "player_id = :player_id AND shown_at >= :since"
     for which in (own, f"game_id IN ({kept})"):
         which += "" if private_too else " AND NOT ephemeral"
         await withdraw_where(db, which, player_id=player_id, since=since)

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable
 
-from bot.model.outbox import Item, Kind, Shards, Topic
+from bot.model.outbox import Item, Shards, Topic
 from bot.store.database import Connection
 from bot.store.rows import from_row
 
@@ -36,7 +36,7 @@ async def refresh(db: Connection, topic: Topic) -> None:
     await refresh_where(db, OF_TOPIC, **topic._asdict())
 
 
-async def refresh_each(db: Connection, kinds: Iterable[Kind], ids: str, **values: object) -> None:
+async def refresh_each(db: Connection, kinds: Iterable[str], ids: str, **values: object) -> None:
     """Do that for the messages of these kinds whose subjects the query `ids` selects."""
     listed = ", ".join(f"'{kind}'" for kind in kinds)
     await refresh_where(db, f"kind IN ({listed}) AND subject_id IN ({ids})", **values)
@@ -58,25 +58,25 @@ async def cancel(db: Connection, topic: Topic) -> None:
     await db.run(f"DELETE FROM outbox WHERE {OF_TOPIC}", **topic._asdict())
 
 
-async def cancel_all(db: Connection, kind: Kind, subject_id: int) -> None:
+async def cancel_all(db: Connection, kind: str, subject_id: int) -> None:
     """Take a subject's items of one kind off the queue, whatever their parts."""
     sql = "DELETE FROM outbox WHERE kind = :kind AND subject_id = :subject_id"
     await db.run(sql, kind=kind, subject_id=subject_id)
 
 
-async def pending(db: Connection, kind: Kind) -> set[int]:
+async def pending(db: Connection, kind: str) -> set[int]:
     """Return the subject of every item of one kind, due or not."""
     rows = await db.all("SELECT subject_id FROM outbox WHERE kind = :kind", kind=kind)
     return {row["subject_id"] for row in rows}
 
 
-async def due_kinds(db: Connection, shards: Shards, now: int) -> list[Kind]:
+async def due_kinds(db: Connection, shards: Shards, now: int) -> list[str]:
     # The concatenation keeps SQLite to the index of times, and so off the items that are not due.
     sql = f"SELECT DISTINCT kind || '' AS due FROM outbox WHERE {_DUE}"
-    return [Kind(row["due"]) for row in await db.all(sql, now=now, **shards._asdict())]
+    return [row["due"] for row in await db.all(sql, now=now, **shards._asdict())]
 
 
-async def due(db: Connection, kind: Kind, shards: Shards, now: int) -> list[Item]:
+async def due(db: Connection, kind: str, shards: Shards, now: int) -> list[Item]:
     """Return a batch of due items: repeats first, then the longest due, then the last asked for.
 
     A repeat that waited behind a whole morning's posts would outlast its nonce.

@@ -10,6 +10,7 @@ from bot.modes.daily.post_faults import NO_PERMISSIONS, Permission
 from cogs.ui.bot import AlleysBot
 from cogs.ui.requests import UNKNOWN_CHANNEL, RequestFailed, discord_request
 from cogs.ui.responder import Responder
+from cogs.ui.text import bold, channel_link
 
 LOOK_AGAIN_SECONDS = 600
 """How long a post or a reminder waits while its server does not have the bot's user."""
@@ -48,8 +49,8 @@ async def posting_trouble(bot: AlleysBot, server_id: int, channel_id: int | None
         return gettext(
             "I cannot post in {channel} without: {permissions}. "
             "Allow that, then pick it again with {command}.",
-            channel=f"<#{channel_id}>",
-            permissions=f"**{permission_names(missing)}**",
+            channel=channel_link(channel_id),
+            permissions=bold(permission_names(missing)),
             command=SETUP_CHANNEL,
         )
     return ""

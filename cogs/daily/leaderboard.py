@@ -5,11 +5,11 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.i18n import N_, gettext
-from bot.model.outbox import Kind, SentMessage, Topic
+from bot.model.outbox import SentMessage, Topic
 from bot.model.players import ONLOOKER
 from bot.modes.daily.feature import DailyFeature
 from bot.modes.daily.refusals import MayNotStrike
-from bot.modes.daily.values import Period
+from bot.modes.daily.values import DailyKind, Period
 from cogs.daily.channels import managed_server
 from cogs.daily.leaderboard_messages import leaderboard_reply, public_leaderboard
 from cogs.daily.presses import ListResults, MoveResult, PublishPage, ShowPage, ShowPeriod
@@ -45,8 +45,10 @@ class LeaderboardCog(FeatureCog[DailyFeature]):
             on(MoveResult, self._move_result),
         ]
 
-    def couriers(self) -> dict[Kind, Courier]:
-        return {Kind.LEADERBOARD: lambda topic: self.bot.kept.update(topic, self._as_it_stands)}
+    def couriers(self) -> dict[str, Courier]:
+        return {
+            DailyKind.LEADERBOARD: lambda topic: self.bot.kept.update(topic, self._as_it_stands)
+        }
 
     @slash_command(N_("This server's daily rankings and streaks"))
     @app_commands.describe(period=N_("Today unless you say"))
@@ -73,7 +75,7 @@ class LeaderboardCog(FeatureCog[DailyFeature]):
         # It takes the place of the private one, so that one look is shown only once.
         sent = await responder.publish(public_leaderboard(board), responder.replace)
         sent = replace(sent, detail=f"{period}:{board.page}:{board.day.number}")
-        await self.service.messages.record(Topic(Kind.LEADERBOARD, sent.message_id), sent)
+        await self.service.messages.record(Topic(DailyKind.LEADERBOARD, sent.message_id), sent)
 
     async def _as_it_stands(self, sent: SentMessage) -> Reply:
         period, page, day = sent.detail.split(":")

@@ -8,6 +8,7 @@ from cogs.daily.presses import ListResults, PublishPage, ShowPage, ShowPeriod
 from cogs.daily.standing_lines import closing, server_streak, standing_line
 from cogs.ui.buttons import BLUE, GREEN, GREY, Button, page_buttons
 from cogs.ui.reply import Reply, lines
+from cogs.ui.text import bold
 
 _TAB_ROWS = (
     (Period.TODAY, Period.YESTERDAY, Period.ALL_TIME),
@@ -87,4 +88,4 @@ def _text(board: Leaderboard, rows: list[str]) -> str:
         page if board.pages > 1 else "",
     )
     rule = f"-# {gettext(_DAY_RULE if period.one_day else _LONGER_RULE)} {gettext(words.DAILY_PAR)}"
-    return lines(f"**{title}**", *rows, footer and f"-# {footer}", rule)
+    return lines(bold(title), *rows, footer and f"-# {footer}", rule)

@@ -23,7 +23,7 @@ from cogs.daily.standing_lines import (
 )
 from cogs.ui.buttons import GREEN, Button
 from cogs.ui.reply import LONGEST_CONTENT, Reply, as_text, lines, picture
-from cogs.ui.text import name
+from cogs.ui.text import bold, name
 
 _WAYS_BACK: dict[WayBack, str] = {
     "watch": N_("Watch the winner"),
@@ -56,7 +56,7 @@ def shared_result(share: Share) -> Reply:
     daily = share.daily
     title = daily_title(daily.day, daily.layout.variant, daily.level)
     text = lines(
-        words.joined(f"**{name(share.player_name)}**", title),
+        words.joined(bold(name(share.player_name)), title),
         *_chart(share),
         _figures(share),
         _small_print(_legend(share), gettext(words.DAILY_PAR)),
@@ -92,7 +92,7 @@ def _post_text(post: MorningPost, table: str, players: Leaders, podium: Leaders)
     )
     watching = gettext("Watching the winner counts as help with that deal.") if post.podium else ""
     return lines(
-        f"**{_title(post)}**",
+        bold(_title(post)),
         gettext("One deal for everyone here, and it can be won. Your table is private."),
         table,
         *_so_far(players),
@@ -119,7 +119,7 @@ def _so_far(players: Leaders) -> list[str]:
         return []
     heading = ngettext("{count} player so far", "{count} players so far", len(listed) + more)
     return [
-        f"**{heading}**",
+        bold(heading),
         *(words.joined(name(each.name), day_score(each)) for each in listed),
         ngettext("and {count} more", "and {count} more", more) if listed and more else "",
     ]

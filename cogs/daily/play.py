@@ -3,11 +3,11 @@
 from functools import partial
 
 from bot.i18n import N_, gettext, ngettext
-from bot.model.outbox import Kind, SentMessage, Topic
+from bot.model.outbox import SentMessage, Topic
 from bot.model.views import Action
 from bot.modes.daily.feature import DailyFeature
 from bot.modes.daily.mode import DailyMode
-from bot.modes.daily.values import LATE_SECONDS, Attempt
+from bot.modes.daily.values import LATE_SECONDS, Attempt, DailyKind
 from bot.presentation.words import joined
 from cogs.daily.channels import managed_server
 from cogs.daily.messages import leaderboard_button, shared_result
@@ -21,7 +21,7 @@ from cogs.ui.reply import Reply
 from cogs.ui.responder import Responder
 from cogs.ui.router import Route, on
 from cogs.ui.table_message import TableMessage
-from cogs.ui.text import name
+from cogs.ui.text import channel_link, name, time_of_day
 
 
 class DailyMessage(TableMessage[Attempt]):
@@ -43,7 +43,7 @@ class DailyMessage(TableMessage[Attempt]):
             return gettext("the ranking has closed")
         return gettext(
             "the ranking has closed, but a win until {time} keeps your streak",
-            time=f"<t:{day.closes_at + LATE_SECONDS}:t>",
+            time=time_of_day(day.closes_at + LATE_SECONDS),
         )
 
     def controls(self) -> list[Button]:
@@ -89,8 +89,10 @@ class DailyCog(FeatureCog[DailyFeature]):
             on(ShareResult, self._share),
         ]
 
-    def couriers(self) -> dict[Kind, Courier]:
-        return {Kind.SHARE: lambda topic: self.bot.kept.update(topic, partial(self._result, topic))}
+    def couriers(self) -> dict[str, Courier]:
+        return {
+            DailyKind.SHARE: lambda topic: self.bot.kept.update(topic, partial(self._result, topic))
+        }
 
     @slash_command(N_("Play today's deal: the same for everyone in this server"))
     async def daily(self, responder: Responder) -> None:
@@ -106,12 +108,12 @@ class DailyCog(FeatureCog[DailyFeature]):
             await responder.send(_offer_to_post())
 
     async def _share(self, responder: Responder, press: ShareResult) -> None:
-        caller, topic = responder.caller, Topic(Kind.SHARE, press.game_id)
+        caller, topic = responder.caller, Topic(DailyKind.SHARE, press.game_id)
         reply = shared_result(await self.feature.dailies.share(caller, topic.subject_id))
         if earlier := await self.bot.kept.stands(topic, partial(self._result, topic)):
             text = gettext(
                 "Your result is in {channel}, and is kept up to date.",
-                channel=f"<#{earlier.channel_id}>",
+                channel=channel_link(earlier.channel_id),
             )
             await responder.send(Reply(text))
             return

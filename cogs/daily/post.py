@@ -6,10 +6,10 @@ from functools import partial
 import discord
 
 from bot.i18n import N_, gettext
-from bot.model.outbox import Kind, SentMessage, Topic
+from bot.model.outbox import SentMessage, Topic
 from bot.modes.daily.feature import DailyFeature
 from bot.modes.daily.post_faults import NO_PERMISSIONS, Cause, PostFault
-from bot.modes.daily.values import MorningPost
+from bot.modes.daily.values import DailyKind, MorningPost
 from cogs.daily.channels import (
     LOOK_AGAIN_SECONDS,
     SETUP_CHANNEL,
@@ -24,6 +24,7 @@ from cogs.ui.outbox import Courier
 from cogs.ui.reply import Reply
 from cogs.ui.requests import RequestFailed
 from cogs.ui.responder import Responder
+from cogs.ui.text import channel_link
 
 log = logging.getLogger(__name__)
 
@@ -50,11 +51,12 @@ class PostCog(FeatureCog[DailyFeature]):
 
     kind = DailyFeature
 
-    def couriers(self) -> dict[Kind, Courier]:
-        return {Kind.NEXT_POST: self._send, Kind.POST: self._edit}
+    def couriers(self) -> dict[str, Courier]:
+        return {DailyKind.NEXT_POST: self._send, DailyKind.POST: self._edit}
 
     async def cog_load(self) -> None:
         await super().cog_load()
+        self.bot.outbox.needing_servers.add(DailyKind.NEXT_POST)
         self.bot.after_answer.append(self._tell_admin)
 
     async def _tell_admin(self, responder: Responder) -> None:
@@ -108,7 +110,7 @@ class PostCog(FeatureCog[DailyFeature]):
 
 def fault_notice(fault: PostFault) -> str:
     """Return what tells an admin why the posts have stopped, and how to start them."""
-    channel = f"<#{fault.channel_id}>"
+    channel = channel_link(fault.channel_id)
     if fault.cause is Cause.FORBIDDEN and fault.missing:
         why = gettext(
             "The daily post has stopped: I lack {permissions} in {channel}.",

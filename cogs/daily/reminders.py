@@ -6,11 +6,11 @@ from functools import partial
 import discord
 
 from bot.i18n import N_, gettext, ngettext
-from bot.model.outbox import Kind, Topic
+from bot.model.outbox import Topic
 from bot.modes.daily.feature import DailyFeature
 from bot.modes.daily.setup_refusals import CannotRemind
 from bot.modes.daily.store.reminders import Membership
-from bot.modes.daily.values import Reminder
+from bot.modes.daily.values import DailyKind, Reminder
 from cogs.daily.channels import LOOK_AGAIN_SECONDS
 from cogs.daily.dm_openings import DmOpenings
 from cogs.daily.presses import Remind
@@ -23,7 +23,7 @@ from cogs.ui.reply import Reply, lines
 from cogs.ui.requests import OPENING_DMS_TOO_FAST, UNKNOWN_CHANNEL, RequestFailed, discord_request
 from cogs.ui.responder import Responder
 from cogs.ui.router import Route, on
-from cogs.ui.text import name
+from cogs.ui.text import bold, from_now, name
 
 log = logging.getLogger(__name__)
 
@@ -51,13 +51,14 @@ class RemindersCog(FeatureCog[DailyFeature]):
 
     async def cog_load(self) -> None:
         await super().cog_load()
+        self.bot.outbox.needing_servers.add(DailyKind.REMINDER)
         self.bot.after_answer.append(self._tell_of_refusal)
 
     def routes(self) -> list[Route]:
         return [on(Remind, self._switch)]
 
-    def couriers(self) -> dict[Kind, Courier]:
-        return {Kind.REMINDER: self._remind}
+    def couriers(self) -> dict[str, Courier]:
+        return {DailyKind.REMINDER: self._remind}
 
     async def _remind(self, topic: Topic) -> int | None:
         member, reminders = Membership(topic.subject_id, topic.part), self.feature.reminders
@@ -139,12 +140,12 @@ class RemindersCog(FeatureCog[DailyFeature]):
 
 
 def reminder_message(reminder: Reminder) -> Reply:
-    closes = f"<t:{reminder.day.closes_at}:R>"
+    closes = from_now(reminder.day.closes_at)
     if reminder.server_name:
         # Translators: {when} is a time from now, such as "in 3 hours".
         closing = gettext(
             "The daily in {server} closes {when}, and you have not played it.",
-            server=f"**{name(reminder.server_name)}**",
+            server=bold(name(reminder.server_name)),
             when=closes,
         )
     else:

@@ -18,7 +18,7 @@ from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, FeatureCog, choi
 from cogs.ui.reply import Reply, lines
 from cogs.ui.responder import Responder
 from cogs.ui.router import Route, on
-from cogs.ui.text import plain
+from cogs.ui.text import channel_link, plain
 
 _BY_WEEKDAY = "by weekday"
 _LEVEL_CHOICES = [*choices({_BY_WEEKDAY: N_("by weekday")}), *LEVEL_CHOICES]
@@ -152,7 +152,7 @@ def _describe_level(server: Server) -> str:
 def _describe_post(server: Server) -> str:
     hour = f"{server.hour:02}:00"
     if server.post:
-        channel = f"<#{server.channel_id}>"
+        channel = channel_link(server.channel_id)
         return gettext("Its post is set for {hour} in {channel}.", hour=hour, channel=channel)
     return gettext(
         "It is not posted (the hour would be {hour}), and {command} still works.",

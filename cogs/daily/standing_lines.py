@@ -4,7 +4,7 @@ from bot.i18n import gettext, listing, ngettext, number, pgettext
 from bot.model.games import Result
 from bot.modes.daily.values import Day, Period, Standing
 from bot.presentation import words
-from cogs.ui.text import PRIVATE_PLAYER, name
+from cogs.ui.text import PRIVATE_PLAYER, bold, from_now, name
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -18,7 +18,7 @@ def standing_line(standing: Standing, period: Period, *, own: bool = False) -> s
         return f"{place} {who_is(standing)}"
     who = name(standing.name)
     if own:
-        who = gettext("{name} (you)", name=f"**{who}**")
+        who = gettext("{name} (you)", name=bold(who))
     return words.joined(
         f"{place} {who}",
         day_score(standing) if period.one_day else _total_score(standing),
@@ -76,7 +76,7 @@ def server_streak(days: int) -> str:
 
 def closing(day: Day) -> str:
     # Translators: {when} is a time from now, such as "in 3 hours".
-    return gettext("closes {when}", when=f"<t:{day.closes_at}:R>")
+    return gettext("closes {when}", when=from_now(day.closes_at))
 
 
 def _total_score(standing: Standing) -> str:

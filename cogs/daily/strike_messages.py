@@ -8,6 +8,7 @@ from cogs.daily.standing_lines import day_score, who_is
 from cogs.ui.buttons import GREEN, PER_ROW, RED, Button, page_buttons
 from cogs.ui.presses import Nothing
 from cogs.ui.reply import Reply, lines
+from cogs.ui.text import bold
 
 
 def strike_reply(shown: StrikeList, done: str = "") -> Reply:
@@ -37,7 +38,7 @@ def _text(shown: StrikeList) -> str:
         "back. Its player keeps their game and their streak, and sees that it is struck."
     )
     return lines(
-        f"**{words.joined(title, words.short_date(shown.day.date))}**",
+        bold(words.joined(title, words.short_date(shown.day.date))),
         *(rows or [gettext("There are none.")]),
         f"-# {rule}",
     )

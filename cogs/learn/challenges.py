@@ -3,10 +3,10 @@
 from functools import partial
 
 from bot.i18n import gettext, listing, ngettext
-from bot.model.outbox import Kind, SentMessage, Topic
+from bot.model.outbox import SentMessage, Topic
 from bot.model.players import Preferences
 from bot.modes.learn.feature import LearnFeature
-from bot.modes.learn.values import Challenge
+from bot.modes.learn.values import Challenge, LearnKind
 from bot.modes.learn.words import goal_marks, goal_words, puzzle_title
 from bot.presentation.scene import Scene
 from bot.service.errors import NeedsConsent
@@ -18,7 +18,7 @@ from cogs.ui.outbox import Courier
 from cogs.ui.reply import Reply, as_text, lines, picture
 from cogs.ui.responder import ForcedPrivate, Responder
 from cogs.ui.router import Route, on
-from cogs.ui.text import name
+from cogs.ui.text import bold, name
 
 
 class ChallengesCog(FeatureCog[LearnFeature]):
@@ -29,9 +29,11 @@ class ChallengesCog(FeatureCog[LearnFeature]):
     def routes(self) -> list[Route]:
         return [on(ChallengeChannel, self._challenge), on(AcceptChallenge, self._accept)]
 
-    def couriers(self) -> dict[Kind, Courier]:
+    def couriers(self) -> dict[str, Courier]:
         return {
-            Kind.CHALLENGE: lambda topic: self.bot.kept.update(topic, partial(self._text, topic))
+            LearnKind.CHALLENGE: lambda topic: self.bot.kept.update(
+                topic, partial(self._text, topic)
+            )
         }
 
     async def _text(self, topic: Topic, sent: SentMessage) -> Reply:
@@ -40,7 +42,7 @@ class ChallengesCog(FeatureCog[LearnFeature]):
 
     async def _challenge(self, responder: Responder, press: ChallengeChannel) -> None:
         challenge = await self.feature.puzzles.challenge(responder.caller, press.game_id)
-        topic = Topic(Kind.CHALLENGE, challenge.id)
+        topic = Topic(LearnKind.CHALLENGE, challenge.id)
         if await self.bot.kept.stands(topic, partial(self._text, topic)):
             already = gettext("This channel has been challenged to that puzzle already.")
             await responder.send(Reply(already))
@@ -68,7 +70,7 @@ class ChallengesCog(FeatureCog[LearnFeature]):
         # Answering with an edit gives a fresh token, by which a solver's name can be added.
         sent = await responder.edit(_reply(challenge, responder.can_attach))
         await self.show_anew(responder, view)
-        await self.service.messages.record(Topic(Kind.CHALLENGE, challenge.id), sent)
+        await self.service.messages.record(Topic(LearnKind.CHALLENGE, challenge.id), sent)
 
 
 def _reply(challenge: Challenge, can_attach: bool) -> Reply:
@@ -90,7 +92,7 @@ def _invitation(challenge: Challenge) -> str:
     if not challenge.challenger:
         # Translators: the goal is a whole sentence, such as "Empty a row in 3 moves."
         return gettext("A challenge to the channel: {goal}", goal=goal)
-    player = f"**{name(challenge.challenger)}**"
+    player = bold(name(challenge.challenger))
     return gettext("{player} challenges the channel: {goal}", player=player, goal=goal)
 
 

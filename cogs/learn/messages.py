@@ -11,13 +11,14 @@ from cogs.ui.buttons import BLUE, GREEN, GREY, Button
 from cogs.ui.presses import OpenLesson, OpenPuzzle, Resume, Retry, Type, Undo
 from cogs.ui.table_buttons import Rows, new_game_button, puzzle_button
 from cogs.ui.table_message import TableMessage
+from cogs.ui.text import bold
 
 
 class ExerciseMessage(TableMessage[Details]):
     """The table of a puzzle or a lesson, which offers its solution in place of hints."""
 
     def heading(self) -> str:
-        return f"**{self.wording.title()}**"
+        return bold(self.wording.title())
 
     def first_steps(self) -> str:
         return gettext(

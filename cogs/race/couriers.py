@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from bot.engine.errors import Refusal
-from bot.model.outbox import Kind, SentMessage, Topic
+from bot.model.outbox import SentMessage, Topic
 from bot.modes.race.feature import RaceFeature
-from bot.modes.race.values import Scoreboard
+from bot.modes.race.values import RaceKind, Scoreboard
 from bot.presentation.review import replay_words
 from cogs.race.messages import result_reply, scoreboard_reply
 from cogs.ui.bot import AlleysBot
@@ -30,7 +30,7 @@ class RaceCouriers:
 
     async def probe(self, race_id: int) -> None:
         """Find out whether a scoreboard still stands, since Discord does not tell the bot."""
-        topic = Topic(Kind.SCOREBOARD, race_id)
+        topic = Topic(RaceKind.SCOREBOARD, race_id)
         await self._bot.kept.stands(topic, partial(self._scoreboard, race_id))
 
     async def result(self, topic: Topic) -> int | None:
@@ -51,7 +51,7 @@ class RaceCouriers:
 
     async def _announce(self, board: Scoreboard) -> SentMessage | None:
         bot, race = self._bot, board.race
-        beside = await bot.service.messages.load(Topic(Kind.SCOREBOARD, race.id))
+        beside = await bot.service.messages.load(Topic(RaceKind.SCOREBOARD, race.id))
         # A scoreboard may have been deleted, or not recorded before a crash.
         reachable = bot.editor.can_reach(beside) if beside else bool(race.server_id)
         asked_at = max(race.ends_at, beside.token_at if beside else 0)

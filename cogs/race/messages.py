@@ -13,7 +13,7 @@ from bot.render.scoreboard import ScoreLine, draw_scoreboard
 from cogs.race.presses import CloseRace, JoinRace, OwnRaceTable, Rematch
 from cogs.ui.buttons import BLUE, GREEN, Button
 from cogs.ui.reply import Attachment, Reply, lines
-from cogs.ui.text import PRIVATE_PLAYER, name
+from cogs.ui.text import PRIVATE_PLAYER, bold, from_now, name
 
 _LIST_ROOM = 1200
 _CALLED_OFF = N_("A moderator has called this race off, so it has no result.")
@@ -41,7 +41,7 @@ def scoreboard_reply(board: Scoreboard, can_attach: bool, can_reach: bool) -> Re
     listed = [] if race.called_off else _listed(racers, mark_done=not race.ended)
     image = _picture(board, title) if can_attach and not race.called_off else None
     small = (f"-# {caveat}" for caveat in _caveats(board, can_reach))
-    text = lines(_call(race), f"**{title}**", about, *listed, *small)
+    text = lines(_call(race), bold(title), about, *listed, *small)
     in_text = partial(scoreboard_reply, board, False, can_reach)
     return Reply(text, [buttons], image, private=False, in_text=in_text)
 
@@ -53,7 +53,7 @@ def result_reply(board: Scoreboard, replay: Attachment | None = None) -> Reply:
         buttons.append(Button(gettext("My game"), OwnRaceTable(race.id).id))
     title, listed = race_title(race, True), _listed(racers, mark_done=False)
     told = [gettext(_CALLED_OFF)] if race.called_off else [_verdict(board), *listed]
-    text, in_text = lines(f"**{title}**", *told), partial(result_reply, board)
+    text, in_text = lines(bold(title), *told), partial(result_reply, board)
     return Reply(text, [buttons], replay, private=False, in_text=in_text)
 
 
@@ -61,10 +61,10 @@ def _terms(race: Race) -> str:
     # Translators: {join} is the label of the Join button.
     scoring = gettext(
         "Most cards home wins, then the least time from your own {join}.",
-        join=f"**{gettext('Join')}**",
+        join=bold(gettext("Join")),
     )
     # Translators: of a race. {when} is such as "in 5 minutes".
-    ends = gettext("It ends {when}.", when=f"<t:{race.ends_at}:R>")
+    ends = gettext("It ends {when}.", when=from_now(race.ends_at))
     return words.prose(gettext(_SAME_DEAL[race.difficulty]), scoring, ends)
 
 
@@ -131,7 +131,7 @@ def _verdict(board: Scoreboard) -> str:
             return gettext("Nobody is in this race, so it has no winner.")
         case [first, *_] if first.won:
             winner = name(first.name) if first.name else gettext("A private player")
-            return "🏆 " + gettext("{winner} wins the race.", winner=f"**{winner}**")
+            return "🏆 " + gettext("{winner} wins the race.", winner=bold(winner))
         case [first, *_] if first.place > 1:
             return gettext("First place went to a player who has since deleted their data.")
         case _ if board.race.entrants > 1:

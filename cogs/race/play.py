@@ -13,7 +13,7 @@ from bot.engine.errors import Refusal
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
 from bot.i18n import N_, gettext
 from bot.model.findings import Difficulty
-from bot.model.outbox import Kind, Topic
+from bot.model.outbox import Topic
 from bot.model.views import Action
 from bot.modes.race.feature import RaceFeature
 from bot.modes.race.mode import RaceMode
@@ -23,6 +23,7 @@ from bot.modes.race.values import (
     SHORTEST_MINUTES,
     USUAL_MINUTES,
     RaceEntry,
+    RaceKind,
     Scoreboard,
 )
 from cogs.race.couriers import RaceCouriers
@@ -39,6 +40,7 @@ from cogs.ui.requests import RequestFailed
 from cogs.ui.responder import ForcedPrivate, Responder
 from cogs.ui.router import Route, on
 from cogs.ui.table_message import TableMessage
+from cogs.ui.text import from_now
 
 T = TypeVar("T")
 
@@ -51,7 +53,7 @@ class RaceMessage(TableMessage[RaceEntry]):
         if race.is_over(self.view.now):
             return ""
         # Translators: a label in the line of counts. {when} is such as "in 5 minutes".
-        return gettext("the race ends {when}", when=f"<t:{race.ends_at}:R>")
+        return gettext("the race ends {when}", when=from_now(race.ends_at))
 
     def controls(self) -> list[Button]:
         retry = self.action(gettext("Retry"), Retry)._replace(
@@ -88,8 +90,11 @@ class RaceCog(FeatureCog[RaceFeature]):
             on(OwnRaceTable, self._own_table),
         ]
 
-    def couriers(self) -> dict[Kind, Courier]:
-        return {Kind.SCOREBOARD: self._couriers.scoreboard, Kind.RESULT: self._couriers.result}
+    def couriers(self) -> dict[str, Courier]:
+        return {
+            RaceKind.SCOREBOARD: self._couriers.scoreboard,
+            RaceKind.RESULT: self._couriers.result,
+        }
 
     @slash_command(N_("Race on the same deal, each on a private table"))
     @app_commands.describe(
@@ -136,7 +141,7 @@ class RaceCog(FeatureCog[RaceFeature]):
         except (RequestFailed, ForcedPrivate):
             await self.feature.races.withdraw(race.id)
             raise
-        await self.service.messages.record(Topic(Kind.SCOREBOARD, race.id), sent)
+        await self.service.messages.record(Topic(RaceKind.SCOREBOARD, race.id), sent)
 
     async def _making_room(self, act: Callable[[], Awaitable[T]]) -> T:
         """Act and, if races are in the way, again once those that are gone have been found out."""
@@ -157,7 +162,7 @@ class RaceCog(FeatureCog[RaceFeature]):
         except RaceOver:
             return await self._end(responder, race_id)
         # Without the channel only a fresh token reaches the scoreboard. A crash can leave none.
-        known = await self.service.messages.load(Topic(Kind.SCOREBOARD, race_id))
+        known = await self.service.messages.load(Topic(RaceKind.SCOREBOARD, race_id))
         if not (responder.can_reach_channel and known and known.can_reach):
             await self._adopt(responder, race_id)
         return await self.show_anew(responder, view)
@@ -191,4 +196,4 @@ class RaceCog(FeatureCog[RaceFeature]):
 
     async def _adopt(self, responder: Responder, race_id: int) -> None:
         if not responder.pressed_in_private:  # then it is the scoreboard, and not a question
-            await self.bot.kept.adopt(Topic(Kind.SCOREBOARD, race_id), responder)
+            await self.bot.kept.adopt(Topic(RaceKind.SCOREBOARD, race_id), responder)

@@ -12,15 +12,13 @@ from bot.engine.variants import VARIANTS
 from bot.i18n import N_
 from bot.model.findings import Difficulty
 from bot.model.levels import LADDER
-from bot.model.outbox import Kind
 from bot.model.views import TableView
 from bot.service.feature import Feature
 from bot.service.mode import Mode
 from cogs.ui.bot import AlleysBot
-from cogs.ui.buttons import Verb
 from cogs.ui.outbox import Courier
 from cogs.ui.responder import Responder
-from cogs.ui.router import Handler, Route
+from cogs.ui.router import Route
 from cogs.ui.table_message import TableMessage
 
 
@@ -33,19 +31,15 @@ class Cog(commands.Cog):
     def __init__(self, bot: AlleysBot) -> None:
         self.bot, self.service = bot, bot.service
 
-    def buttons(self) -> Mapping[Verb, Handler]:  # LEGACY
-        return {}
-
     def routes(self) -> list[Route]:
         """Return the handler of each kind of button and modal that this cog answers."""
         return []
 
-    def couriers(self) -> Mapping[Kind, Courier]:
+    def couriers(self) -> Mapping[str, Courier]:
         """Return the courier of each kind of item in the outbox that this cog delivers."""
         return {}
 
     async def cog_load(self) -> None:
-        self.bot.router.handlers.update(self.buttons())  # LEGACY
         self.bot.router.routes.update(self.routes())
         self.bot.outbox.couriers.update(self.couriers())
         self.bot.tables.layouts |= {mode.name: layout for mode, layout in self.layouts.items()}

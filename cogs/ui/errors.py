@@ -6,6 +6,7 @@ from bot.engine.errors import Refusal
 from bot.i18n import gettext
 from bot.model.advice import Step
 from bot.model.views import Action
+from bot.presentation import words
 from bot.presentation.advice import explain
 from bot.service.errors import FinishFirst, NoGame, NotYours, WouldName
 from bot.service.feature import Features
@@ -17,7 +18,7 @@ from cogs.ui.reply import LONGEST_CONTENT, Attachment, Reply, lines
 from cogs.ui.requests import RequestFailed
 from cogs.ui.responder import Responder
 from cogs.ui.table_buttons import new_game_button
-from cogs.ui.text import code_block, plain, sentences
+from cogs.ui.text import code_block, plain
 
 log = logging.getLogger(__name__)
 
@@ -29,17 +30,15 @@ def reply_to(error: Exception, responder: Responder, features: Features) -> Repl
     match error:
         case WouldName():
             again = ByName(responder.repeat).id if responder.repeat else ""
-            if responder.repeat_id and not again:  # LEGACY
-                again = f"a1:named:{responder.repeat_id.removeprefix('a1:')}"  # LEGACY
             if again and len(again) <= LONGEST_ID:
-                text = sentences(str(error), gettext("Go ahead?"))
+                text = words.prose(str(error), gettext("Go ahead?"))
                 return question(text, gettext("Show my name"), again, gettext("Stay private"))
             how = gettext("Nothing was played. To go ahead, tap a card under the table.")
-            return Reply(sentences(str(error), how))
+            return Reply(words.prose(str(error), how))
         case NotYours(view=view) if Action.COPY_DEAL in view.allowed:
             same_deal = as_public(responder, SameDeal(view.record.id))
             whose = plain(features.wording(view).for_outsider())
-            text = sentences(whose, gettext("You can play the same deal yourself."))
+            text = words.prose(whose, gettext("You can play the same deal yourself."))
             return Reply(text, [[Button(gettext("Play this deal"), same_deal.id, BLUE)]])
         case NotYours(view=view):
             return Reply(plain(features.wording(view).for_outsider()))

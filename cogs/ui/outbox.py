@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 
 from bot.engine.errors import Refusal
-from bot.model.outbox import Item, Kind, Shards, Topic
+from bot.model.outbox import Item, Shards, Topic
 from bot.service.errors import GameDeleted
 from bot.service.outbox import Outbox
 from bot.service.single_flight import SingleFlight
@@ -32,12 +32,14 @@ class Dispatcher:
     """
 
     def __init__(self, outbox: Outbox, shards: Shards, answers: InFlight, work: InFlight) -> None:
-        self.couriers: dict[Kind, Courier] = {}
+        self.couriers: dict[str, Courier] = {}
+        self.needing_servers: set[str] = set()
+        """The kinds that go by which servers have the bot, which is known only once it is ready."""
         self._outbox, self._shards, self._answers, self._work = outbox, shards, answers, work
         self._queues: SingleFlight[None] = SingleFlight()
         self._deliveries: SingleFlight[None] = SingleFlight()
 
-    async def start_what_is_due(self, but: Collection[Kind] = ()) -> list[asyncio.Task[None]]:
+    async def start_what_is_due(self, but: Collection[str] = ()) -> list[asyncio.Task[None]]:
         """Return the task that is working through each kind."""
         kinds = (self.couriers.keys() - but) & set(await self._outbox.due_kinds(self._shards))
         return [self._queues.start(kind, partial(self._work_through, kind)) for kind in kinds]
@@ -50,7 +52,7 @@ class Dispatcher:
         await self.stop()
         await self._deliveries.close()
 
-    async def _work_through(self, kind: Kind) -> None:
+    async def _work_through(self, kind: str) -> None:
         with surviving(f"each {kind} is put off"):
             # One that ends while the list is read would be in it as it was before.
             under_way = self._deliveries.keys()

@@ -59,7 +59,6 @@ class Responder:
     def __init__(self, interaction: discord.Interaction, now: int, editor: MessageEditor) -> None:
         self.interaction, self._now, self._editor = interaction, now, editor
         self.caller = caller_of(interaction)
-        self.repeat_id: str | None = None  # LEGACY
         self.repeat: Press | None = None
         """A press that makes this request again, for a question to lead back to it."""
         self.superseded: list[SentMessage] = []

@@ -12,7 +12,6 @@ from bot.i18n import N_, gettext
 from bot.model.events import OutOfDate
 from bot.service import Service
 from bot.service.errors import GameDeleted, NotYours
-from cogs.ui.buttons import ButtonId, Verb
 from cogs.ui.live_tables import LiveTables
 from cogs.ui.press import Press, UnknownButton, declared_kinds, read_press
 from cogs.ui.presses import ByName, Cancel, InPublic, Nothing
@@ -20,7 +19,6 @@ from cogs.ui.reply import Reply
 from cogs.ui.responder import Responder
 
 P = TypeVar("P", bound=Press)
-Handler = Callable[[Responder, ButtonId], Awaitable[object]]  # LEGACY
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -46,7 +44,6 @@ class ButtonRouter:
 
     def __init__(self, service: Service, tables: LiveTables) -> None:
         self._service, self._tables = service, tables
-        self.handlers: dict[Verb, Handler] = {}  # LEGACY
         self.routes = dict(
             [on(Cancel, self._cancel), on(ByName, self._by_name), on(InPublic, self._in_public)]
         )
@@ -54,7 +51,6 @@ class ButtonRouter:
     def unrouted(self) -> list[type[Press]]:
         """Return the kinds of press that are declared, and that nothing would answer."""
         kinds = [kind for kind in declared_kinds() if kind is not Nothing]
-        kinds = [kind for kind in kinds if kind.verb not in self.handlers]  # LEGACY
         return [kind for kind in kinds if kind not in self.routes]
 
     @staticmethod
@@ -70,24 +66,16 @@ class ButtonRouter:
 
     async def route(self, responder: Responder, custom_id: str) -> None:
         """Answer a press. One that is not understood shows its game, or says what to type."""
-        verb = f"{custom_id}:".split(":")[1]  # LEGACY
-        if verb in self.handlers and all(k.verb != verb for k in self.routes):  # LEGACY
-            responder.repeat_id = custom_id  # LEGACY
-            await self.handlers[Verb(verb)](responder, ButtonId(custom_id))  # LEGACY
-            return  # LEGACY
         try:
             await self.answer(responder, read_press(custom_id))
         except UnknownButton as unknown:
             await self._show_game(responder, unknown)
 
     async def answer(self, responder: Responder, press: Press) -> None:
-        if type(press) not in self.routes and press.verb in self.handlers:  # LEGACY
-            return await self.route(responder, press.id)  # LEGACY
         if type(press) not in self.routes:
             raise UnknownButton(press.id)
         responder.repeat = press
         await self.routes[type(press)](responder, press)
-        return None  # LEGACY
 
     async def _show_game(self, responder: Responder, unknown: UnknownButton) -> None:
         with suppress(GameDeleted, NotYours):

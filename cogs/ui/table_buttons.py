@@ -10,13 +10,10 @@ from bot.i18n import gettext, ngettext
 from bot.model.events import Selected
 from bot.model.findings import Difficulty
 from bot.model.views import TableView
-from cogs.ui.buttons import BLUE, GREEN, GREY, PER_ROW, Button, Verb, button_id
+from cogs.ui.buttons import BLUE, GREEN, GREY, PER_ROW, Button
 from cogs.ui.presses import Deselect, Move, NewGame, Nothing, OpenLesson, OpenPuzzle, PutDown, Tap
 
 Rows = list[list[Button]]
-# LEGACY: these two constants
-LEARN_BUTTON = Button("Learn", button_id(Verb.LESSON, None), GREEN)
-PUZZLE_BUTTON = Button("Puzzle", button_id(Verb.PUZZLE, None, None), BLUE)
 
 
 def sources(table: TableView) -> Rows:

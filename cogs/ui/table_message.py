@@ -11,11 +11,11 @@ from bot.model.findings import Difficulty
 from bot.model.games import Origin, Status
 from bot.model.players import Preferences
 from bot.model.views import Action, Details, TableView
-from bot.presentation import rules
+from bot.presentation import rules, words
 from bot.presentation.table import Wording
 from bot.presentation.words import joined
 from cogs.ui import table_buttons
-from cogs.ui.buttons import BLUE, GREEN, GREY, Button, Verb, button_id
+from cogs.ui.buttons import BLUE, GREEN, GREY, Button
 from cogs.ui.presses import (
     AtTable,
     Hint,
@@ -32,7 +32,7 @@ from cogs.ui.presses import (
 )
 from cogs.ui.reply import LONGEST_CONTENT, Reply, as_text, lines, picture
 from cogs.ui.table_buttons import Rows, learn_button, new_game_button
-from cogs.ui.text import bold, code_block, name, plain, sentences, small
+from cogs.ui.text import bold, code_block, name, plain, small
 
 _LISTING_ROOM = 1000
 
@@ -103,7 +103,7 @@ class TableMessage(Generic[Details]):
 
     def first_steps(self) -> str:
         """Return the guide for a table on which no move has been made."""
-        return sentences(
+        return words.prose(
             gettext(
                 # Translators: the example is a sentence that begins with a command.
                 "Tap a blue button, or type where from and where to: {example}",
@@ -202,11 +202,6 @@ class TableMessage(Generic[Details]):
     def action(self, label: str, kind: type[AtTable], style: discord.ButtonStyle = GREY) -> Button:
         """Return a button whose press holds nothing but this version of the game."""
         return Button(label, kind(self.view.version).id, style)
-
-    # LEGACY
-    def button(self, label: str, verb: Verb, *arguments: object) -> Button:
-        """Return a button that acts on this version of the game."""
-        return Button(label, button_id(verb, *self.view.version, *arguments))
 
 
 def _end_of(listing: str) -> str:

@@ -33,8 +33,18 @@ def small(text: str) -> str:
     return text and f"-# {text}"
 
 
-def sentences(*parts: str) -> str:
-    return " ".join(part for part in parts if part)
+def channel_link(channel_id: int) -> str:
+    return f"<#{channel_id}>"
+
+
+def from_now(time: int) -> str:
+    """Return a time that each reader sees in their own language, as "in 3 hours"."""
+    return f"<t:{time}:R>"
+
+
+def time_of_day(time: int) -> str:
+    """Return a time that each reader sees by their own clock."""
+    return f"<t:{time}:t>"
 
 
 def code_block(text: str) -> str:

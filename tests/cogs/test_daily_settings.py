@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.model.outbox import Kind, Shards, Topic
+from bot.model.outbox import Shards, Topic
+from bot.modes.daily.values import DailyKind
 
 
 @pytest.mark.parametrize("leaving", ["private", "forget"])
@@ -22,5 +23,5 @@ async def test_a_name_comes_off_the_post(club, leaving):
 
 async def test_the_setting_asks_for_reminders_of_a_server_never_played_in(club):
     await club.ann.slash(club.channel, "settings", remind=True)
-    (item,) = await club.service.outbox.due(Kind.REMINDER, Shards())
-    assert item.topic == Topic(Kind.REMINDER, club.ann.id, club.guild.id)
+    (item,) = await club.service.outbox.due(DailyKind.REMINDER, Shards())
+    assert item.topic == Topic(DailyKind.REMINDER, club.ann.id, club.guild.id)

@@ -7,12 +7,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.model.outbox import Kind, Shards
+from bot.model.outbox import Shards
 from bot.model.players import Caller
 from bot.modes.daily.post_faults import Cause, PostFault
 from bot.modes.daily.reminders import Reminders
 from bot.modes.daily.server_setup import ServerSetup
 from bot.modes.daily.store.reminders import Membership
+from bot.modes.race.values import RaceKind
 from bot.service.outbox import Outbox
 from bot.service.servers import KEPT_AFTER_REMOVAL
 from bot.store import outbox
@@ -271,7 +272,7 @@ async def test_a_token_that_discord_has_ended_early_gives_way_to_the_channel(clu
     club.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027, times=None)
     before = club.public()[0].content
     async with club.service.database.read() as db:
-        (race_id,) = await outbox.pending(db, Kind.RESULT)
+        (race_id,) = await outbox.pending(db, RaceKind.RESULT)
     await club.service.races.join(Caller(club.bob.id, "Roberta", club.guild.id), race_id)
     for _ in range(2):
         await later(club, clock, 10)

@@ -6,7 +6,9 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.model.outbox import Kind, Shards, Topic
+from bot.model.outbox import Shards, Topic
+from bot.modes.daily.values import DailyKind
+from bot.modes.race.values import RaceKind
 from bot.service.errors import GameDeleted
 from bot.store import outbox
 from cogs.daily.dm_openings import DmOpenings
@@ -29,7 +31,7 @@ class Office:
         self.service, self.answers, self.tried, self.script = service, InFlight(), [], {}
         self.work = InFlight()
         self.dispatcher = dispatching.Dispatcher(service.outbox, Shards(), self.answers, self.work)
-        self.dispatcher.couriers = dict.fromkeys((Kind.POST, Kind.RESULT), self._courier)
+        self.dispatcher.couriers = dict.fromkeys((DailyKind.POST, RaceKind.RESULT), self._courier)
 
     async def _courier(self, topic):
         self.tried.append(topic.subject_id)
@@ -38,7 +40,7 @@ class Office:
             raise step
         return await step() if step else None
 
-    async def ask(self, *subjects, kind=Kind.POST):
+    async def ask(self, *subjects, kind=DailyKind.POST):
         async with self.service.database.write(0) as db:
             for due_at, subject in enumerate(subjects):
                 await outbox.schedule(db, Topic(kind, subject), due_at, None, 0)
@@ -105,7 +107,9 @@ async def test_news_during_a_delivery_is_delivered_too(office, clock):
     clock.advance(seconds=2)
     office.script[1] = lambda: office.ask(1)
     assert await office.round() == [1]
-    assert [item.failures for item in await office.service.outbox.due(Kind.POST, Shards())] == [0]
+    assert [
+        item.failures for item in await office.service.outbox.due(DailyKind.POST, Shards())
+    ] == [0]
 
 
 async def test_a_repeat_does_not_wait_behind_a_long_queue(office, clock, monkeypatch):
@@ -163,14 +167,14 @@ async def test_three_go_at_once_and_one_kind_does_not_wait_for_another(office):
 
     office.script = dict.fromkeys(range(4), post) | {9: result}
     await office.ask(*range(4))
-    await office.ask(9, kind=Kind.RESULT)
+    await office.ask(9, kind=RaceKind.RESULT)
     assert (await office.round())[-2:] == ["released", 3]
 
 
 async def test_a_kind_can_be_held_back(office):
     await office.ask(1)
-    await office.ask(2, kind=Kind.RESULT)
-    assert await office.round(but=[Kind.POST]) == [2]
+    await office.ask(2, kind=RaceKind.RESULT)
+    assert await office.round(but=[DailyKind.POST]) == [2]
     assert await office.round() == [1]
 
 

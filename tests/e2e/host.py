@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.findings import Difficulty
-from bot.model.outbox import Kind, Shards, Topic, shard_key
+from bot.model.outbox import Shards, Topic, shard_key
 from bot.modes.daily.store import settings
-from bot.modes.daily.values import Server
+from bot.modes.daily.values import DailyKind, Server
 from bot.render.text import alt_text
 from bot.store import games, is_postgres, open_database, outbox, seats
 from cogs.ui.responder import ANSWER_FOLLOWS
@@ -87,7 +87,7 @@ class Host(StandIn):
     async def tap(self, who, message, label):
         return await self.press(who, message, button(message, label))
 
-    async def due(self, kind=Kind.NEXT_POST) -> list[int]:
+    async def due(self, kind=DailyKind.NEXT_POST) -> list[int]:
         """The subjects of the outbox's items of one kind whose time has come."""
         async with opened(self.location) as database, database.read() as db:
             items = await outbox.due(db, kind, Shards(), int(time.time()))
@@ -104,7 +104,7 @@ class Host(StandIn):
                     int(each.id), "UTC", DEFAULT_VARIANT, int(each.channel_id), hour=0, post=True
                 )
                 await settings.save(db, replace(server, level=Difficulty.EASY))
-                topic = Topic(Kind.NEXT_POST, server.id)
+                topic = Topic(DailyKind.NEXT_POST, server.id)
                 await outbox.schedule(db, topic, due_at, server.id, shard_key(server.id))
 
 

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from bot.model.outbox import Kind
+from bot.modes.daily.values import DailyKind
 from tests.e2e.host import move_button, opened, shows
 from tests.e2e.unhurried import start_unhurried
 from tests.e2e.winning import WRITTEN, after
@@ -145,4 +145,4 @@ async def test_posts_outlive_a_kill_and_a_long_rate_limit_delays_one_server(idle
     assert "```" in in_text.content
     async with opened(host.location) as database, database.read() as db:
         sql = "SELECT subject_id FROM outbox WHERE kind = :kind AND failures > 0"
-        assert [row[0] for row in await db.all(sql, kind=Kind.NEXT_POST)] == [int(limited.id)]
+        assert [row[0] for row in await db.all(sql, kind=DailyKind.NEXT_POST)] == [int(limited.id)]

@@ -1,7 +1,7 @@
 import asyncio
 
-from bot.model.outbox import Kind
 from bot.model.players import Caller
+from bot.modes.daily.values import DailyKind
 from tests.e2e.evening import evening_zone
 from tests.e2e.unhurried import start_unhurried
 from tests.standin import ANSWER_LOST
@@ -26,7 +26,7 @@ async def test_one_message_through_a_restart_with_a_link_and_a_way_to_stop(
 
         await service.players.prefer(ann, remind=True)  # which makes the bot look at her again
         await host.start()
-        while await host.due(Kind.REMINDER):  # noqa: ASYNC110
+        while await host.due(DailyKind.REMINDER):  # noqa: ASYNC110
             await asyncio.sleep(0.05)
         (reminder,) = [post.message for post in host.posts]
         assert "you have not played it" in reminder.content

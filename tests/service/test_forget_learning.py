@@ -4,6 +4,7 @@ from bot.engine.position import write_moves
 from bot.model.findings import Difficulty
 from bot.model.games import Origin
 from bot.model.outbox import Kind, SentMessage, Topic
+from bot.modes.learn.values import LearnKind
 from bot.service.dealer import DealRequest
 from tests.players import ANN, BOB
 from tests.solving import solve
@@ -47,7 +48,7 @@ async def test_nothing_of_a_level_a_lesson_or_a_puzzle_is_left(service):
 async def test_a_challenge_that_nobody_else_took_up_goes_with_its_player(service):
     alone = await challenge(service, HER_DM)
     sent = SentMessage(HER_DM, 1, False, "t", 0, True, True)
-    await service.messages.record(Topic(Kind.CHALLENGE, alone.id), sent)
+    await service.messages.record(Topic(LearnKind.CHALLENGE, alone.id), sent)
     assert await tables_with(service, HER_DM) == {"challenges", "sent_messages"}
     await service.players.forget(LEAVER)
     assert await service.messages.take(Topic(Kind.UNWANTED, 1)) == sent  # as its courier does

@@ -10,10 +10,10 @@ from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.engine.position import HOME, write_moves
-from bot.model.outbox import Kind, Shards
+from bot.model.outbox import Shards
 from bot.model.players import Caller
 from bot.modes.daily.store.reminders import Membership
-from bot.modes.daily.values import Period, Reminder
+from bot.modes.daily.values import DailyKind, Period, Reminder
 from tests.dailies import game_of
 from tests.players import winning_line
 from tests.whole import Service
@@ -129,7 +129,7 @@ async def ranking(service, server, period):
 async def remind(service):
     """Do as the courier does with each item that is due, twice over. Return whom it reminds."""
     reminded = []
-    for item in await service.outbox.due(Kind.REMINDER, Shards()) * 2:
+    for item in await service.outbox.due(DailyKind.REMINDER, Shards()) * 2:
         member = Membership(*item.topic[1:])
         outcome = await service.reminders.prepare(member)
         if isinstance(outcome, Reminder):

@@ -13,6 +13,7 @@ from bot.model.stats import HeadToHead, RaceStats
 from bot.modes.race import refusals
 from bot.modes.race.races import IDLE_SECONDS
 from bot.modes.race.refusals import NoRoom, RaceOver
+from bot.modes.race.values import RaceKind
 from bot.service.errors import GameDeleted, NotYours, WouldName
 from cogs.race.messages import result_reply, scoreboard_reply
 from tests.e2e.winning import DEAL
@@ -37,7 +38,9 @@ async def start(service, starter, *racers, minutes=15, **terms):
     """Open a race whose scoreboard stands in the starter's channel."""
     board = await service.races.start(starter, DEFAULT_VARIANT, Difficulty.GENTLE, minutes, **terms)
     race_id = board.race.id
-    await service.messages.record(Topic(Kind.SCOREBOARD, race_id), sent(service, starter, race_id))
+    await service.messages.record(
+        Topic(RaceKind.SCOREBOARD, race_id), sent(service, starter, race_id)
+    )
     for racer in racers:
         await service.races.join(racer, race_id)
     return race_id
@@ -57,7 +60,7 @@ async def due(service, kind, shards=None):
 
 
 async def all_delivered(service):
-    for kind in (Kind.SCOREBOARD, Kind.RESULT):
+    for kind in (RaceKind.SCOREBOARD, RaceKind.RESULT):
         for item in await service.outbox.due(kind, Shards()):
             await service.outbox.settle(item, None)
 
@@ -137,15 +140,15 @@ async def test_nothing_is_played_or_joined_from_the_deadline_on(service, clock):
     race = await start(service, ANN, ANN)
     clock.advance(seconds=899)
     await service.races.join(BOB, race)
-    assert await due(service, Kind.RESULT) == []
+    assert await due(service, RaceKind.RESULT) == []
     assert not (await service.races.finish(race)).race.ended
     clock.advance(seconds=1)
     for late in (service.moves.play(ANN, "3 f"), service.races.join(CY, race)):
         with pytest.raises(RaceOver):
             await late
     assert (await service.moves.look(ANN)).record.status is Status.EXPIRED
-    assert await due(service, Kind.RESULT) == [race]
-    assert await due(service, Kind.RESULT, Shards(1, 1, 2)) == []
+    assert await due(service, RaceKind.RESULT) == [race]
+    assert await due(service, RaceKind.RESULT, Shards(1, 1, 2)) == []
 
 
 async def test_the_starter_closes_it_once_all_who_joined_are_done(service):
@@ -196,7 +199,7 @@ async def test_a_refused_race_uses_up_no_deal(service, monkeypatch):
 @pytest.mark.parametrize("how", ["idle", "deleted", "barred", "called off", "over"])
 async def test_a_race_that_is_not_being_run_holds_no_place(service, clock, how):
     race = await start(service, ANN, ANN, minutes=14 if how == "over" else 1440)
-    board, (fourth,) = Topic(Kind.SCOREBOARD, race), members(1)
+    board, (fourth,) = Topic(RaceKind.SCOREBOARD, race), members(1)
     clock.advance(seconds=60)
     for starter in (BOB, CY):
         await start(service, starter, minutes=1440)
@@ -252,7 +255,7 @@ async def test_only_a_moderator_calls_a_race_off_and_then_it_has_no_result(servi
         await service.races.call_off(ANN, race)
     await all_delivered(service)
     await service.races.call_off(MOD, race)
-    assert await due(service, Kind.RESULT) == await due(service, Kind.SCOREBOARD) == [race]
+    assert await due(service, RaceKind.RESULT) == await due(service, RaceKind.SCOREBOARD) == [race]
     board = await service.races.finish(race)
     assert "called this race off" in result_reply(board).text
     assert ANN.name not in result_reply(board).text + await shown(service, race)
@@ -286,7 +289,7 @@ async def test_a_race_is_not_closed_before_its_opponent_has_run(service):
     await service.moves.resign(BOB)
     await all_delivered(service)
     assert (await service.races.close(ANN, race)).racers[0].won
-    assert await due(service, Kind.RESULT) == await due(service, Kind.SCOREBOARD) == [race]
+    assert await due(service, RaceKind.RESULT) == await due(service, RaceKind.SCOREBOARD) == [race]
     assert "challenges" not in await shown(service, race)
 
 
@@ -348,7 +351,7 @@ async def test_forget_takes_starter_and_opponent_off_a_challenge(service):
         await all_delivered(service)
         await service.players.forget(leaver)
         assert (await shown(service, race)).startswith(left)
-        assert await due(service, Kind.SCOREBOARD) == [race]
+        assert await due(service, RaceKind.SCOREBOARD) == [race]
     assert ANN.name not in str(await contents(service.database))
 
 
@@ -397,7 +400,7 @@ async def test_a_racer_who_goes_private_keeps_only_a_place(service, clock):
     await service.races.mark_announced(race, sent(service, ANN, 1))
     await all_delivered(service)
     await service.players.prefer(ANN, private=True)
-    assert await due(service, Kind.RESULT) == [race]
+    assert await due(service, RaceKind.RESULT) == [race]
     result = result_reply(await service.races.scoreboard(race)).text
     assert "**A private player** wins" in result
     said = result + await shown(service, race) + await shown(service, open_board)
@@ -458,7 +461,7 @@ async def test_forgetting_the_starter_and_winner_leaves_the_others_as_they_came(
 
 async def test_a_race_that_nobody_ran_goes_with_its_scoreboard_after_a_month(service, clock):
     empty, run = await start(service, ANN), await start(service, BOB, BOB)
-    board = Topic(Kind.SCOREBOARD, empty)
+    board = Topic(RaceKind.SCOREBOARD, empty)
     await service.messages.update(board, sent(service, ANN, empty), shown_at=service.now())
     for days, races, kept in ((29, {empty, run}, True), (2, {run}, False)):
         clock.advance(days=days)

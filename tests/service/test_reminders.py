@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.model.outbox import Kind, Shards
+from bot.model.outbox import Shards
 from bot.modes.daily.store.reminders import Membership
-from bot.modes.daily.values import Reminder
+from bot.modes.daily.values import DailyKind, Reminder
 from tests.dailies import reach
 from tests.players import ANN, BOB, OTHER_SERVER, SERVER, win_daily
 from tests.whole import Service
@@ -16,7 +16,7 @@ ANN_HERE = Membership(ANN.id, SERVER)
 async def remind(service):
     """Deal with each reminder that is due, as its courier does. Returns those that were sent."""
     sent = []
-    while items := await service.outbox.due(Kind.REMINDER, Shards()):
+    while items := await service.outbox.due(DailyKind.REMINDER, Shards()):
         for item in items:
             outcome = await service.reminders.prepare(Membership(*item.topic[1:]))
             if isinstance(outcome, Reminder):
@@ -108,7 +108,7 @@ async def test_asking_outside_a_server_takes_up_the_last_one_again(service, cloc
 async def test_a_process_reminds_only_for_its_own_shards(service):
     for shard in range(4):
         await service.players.prefer(replace(ANN, server_id=shard << 22 | 7), remind=True)
-    due = await service.outbox.due(Kind.REMINDER, Shards(1, 2, 4))
+    due = await service.outbox.due(DailyKind.REMINDER, Shards(1, 2, 4))
     assert sorted(item.topic.part >> 22 for item in due) == [1, 2]
 
 
@@ -138,7 +138,7 @@ async def test_a_reminder_is_offered_until_it_is_sent_or_too_late(service, clock
 async def test_a_reminder_that_was_due_is_not_sent_once_they_are_off(service, clock, asked):
     clock.set("2026-03-03T21:00Z")
     await service.players.prefer(ANN, remind=False)
-    assert await service.outbox.due(Kind.REMINDER, Shards()) == []
+    assert await service.outbox.due(DailyKind.REMINDER, Shards()) == []
     assert await service.reminders.prepare(ANN_HERE) is None
 
 
@@ -153,11 +153,11 @@ async def test_asking_again_does_not_take_up_a_server_left_behind(service, clock
     await service.players.prefer(ANN, remind=False)
     clock.advance(days=30)
     await service.players.prefer(replace(ANN, server_id=OTHER_SERVER), remind=True)
-    (item,) = await service.outbox.due(Kind.REMINDER, Shards())
+    (item,) = await service.outbox.due(DailyKind.REMINDER, Shards())
     assert item.topic.part == OTHER_SERVER
 
 
 async def test_a_refusal_ends_the_reminders_of_every_server(service, asked):
     await service.players.prefer(replace(ANN, server_id=OTHER_SERVER), remind=True)
     await service.reminders.mark_refused(ANN.id)
-    assert await service.outbox.due(Kind.REMINDER, Shards()) == []
+    assert await service.outbox.due(DailyKind.REMINDER, Shards()) == []

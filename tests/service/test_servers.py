@@ -3,8 +3,8 @@ from datetime import date
 
 import pytest
 
-from bot.model.outbox import Kind, SentMessage, Shards
-from bot.modes.daily.values import MorningPost, Period
+from bot.model.outbox import SentMessage, Shards
+from bot.modes.daily.values import DailyKind, MorningPost, Period
 from bot.service.servers import KEPT_AFTER_REMOVAL, KEPT_UNUSED
 from bot.store import servers
 from tests.dailies import reach
@@ -14,7 +14,7 @@ from tests.players import ANN, BOB, CY, SERVER, win_daily
 async def post_what_is_due(service):
     """Deal with each post that is due, as its courier does. Returns those that were sent."""
     posts = []
-    while items := await service.outbox.due(Kind.NEXT_POST, Shards()):
+    while items := await service.outbox.due(DailyKind.NEXT_POST, Shards()):
         for item in items:
             server_id = item.topic.subject_id
             outcome = await service.setup.prepare_post(server_id)
@@ -106,7 +106,7 @@ async def test_the_post_is_offered_once_and_never_where_one_was_set_up(service):
 async def test_a_process_posts_only_for_its_own_shards(service):
     for shard in range(4):
         await service.setup.set_up(shard << 22 | 7, channel_id=5, post=True)
-    due = await service.outbox.due(Kind.NEXT_POST, Shards(1, 2, 4))
+    due = await service.outbox.due(DailyKind.NEXT_POST, Shards(1, 2, 4))
     assert sorted(item.topic.subject_id >> 22 for item in due) == [1, 2]
 
 
@@ -116,7 +116,7 @@ async def test_a_post_is_offered_until_it_is_marked_and_never_once_posts_are_off
     assert await service.setup.prepare_post(SERVER) == post
     await set_up(service, post=False)
     assert await service.setup.prepare_post(SERVER) is None
-    assert await service.outbox.due(Kind.NEXT_POST, Shards()) == []
+    assert await service.outbox.due(DailyKind.NEXT_POST, Shards()) == []
 
 
 async def test_a_post_that_is_moved_while_its_deal_is_drawn_goes_to_the_new_place(

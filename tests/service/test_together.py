@@ -15,7 +15,7 @@ from bot.model.outbox import Kind, SentMessage, Shards, Topic
 from bot.model.players import Caller
 from bot.modes.together import referee, refusals
 from bot.modes.together.slip_words import slip_words
-from bot.modes.together.values import Cause, Slip
+from bot.modes.together.values import Cause, Slip, TogetherKind
 from bot.service.errors import NeedsConsent, NoGame, WouldName
 from bot.solver.pool import Solver, SolverBusy
 from cogs.together import TogetherMessage
@@ -406,8 +406,8 @@ async def test_a_turn_is_stored_with_the_promise_to_check_and_show_it(service, c
     clock.advance(days=30)
     tables = {ELSEWHERE: idle.version, HERE: played.version}
     assert await service.shared_tables.under_way() == (tables, {played.record.id})
-    assert len(await service.outbox.due(Kind.TURN, Shards())) == 1
-    assert await service.outbox.due(Kind.TURN, Shards(1, 1, 2)) == []
+    assert len(await service.outbox.due(TogetherKind.TURN, Shards())) == 1
+    assert await service.outbox.due(TogetherKind.TURN, Shards(1, 1, 2)) == []
 
 
 async def test_whoever_can_manage_messages_ends_it_after_a_question(service):

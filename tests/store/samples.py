@@ -14,7 +14,7 @@ from bot.model.outbox import Kind, SentMessage, Shards, Topic
 from bot.model.players import Caller, Preferences, Seat, Slot
 from bot.modes.daily.store import dailies, members, settings
 from bot.modes.daily.store.standings import Ranking
-from bot.modes.daily.values import Attempt, Daily, Day, Score, Server
+from bot.modes.daily.values import Attempt, Daily, DailyKind, Day, Score, Server
 from bot.modes.learn.store import challenges, lessons, puzzles
 from bot.modes.learn.values import Rating
 from bot.modes.race.store import racers, races
@@ -82,7 +82,7 @@ async def fill(database):
         await dailies.insert_attempt(db, 3, ANN, Attempt(DAILY, ranked=True))
         await members.save(db, Caller(ANN, "Ann", CLUB))
         await Ranking(db, CLUB, "all").add(ANN, Score(1, 1, -2))
-        await messages.save(db, post := Topic(Kind.POST, CLUB, 1), SENT)
+        await messages.save(db, post := Topic(DailyKind.POST, CLUB, 1), SENT)
         await outbox.refresh(db, post)
         await spent.spend(db, DAILY.deal, BOB, 2**31)
         await db.run("INSERT INTO subtotals VALUES (:id, 1, :sums)", id=BOB, sums=NO_SUMS)

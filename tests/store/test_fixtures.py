@@ -13,7 +13,7 @@ from bot.engine.variants import CITADEL, DEFAULT_VARIANT, EIGHT_OFF
 from bot.model.outbox import Kind, Topic
 from bot.model.players import Preferences
 from bot.model.stats import RaceStats, Streak, Tally
-from bot.modes.daily.values import Period
+from bot.modes.daily.values import DailyKind, Period
 from bot.service.dealer import DealRequest
 from bot.store.migrate import migrations
 from bot.store.transfer import copy_into
@@ -74,7 +74,7 @@ async def test_finished_games_keep_their_results_and_reviews(service, request):
 async def test_the_daily_keeps_its_deal_rankings_and_post(service, clock):
     today = await service.dailies.play(ANN)
     assert (today.details.daily.day.date, today.position.won) == (date(2026, 3, 3), True)
-    assert await is_recorded(service, today, Kind.SHARE, SHARED_RESULT)
+    assert await is_recorded(service, today, DailyKind.SHARE, SHARED_RESULT)
     assert today.details.share.streak == 2
     (ever,) = (await service.dailies.leaderboard(ANN, Period.ALL_TIME)).standings
     assert (ever.name, ever.score.achieved) == ("Ann", 2 * 52)

@@ -11,6 +11,7 @@ from bot.engine.variants import CITADEL, DEFAULT_VARIANT, EIGHT_OFF
 from bot.model.findings import Difficulty
 from bot.model.outbox import Kind, SentMessage, Topic
 from bot.model.players import Caller
+from bot.modes.daily.values import DailyKind
 from bot.modes.learn.syllabus import LESSONS
 from bot.service.dealer import DealRequest
 from bot.solver.pool import Solver
@@ -62,7 +63,7 @@ async def dailies(service, clock):
         post = await service.setup.prepare_post(SERVER)
         await service.setup.mark_posted(SERVER, post.day.number, POST)
         won = await win_daily(service, ANN)
-    await note(service, won, Kind.SHARE, SHARED_RESULT)
+    await note(service, won, DailyKind.SHARE, SHARED_RESULT)
     await service.dailies.play(CY)
     await service.players.forget(CY)
 

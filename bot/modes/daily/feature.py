@@ -61,6 +61,8 @@ class DailyFeature(Feature):
     async def preferences_chosen(
         self, db: Connection, caller: Caller, chosen: Preferences, named: Iterable[str]
     ) -> None:
+        if "private" in named and chosen.private:
+            await posts.withdraw_results(db, caller.id)
         if "remind" in named and chosen.remind:
             await start_reminders(db, caller, self.shared.now())
         elif "remind" in named:
@@ -78,6 +80,7 @@ class DailyFeature(Feature):
     async def forget(self, db: Connection, player_id: int, since: int) -> None:
         for daily in await dailies.open_for(db, player_id, self.shared.now()):
             await spent.spend(db, daily.deal, player_id, daily.day.closes_at)
+        await posts.withdraw_results(db, player_id)
         await stop_reminders(db, player_id)
 
     async def drop_server(self, db: Connection, server_id: int) -> None:

@@ -10,7 +10,7 @@ from bot.engine.game import Game, unpack_moves
 from bot.engine.position import HOME
 from bot.model.games import GameRecord, Result, Status
 from bot.model.history import Listing
-from bot.model.outbox import Kind, Topic
+from bot.model.outbox import Topic
 from bot.model.players import Caller, Seat
 from bot.model.stats import streak_of
 from bot.model.views import Action
@@ -18,7 +18,7 @@ from bot.modes.daily import refusals
 from bot.modes.daily.course import Course
 from bot.modes.daily.scoring import Scoresheet
 from bot.modes.daily.store import dailies, members, posts
-from bot.modes.daily.values import LATE_SECONDS, Attempt, Entry, Score, Share
+from bot.modes.daily.values import LATE_SECONDS, Attempt, DailyKind, Entry, Score, Share
 from bot.service.errors import GameDeleted
 from bot.service.mode import Mode
 from bot.store import outbox
@@ -147,7 +147,7 @@ class DailyMode(Mode):
         if self.record.result != before.record.result and self.attempt.ranked and self.is_open:
             await Scoresheet(db, self.attempt.daily).enter(self.seat.player_id, self._entry)
         if (self.record.result, self.course) != (before.record.result, before.course):
-            await outbox.refresh(db, Topic(Kind.SHARE, self.record.id))
+            await outbox.refresh(db, Topic(DailyKind.SHARE, self.record.id))
 
     @classmethod
     async def typed_target(cls, db: Connection, game_id: int, caller: Caller, now: int) -> int:
@@ -183,6 +183,6 @@ class DailyMode(Mode):
                 run = streak_of(won[:count]).current
                 await members.save_streak(db, daily.server_id, player_id, day, run)
         if next_game := await dailies.game_of(db, daily.server_id, daily.day.number + 1, player_id):
-            await outbox.refresh(db, Topic(Kind.SHARE, next_game))  # it shows the streak
+            await outbox.refresh(db, Topic(DailyKind.SHARE, next_game))  # it shows the streak
         await dailies.mark_won(db, daily)
         await posts.refresh_from(db, daily.server_id, daily.day.number)

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.model.outbox import Kind
 from bot.model.players import Caller
 from bot.modes.daily.dailies import current_day
 from bot.modes.daily.store import members, reminders, settings
 from bot.modes.daily.store.reminders import Membership
-from bot.modes.daily.values import Reminder
+from bot.modes.daily.values import DailyKind, Reminder
 from bot.store import outbox, players, servers
 from bot.store.database import Connection, Database
 
@@ -32,7 +31,7 @@ async def start_reminders(db: Connection, caller: Caller, now: int) -> None:
 
 
 async def stop_reminders(db: Connection, player_id: int) -> None:
-    await outbox.cancel_all(db, Kind.REMINDER, player_id)
+    await outbox.cancel_all(db, DailyKind.REMINDER, player_id)
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.model.outbox import Kind, SentMessage, Topic
+from bot.model.outbox import SentMessage, Topic
 from bot.modes.daily import calendar
 from bot.modes.daily.dailies import Dailies, current_day
 from bot.modes.daily.post_faults import PostFault
 from bot.modes.daily.posts import compose_post
 from bot.modes.daily.store import dailies, settings
-from bot.modes.daily.values import MorningPost, Server
+from bot.modes.daily.values import DailyKind, MorningPost, Server
 from bot.store import messages, outbox
 from bot.store.database import Database
 
@@ -75,7 +75,7 @@ class ServerSetup:
         """Record a day's post, which is kept up to date from now on."""
         async with self.database.write(server_id) as db:
             await dailies.mark_posted(db, server_id, day)
-            await messages.save(db, topic := Topic(Kind.POST, server_id, day), sent)
+            await messages.save(db, topic := Topic(DailyKind.POST, server_id, day), sent)
             await outbox.refresh(db, topic)  # someone may have played while it was being sent
 
     async def current_post(self, server_id: int, day: int, channel_id: int) -> MorningPost | None:

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from bot.model.outbox import Kind, Topic
+from bot.model.outbox import Topic
 from bot.modes.daily.dailies import PAGE, dealt_on, paged
 from bot.modes.daily.refusals import ResultDeleted
 from bot.modes.daily.scoring import Scoresheet
 from bot.modes.daily.store import dailies
-from bot.modes.daily.values import StrikeList
+from bot.modes.daily.values import DailyKind, StrikeList
 from bot.store import outbox
 from bot.store.database import Database
 
@@ -39,4 +39,4 @@ class Strikes:
             if player_id is None:
                 raise ResultDeleted
             await (sheet.strike if struck else sheet.put_back)(player_id)
-            await outbox.refresh(db, Topic(Kind.SHARE, game_id))
+            await outbox.refresh(db, Topic(DailyKind.SHARE, game_id))

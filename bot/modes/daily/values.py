@@ -224,3 +224,18 @@ class Reminder:
     dm_channel_id: int | None
     last: bool
     """Whether no more will follow unless the player answers."""
+
+
+class DailyKind(StrEnum):
+    """The daily's kinds of message in the outbox. The values are stored."""
+
+    SHARE = "share"
+    """A result, by the id of its game."""
+    NEXT_POST = "next post"
+    """A server's post, before it is sent."""
+    POST = "post"
+    """A server's post. The part is its day."""
+    REMINDER = "reminder"
+    """A player's next reminder. The part is the server."""
+    LEADERBOARD = "leaderboard"
+    """A leaderboard that a channel was shown, by the id of its message."""

@@ -1,6 +1,7 @@
 """The values of puzzles and lessons as they are played."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from bot.modes.learn.consequences import Consequence
@@ -55,3 +56,9 @@ class Challenge:
     """The first few who solved it, in order."""
     unnamed: int
     """How many more solved it, those who play in private included."""
+
+
+class LearnKind(StrEnum):
+    """A challenge's kind of message in the outbox, by its id. The value is stored."""
+
+    CHALLENGE = "challenge"

@@ -6,12 +6,12 @@ from typing import Self
 from bot.engine.errors import Refusal
 from bot.model.games import GameRecord, Status
 from bot.model.history import Listing
-from bot.model.outbox import Kind, Topic
+from bot.model.outbox import Topic
 from bot.model.players import Caller, Seat, Slot
 from bot.model.views import Action
 from bot.modes.race.refusals import HelpLocked, RaceOver
 from bot.modes.race.store import racers, races
-from bot.modes.race.values import Race, RaceEntry
+from bot.modes.race.values import Race, RaceEntry, RaceKind
 from bot.service.errors import GameDeleted
 from bot.service.mode import Mode
 from bot.store import outbox, seats
@@ -71,7 +71,7 @@ class RaceMode(Mode):
         else:
             return self
         await races.mark_active(db, race_id, self.now, joined=before is None)
-        await outbox.refresh(db, Topic(Kind.SCOREBOARD, race_id))
+        await outbox.refresh(db, Topic(RaceKind.SCOREBOARD, race_id))
         return replace(self, entry=await _entry(db, record.id))
 
     @classmethod

@@ -7,7 +7,7 @@ from bot.engine.deals import deal
 from bot.engine.variants import Variant
 from bot.model.findings import Difficulty
 from bot.model.games import Origin
-from bot.model.outbox import Kind, SentMessage, Topic
+from bot.model.outbox import SentMessage, Topic
 from bot.model.players import ONLOOKER, Caller
 from bot.model.reviews import Replay
 from bot.model.views import TableView
@@ -25,7 +25,7 @@ from bot.modes.race.refusals import (
     TooManyRaces,
 )
 from bot.modes.race.store import racers, races
-from bot.modes.race.values import Race, RaceEntry, Scoreboard
+from bot.modes.race.values import Race, RaceEntry, RaceKind, Scoreboard
 from bot.service.errors import GameDeleted, require_name
 from bot.service.fresh_deals import FreshDeals
 from bot.service.repository import GameRepository, new_id
@@ -147,7 +147,7 @@ class Races:
                 raise RaceOver
             await races.end(db, race := replace(race, ends_at=now, called_off=True))
             await racers.fix_places(db, race_id, ())
-            await outbox.refresh(db, Topic(Kind.SCOREBOARD, race_id))
+            await outbox.refresh(db, Topic(RaceKind.SCOREBOARD, race_id))
             await _schedule_result(db, caller, race)
 
     async def finish(self, race_id: int) -> Scoreboard:
@@ -160,10 +160,10 @@ class Races:
         """Record the message that has told a channel the result."""
         async with self.database.write(race_id) as db:
             await races.mark_announced(db, race_id)
-            await messages.save(db, Topic(Kind.RESULT, race_id), sent)
+            await messages.save(db, Topic(RaceKind.RESULT, race_id), sent)
             # An archived thread takes no edit until a post has opened it.
-            await outbox.refresh(db, Topic(Kind.SCOREBOARD, race_id))
-            await outbox.refresh(db, Topic(Kind.RESULT, race_id))  # a racer may just have left
+            await outbox.refresh(db, Topic(RaceKind.SCOREBOARD, race_id))
+            await outbox.refresh(db, Topic(RaceKind.RESULT, race_id))  # a racer may just have left
 
     async def winning_replay(self, board: Scoreboard) -> Replay | None:
         """Return the best line of an ended race's winner or only racer, unless they are private."""
@@ -194,7 +194,7 @@ class Races:
         race = replace(race, ended=True, ends_at=min(race.ends_at, self.now()))
         await races.end(db, race)
         await racers.fix_places(db, race.id, placed)
-        await outbox.refresh(db, Topic(Kind.SCOREBOARD, race.id))
+        await outbox.refresh(db, Topic(RaceKind.SCOREBOARD, race.id))
         return Scoreboard(race, placed)
 
     async def _require_start(self, db: Connection, caller: Caller, rematch_of: int | None) -> None:
@@ -228,7 +228,7 @@ async def _require_closable(db: Connection, caller: Caller, board: Scoreboard) -
 
 
 async def _schedule_result(db: Connection, caller: Caller, race: Race) -> None:
-    await outbox.cancel(db, topic := Topic(Kind.RESULT, race.id))
+    await outbox.cancel(db, topic := Topic(RaceKind.RESULT, race.id))
     await outbox.schedule(db, topic, race.ends_at, race.server_id or None, caller.shard_key)
 
 

@@ -1,6 +1,7 @@
 """The values of a race: the same deal for everyone, each on a private table."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from bot.engine.variants import Variant
@@ -68,3 +69,10 @@ class Scoreboard(NamedTuple):
     race: Race
     racers: tuple[Racer, ...]
     """In order of their places."""
+
+
+class RaceKind(StrEnum):
+    """A race's kinds of message in the outbox, by its id. The values are stored."""
+
+    SCOREBOARD = "scoreboard"
+    RESULT = "result"

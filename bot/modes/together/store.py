@@ -9,7 +9,7 @@ from bot.engine.position import Move
 from bot.model.findings import Harm, HarmKind
 from bot.model.games import GameRecord, GameVersion
 from bot.model.outbox import Kind, Topic, shard_key
-from bot.modes.together.values import Cause, Member, SharedTable, Slip, TableScore
+from bot.modes.together.values import Cause, Member, SharedTable, Slip, TableScore, TogetherKind
 from bot.store import messages, outbox
 from bot.store.database import Connection, Row
 
@@ -53,7 +53,7 @@ async def schedule_check(db: Connection, game_id: int, table: SharedTable, at: i
     """Have the table's last turn checked and shown then, in case its own answer fails to."""
     live = await messages.load(db, Topic(Kind.TABLE, game_id))
     key = live.shard_key if live else shard_key(table.server_id)
-    await outbox.schedule(db, Topic(Kind.TURN, game_id), at, table.server_id or None, key)
+    await outbox.schedule(db, Topic(TogetherKind.TURN, game_id), at, table.server_id or None, key)
 
 
 async def delete_unshown(db: Connection, game_id: int) -> None:

@@ -8,13 +8,12 @@ from bot.engine.deals import deal
 from bot.engine.variants import Variant
 from bot.model.findings import Difficulty, Verdict
 from bot.model.games import GameVersion, Origin
-from bot.model.outbox import Kind
 from bot.model.players import Caller
 from bot.model.views import TableView
 from bot.modes.together import store as together
 from bot.modes.together.mode import TogetherMode
 from bot.modes.together.refusals import UnprovenDeal, UnwinnableDeal
-from bot.modes.together.values import Member, SharedTable
+from bot.modes.together.values import Member, SharedTable, TogetherKind
 from bot.service.analyzer import DealAnalyzer
 from bot.service.errors import GameDeleted
 from bot.service.levels import DealPicker
@@ -73,7 +72,7 @@ class SharedTables:
     async def under_way(self) -> tuple[dict[int, GameVersion], set[int]]:
         """Return each channel's table, and the ids of those whose last turn may not be on show."""
         async with self.database.read() as db:
-            return await together.all_under_way(db), await outbox.pending(db, Kind.TURN)
+            return await together.all_under_way(db), await outbox.pending(db, TogetherKind.TURN)
 
     async def _require_winnable(self, variant: Variant, number: int) -> None:
         await self.picker.solver.ready()  # or a first start would leave most deals undecided

@@ -1,6 +1,7 @@
 """The values of a table that a channel plays together."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple, Self
 
 from bot.engine.plays import Play
@@ -75,3 +76,10 @@ class TogetherDetails:
     """Once the game is over, the best that the channel had done before in this variant."""
     score: TableScore | None = None
     """Once the game is won, its own. A par that falls later does not change it."""
+
+
+class TogetherKind(StrEnum):
+    """A shared table's kind of item in the outbox, by its game's id. The value is stored."""
+
+    TURN = "turn"
+    """Its last turn, which is to be checked and shown."""

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.model.outbox import Kind, Topic, shard_key
+from bot.model.outbox import Topic, shard_key
+from bot.modes.daily.values import DailyKind
 from bot.store import outbox
 from bot.store.database import Connection
 
@@ -17,7 +18,7 @@ class Membership(NamedTuple):
 
     @property
     def topic(self) -> Topic:
-        return Topic(Kind.REMINDER, *self)
+        return Topic(DailyKind.REMINDER, *self)
 
 
 class Reminding(NamedTuple):
@@ -87,7 +88,7 @@ async def lapse(db: Connection, member: Membership) -> None:
         """UPDATE players SET remind = FALSE WHERE id = :id
         AND NOT EXISTS (SELECT 1 FROM outbox WHERE kind = :kind AND subject_id = :id)""",
         id=member.player_id,
-        kind=Kind.REMINDER,
+        kind=DailyKind.REMINDER,
     )
 
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from bot.engine.variants import VARIANTS, Variant
 from bot.model.findings import Difficulty
-from bot.model.outbox import Kind, Shards, Topic, shard_key
+from bot.model.outbox import Shards, Topic, shard_key
 from bot.modes.daily.post_faults import Cause, Permission, PostFault
-from bot.modes.daily.values import Day, Server
+from bot.modes.daily.values import DailyKind, Day, Server
 from bot.store import outbox
 from bot.store.database import Connection, Row
 from bot.store.servers import IN_SHARDS
@@ -75,7 +75,7 @@ async def mark_post_offered(db: Connection, server_id: int) -> None:
 
 async def schedule_post(db: Connection, server: Server) -> None:
     """Have the server's next post looked at afresh, or end its posts if they are off."""
-    await outbox.cancel(db, topic := Topic(Kind.NEXT_POST, server.id))
+    await outbox.cancel(db, topic := Topic(DailyKind.NEXT_POST, server.id))
     if server.post:
         await outbox.schedule(db, topic, 0, server.id, shard_key(server.id))
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.model.outbox import Kind
 from bot.model.players import Caller
+from bot.modes.learn.values import LearnKind
 from bot.store import messages, outbox
 from bot.store.database import Connection
 
@@ -46,14 +46,16 @@ async def refresh_taken_up(db: Connection, player_id: int, puzzle_id: int) -> No
     """Have the challenges to this puzzle that the player has taken up brought up to date."""
     ids = """SELECT id FROM challengers JOIN challenges ON id = challenge_id
         WHERE player_id = :player_id AND puzzle_id = :puzzle_id"""
-    await outbox.refresh_each(db, [Kind.CHALLENGE], ids, player_id=player_id, puzzle_id=puzzle_id)
+    await outbox.refresh_each(
+        db, [LearnKind.CHALLENGE], ids, player_id=player_id, puzzle_id=puzzle_id
+    )
 
 
 async def unname(db: Connection, player_id: int) -> None:
     """Take back a player's agreements to be named, and have their challenges brought up to date."""
     await db.run("UPDATE challengers SET named = FALSE WHERE player_id = :id", id=player_id)
     ids = "SELECT challenge_id FROM challengers WHERE player_id = :player_id"
-    await outbox.refresh_each(db, [Kind.CHALLENGE], ids, player_id=player_id)
+    await outbox.refresh_each(db, [LearnKind.CHALLENGE], ids, player_id=player_id)
 
 
 async def load(db: Connection, challenge_id: int) -> StoredChallenge | None:
@@ -84,6 +86,6 @@ async def delete_unshown(db: Connection, challenge_id: int, player_id: int) -> N
 
 async def withdraw(db: Connection, player_id: int) -> None:
     """Delete the challenges that nobody but this player has a part in, with their messages."""
-    shown = f"kind = '{Kind.CHALLENGE}' AND subject_id IN ({_THEIRS_ALONE})"
+    shown = f"kind = '{LearnKind.CHALLENGE}' AND subject_id IN ({_THEIRS_ALONE})"
     await messages.withdraw_where(db, shown, player_id=player_id)
     await db.run(f"DELETE FROM challenges WHERE id IN ({_THEIRS_ALONE})", player_id=player_id)

@@ -4,19 +4,18 @@ from dataclasses import fields
 
 from bot.engine.variants import VARIANTS
 from bot.model.findings import Difficulty
-from bot.model.outbox import Kind
-from bot.modes.race.values import Race
+from bot.modes.race.values import Race, RaceKind
 from bot.store import messages, outbox
 from bot.store.database import Connection, Row
 
 _NAMES = [field.name for field in fields(Race)]
 _FLAGS = ("ended", "announced", "called_off")
-_MESSAGES = (Kind.SCOREBOARD, Kind.RESULT)
+_MESSAGES = (RaceKind.SCOREBOARD, RaceKind.RESULT)
 _JUST_STARTED_SECONDS = 10  # in which its scoreboard is sent and recorded
 # A race that lies idle, or whose scoreboard is gone or barred, is in nobody's way.
 _LIVELY = f"""NOT ended AND ends_at > :now AND active_at > :idle_since
     AND (ends_at - 60 * minutes + {_JUST_STARTED_SECONDS} > :now OR EXISTS
-        (SELECT 1 FROM sent_messages WHERE kind = '{Kind.SCOREBOARD}' AND subject_id = races.id
+        (SELECT 1 FROM sent_messages WHERE kind = '{RaceKind.SCOREBOARD}' AND subject_id = races.id
             AND (can_reach OR token_at > :idle_since)))"""
 _THEIRS = """SELECT race_id FROM racers WHERE player_id = :player_id
     UNION SELECT id FROM races WHERE starter_id = :player_id OR opponent_id = :player_id"""
