@@ -16,7 +16,7 @@ from cogs.ui.press import Press, UnknownButton
 from cogs.ui.reply import Reply, lines
 from cogs.ui.responder import Responder
 from cogs.ui.router import Route, on
-from cogs.ui.text import bold, small
+from cogs.ui.text import bold, code, small
 
 Setting = Literal["autoplay", "four_colour", "text_table", "private", "remind", "coach"]
 _LABELS: dict[Setting, str] = {
@@ -103,7 +103,7 @@ def _line(setting: Setting, state: bool | None) -> str:
     return gettext(
         # Translators: an option of /settings, whether it is on, and the option's description.
         "{option} is {state}. {description}.",
-        option=f"`{setting}`",
+        option=code(setting),
         state=bold(gettext(SETTING_STATES[state])),
         description=gettext(_DESCRIPTIONS[setting]),
     )

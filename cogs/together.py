@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.engine.deals import read_deal_number
+from bot.engine.play_words import play_words
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
 from bot.i18n import N_, gettext
 from bot.model.events import OutOfDate, Selected
@@ -70,7 +71,7 @@ class TogetherMessage(TableMessage[TogetherDetails]):
                 )
             case Selected(plays=plays):
                 seen = self.view.version
-                picks = [Button(words.play_words(p), Pick(seen, str(p)).id, GREEN) for p in plays]
+                picks = [Button(play_words(p), Pick(seen, str(p)).id, GREEN) for p in plays]
                 rows = [picks[start : start + PER_ROW] for start in range(0, len(picks), PER_ROW)]
                 return Reply(self.wording.event(), rows[:PER_ROW])
         return None

@@ -1,12 +1,12 @@
 """What a hinted move is for, and what a losing move did, in whole sentences."""
 
+from bot.engine.play_words import play_words
 from bot.engine.plays import Play, play_of
 from bot.engine.position import Place, Position
 from bot.i18n import N_, Nn_, gettext, ngettext, pgettext
 from bot.i18n import number as quantity
 from bot.model.events import Hinted
 from bot.model.findings import Aim, AimKind, Harm, HarmKind, Purpose, PurposeKind
-from bot.presentation import words
 
 _PLANS = {
     AimKind.SEND_HOME: Nn_(
@@ -67,7 +67,7 @@ _HARMS = {
 
 def hint_words(position: Position, hinted: Hinted) -> str:
     """Return a whole hint: the move, what it does unless that is all of the plan, and the plan."""
-    play = words.play_words(play_of(position, hinted.move))
+    play = play_words(play_of(position, hinted.move))
     # Translators: {typed} is the same move as a player would type it.
     told = [gettext("Hint: {play} ({typed}).", play=play, typed=hinted.move)]
     if hinted.aim.moves > 1:
@@ -95,7 +95,7 @@ def losing_move(number: int, harm: Harm, play: Play) -> str:
     did = gettext(
         _HARMS[harm.kind],
         number=number,
-        play=words.play_words(play),
+        play=play_words(play),
         card=play.cards[0],
         base=play.onto,
         other=harm.other,

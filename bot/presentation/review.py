@@ -1,5 +1,6 @@
 """A review in words, and each of its steps as a scene."""
 
+from bot.engine.play_words import play_words
 from bot.engine.plays import play_of
 from bot.engine.position import Move, Position
 from bot.i18n import N_, gettext, listing, ngettext, number
@@ -75,7 +76,7 @@ def _undecided(point: TurningPoint) -> str:
 
 
 def _move_words(position: Position, move: Move) -> str:
-    return words.play_words(play_of(position, move))
+    return play_words(play_of(position, move))
 
 
 def first_step(review: Review) -> int:

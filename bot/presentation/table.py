@@ -4,6 +4,7 @@ from typing import Generic
 
 from bot.engine.cards import Card
 from bot.engine.game import Turn
+from bot.engine.play_words import play_words
 from bot.engine.plays import all_plays
 from bot.engine.position import HOME, Move, Place
 from bot.i18n import N_, Nn_, gettext, ngettext, number, pgettext
@@ -131,7 +132,7 @@ class Wording(Generic[Details]):
         game = self.view.record.game
         match self.view.event:
             case Played(plays, automatic):
-                played = words.listed([words.play_words(play) for play in plays], self.room)
+                played = words.listed([play_words(play) for play in plays], self.room)
                 # Translators: the moves that were just played, standing as a sentence.
                 return words.prose(gettext("{plays}.", plays=played), _auto_play(automatic))
             case Undone(turn):

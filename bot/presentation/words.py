@@ -5,8 +5,6 @@ import unicodedata
 from collections.abc import Sequence
 from datetime import date
 
-from bot.engine.plays import Play
-from bot.engine.position import HOME
 from bot.engine.variants import Variant
 from bot.i18n import N_, day_and_month, gettext, listing, ngettext, pgettext
 from bot.model.analysis import DealAnalysis
@@ -29,29 +27,6 @@ def isolated(name: str) -> str:
     if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name):
         return f"\u2068{name}\u2069"
     return name
-
-
-def play_words(play: Play) -> str:
-    """Return `A♦ home`, `5♠ onto 6♣ in row 7`, or `9♥…7♠ (3 cards) into empty row 2`."""
-    cards, place = str(play.cards[0]), play.target.slot + 1
-    if len(play.cards) > 1:
-        # Translators: a run of cards that move together, from the highest to the lowest.
-        cards = ngettext(
-            "{first}…{last} ({count} card)",
-            "{first}…{last} ({count} cards)",
-            len(play.cards),
-            first=play.cards[0],
-            last=play.cards[-1],
-        )
-    if play.target == HOME:
-        return pgettext("play", "{cards} home", cards=cards)
-    if play.target.kind == "cell":
-        return pgettext("play", "{cards} into cell {cell}", cards=cards, cell=place)
-    if play.onto is None:
-        return pgettext("play", "{cards} into empty row {row}", cards=cards, row=place)
-    return pgettext(
-        "play", "{cards} onto {card} in row {row}", cards=cards, card=play.onto, row=place
-    )
 
 
 def level_name(level: Difficulty) -> str:

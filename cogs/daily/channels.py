@@ -30,8 +30,8 @@ async def posting_trouble(bot: AlleysBot, server_id: int, channel_id: int | None
     if guild is None:
         return gettext(
             "This server has my commands but not my bot user, which a daily post needs. "
-            "[Add it with this link]({url}), then use {command} again.",
-            url=f"<{bot.invite_url}>",
+            "[Add it with this link](<{url}>), then use {command} again.",
+            url=bot.invite_url,
             command=SETUP_CHANNEL,
         )
     if channel_id is None:

@@ -151,7 +151,7 @@ def _describe_level(server: Server) -> str:
 
 def _describe_post(server: Server) -> str:
     hour = f"{server.hour:02}:00"
-    if server.post:
+    if server.post and server.channel_id:
         channel = channel_link(server.channel_id)
         return gettext("Its post is set for {hour} in {channel}.", hour=hour, channel=channel)
     return gettext(

@@ -5,10 +5,10 @@ import re
 from discord.app_commands import Choice
 
 from bot.engine.errors import Ambiguous
+from bot.engine.play_words import play_words
 from bot.engine.plays import Play
 from bot.i18n import listing
 from bot.model.games import GameVersion
-from bot.presentation.words import play_words
 from bot.service.moves import Suggestions
 from cogs.ui.buttons import BLUE, PER_ROW, Button
 from cogs.ui.press import LONGEST_ID

@@ -47,5 +47,9 @@ def time_of_day(time: int) -> str:
     return f"<t:{time}:t>"
 
 
+def code(text: str) -> str:
+    return f"`{text}`"
+
+
 def code_block(text: str) -> str:
     return f"```\n{text.replace('`', '`' + _ZERO_WIDTH)}\n```"

@@ -9,6 +9,7 @@ import pytest
 from babel import Locale
 
 from bot.engine.cards import DECK
+from bot.engine.play_words import play_words
 from bot.engine.plays import Play
 from bot.engine.position import CELLS, HOME, ROWS
 from bot.engine.variants import CITADEL, EIGHT_OFF
@@ -87,7 +88,7 @@ def review_of(game, point, analysis=None, detours=()):
     ],
 )
 def test_a_play_names_its_cards_and_where_they_go(play, label):
-    assert words.play_words(play) == label
+    assert play_words(play) == label
 
 
 @pytest.mark.parametrize(("room", "text"), [(9, "a, b, c"), (6, "a, b and 1 more")])

@@ -53,10 +53,11 @@ def describe_timezone(zone: str, now: int) -> str:
     moment = datetime.fromtimestamp(now, ZoneInfo(zone))
     sign, hours, minutes = f"{moment:%z}"[0], int(f"{moment:%z}"[1:3]), f"{moment:%z}"[3:5]
     offset = f"UTC{sign}{hours}" + ("" if minutes == "00" else f":{minutes}")
+    time = f"{moment:%H:%M}"
     if zone.startswith("Etc/"):  # their names have the opposite sign: Etc/GMT-2 is UTC+2
         # Translators: the time now, in a zone that has no summer time.
-        return " · ".join((offset, gettext("{time} (all year)", time=f"{moment:%H:%M}")))
-    return f"{zone} · {moment:%H:%M} ({offset})"
+        return " · ".join((offset, gettext("{time} (all year)", time=time)))
+    return f"{zone} · {time} ({offset})"
 
 
 def _meaning(text: str, now: int) -> Meaning | None:

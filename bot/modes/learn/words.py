@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.engine.goals import Goal
+from bot.engine.play_words import play_words
 from bot.engine.plays import play_of
 from bot.engine.position import Move, Position
 from bot.i18n import N_, gettext, ngettext
@@ -14,7 +15,7 @@ from bot.modes.learn.puzzle import Puzzle
 from bot.modes.learn.values import FirstAttempt, LessonDetails, PuzzleDetails
 from bot.presentation.scene import Scene, table_marks
 from bot.presentation.table import Wording
-from bot.presentation.words import joined, play_words
+from bot.presentation.words import joined
 from bot.render.marks import NO_MARKS, Marks
 
 

@@ -1,5 +1,6 @@
 """Why a shared table was taken back, in whole sentences."""
 
+from bot.engine.play_words import play_words
 from bot.i18n import N_, gettext, ngettext
 from bot.model.findings import HarmKind
 from bot.modes.together.values import Cause, Slip
@@ -59,7 +60,7 @@ def _why(cause: Cause | None) -> str:
     play, harm = cause
     return gettext(
         _TAKEN_BACK[harm.kind],
-        play=words.play_words(play),
+        play=play_words(play),
         card=play.cards[0],
         base=play.onto,
         other=harm.other,

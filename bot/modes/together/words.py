@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from bot.engine.play_words import play_words
 from bot.engine.plays import play_of
 from bot.engine.position import HOME
 from bot.i18n import gettext, ngettext, pgettext
@@ -91,7 +92,7 @@ class TogetherWording(Wording[TogetherDetails]):
         while (turn := game.last_turn) and len(lines) < _RECENT_TURNS:
             game = game.undo()
             if len(turn.moves) == 1:
-                played = words.play_words(play_of(game.position, turn.moves[0]))
+                played = play_words(play_of(game.position, turn.moves[0]))
             else:
                 played = net_effect(turn, _TURN_ROOM)
             lines.append(gettext("{name}: {played}.", name=self._name(turn.author), played=played))

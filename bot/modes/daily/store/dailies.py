@@ -1,14 +1,12 @@
 """Each server's deals, day by day."""
 
-from datetime import date
-
 from bot.engine.board import read_board, write_board
 from bot.engine.variants import VARIANTS
-from bot.model.findings import Difficulty
 from bot.model.games import Status
 from bot.modes.daily.store.standings import STRUCK
 from bot.modes.daily.values import Attempt, Daily, Day
 from bot.store.database import Connection, Row
+from bot.store.rows import from_row
 
 
 async def latest(db: Connection, server_id: int) -> Daily | None:
@@ -169,7 +167,5 @@ async def release(db: Connection, server_id: int, now: int) -> None:
 
 
 def _from_row(row: Row) -> Daily:
-    day = Day(row["day"], date.fromisoformat(row["date"]), row["timezone"], row["closes_at"])
     layout = read_board(VARIANTS[row["variant"]], row["layout"])
-    level = Difficulty(row["level"])
-    return Daily(row["server_id"], day, int(row["deal"]), layout, row["par"], level)
+    return from_row(Daily, row, day=from_row(Day, row, number=row["day"]), layout=layout)

@@ -10,6 +10,7 @@ from bot.modes.daily.post_faults import Cause, Permission, PostFault
 from bot.modes.daily.values import DailyKind, Day, Server
 from bot.store import outbox
 from bot.store.database import Connection, Row
+from bot.store.rows import from_row
 from bot.store.servers import IN_SHARDS
 
 
@@ -28,16 +29,7 @@ async def load(db: Connection, server_id: int) -> Server:
     row = await db.one("SELECT * FROM servers WHERE id = :id", id=server_id)
     if row is None:
         return Server(server_id)
-    return Server(
-        id=server_id,
-        timezone=row["timezone"],
-        variant=VARIANTS[row["variant"]],
-        channel_id=row["channel_id"],
-        hour=row["hour"],
-        post=bool(row["post"]),
-        fault=_fault(row) if row["fault"] else None,
-        level=row["level"] and Difficulty(row["level"]),
-    )
+    return from_row(Server, row, fault=_fault(row) if row["fault"] else None)
 
 
 async def save(db: Connection, server: Server) -> None:

@@ -6,6 +6,7 @@ from bot.model.games import Result
 from bot.modes.daily.store.members import STREAK, streak_days
 from bot.modes.daily.values import Entry, Score, Standing
 from bot.store.database import Connection, Row
+from bot.store.rows import from_row
 
 STRUCK = " struck"
 """Follows a day's key, in the name of the ranking that holds its struck entries."""
@@ -144,13 +145,4 @@ def _score(row: Row) -> Score:
 
 
 def _standing(row: Row, place: int) -> Standing:
-    return Standing(
-        place=place,
-        player_id=row["player_id"],
-        name=row["name"],
-        score=_score(row),
-        streak=row["streak"],
-        helped=_helped(row),
-        days=row["days"],
-        private=bool(row["private"]),
-    )
+    return from_row(Standing, row, place=place, score=_score(row), helped=_helped(row))

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from bot.model.stats import HeadToHead, RaceStats
-from bot.modes.race.store import races
 from bot.modes.race.values import Race, RaceEntry, Racer
 from bot.store.database import Connection
+from bot.store.rows import from_row
 
 _ALL_IN_RACE = """SELECT game_id, cards_home, seconds FROM racers WHERE race_id = :id
     UNION ALL SELECT NULL, cards_home, seconds FROM departed_racers WHERE race_id = :id"""
@@ -29,7 +29,7 @@ async def entry(db: Connection, game_id: int) -> RaceEntry | None:
     )
     if row is None:
         return None
-    return RaceEntry(races.from_row(row), row["standing"], row["cards_home"], row["seconds"])
+    return RaceEntry(from_row(Race, row), row["standing"], row["cards_home"], row["seconds"])
 
 
 async def insert(
@@ -105,7 +105,7 @@ async def unended(db: Connection, player_id: int) -> list[Race]:
     """Return the races that a player has joined, and whose places are not fixed."""
     sql = """SELECT races.* FROM racers JOIN races ON id = race_id
         WHERE player_id = :player_id AND NOT ended ORDER BY id"""
-    return [races.from_row(row) for row in await db.all(sql, player_id=player_id)]
+    return [from_row(Race, row) for row in await db.all(sql, player_id=player_id)]
 
 
 async def depart(db: Connection, race_id: int, player_id: int) -> None:

@@ -2,14 +2,12 @@
 
 from dataclasses import fields
 
-from bot.engine.variants import VARIANTS
-from bot.model.findings import Difficulty
 from bot.modes.race.values import Race, RaceKind
 from bot.store import messages, outbox
-from bot.store.database import Connection, Row
+from bot.store.database import Connection
+from bot.store.rows import from_row
 
 _NAMES = [field.name for field in fields(Race)]
-_FLAGS = ("ended", "announced", "called_off")
 _MESSAGES = (RaceKind.SCOREBOARD, RaceKind.RESULT)
 _JUST_STARTED_SECONDS = 10  # in which its scoreboard is sent and recorded
 # A race that lies idle, or whose scoreboard is gone or barred, is in nobody's way.
@@ -39,7 +37,7 @@ async def delete_unjoined(db: Connection, race_id: int) -> None:
 
 async def load(db: Connection, race_id: int) -> Race | None:
     row = await db.one("SELECT * FROM races WHERE id = :id", id=race_id)
-    return from_row(row) if row else None
+    return from_row(Race, row) if row else None
 
 
 async def has_rematch(db: Connection, race_id: int) -> bool:
@@ -50,7 +48,7 @@ async def lively_in(db: Connection, channel_id: int, now: int, idle_since: int) 
     """Return a channel's open races that can be reached, and have been active since that time."""
     sql = f"SELECT * FROM races WHERE channel_id = :channel_id AND {_LIVELY}"
     rows = await db.all(sql, channel_id=channel_id, now=now, idle_since=idle_since)
-    return [from_row(row) for row in rows]
+    return [from_row(Race, row) for row in rows]
 
 
 async def waiting_for(db: Connection, player_id: int, now: int, idle_since: int) -> list[Race]:
@@ -65,7 +63,7 @@ async def waiting_for(db: Connection, player_id: int, now: int, idle_since: int)
         now=now,
         idle_since=idle_since,
     )
-    return [from_row(row) for row in rows]
+    return [from_row(Race, row) for row in rows]
 
 
 async def mark_active(db: Connection, race_id: int, now: int, *, joined: bool) -> None:
@@ -132,11 +130,3 @@ async def delete_empty(db: Connection, before: int) -> None:
     sql = """DELETE FROM races WHERE ends_at < :before
         AND NOT EXISTS (SELECT 1 FROM racers WHERE race_id = races.id)"""
     await db.run(sql, before=before)
-
-
-def from_row(row: Row) -> Race:
-    values = {name: row[name] for name in _NAMES}
-    values |= {flag: bool(row[flag]) for flag in _FLAGS}
-    values["variant"], values["deal"] = VARIANTS[row["variant"]], int(row["deal"])
-    values["difficulty"] = Difficulty(row["difficulty"])
-    return Race(**values)
