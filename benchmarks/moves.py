@@ -8,6 +8,7 @@ import asyncio
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -52,13 +53,19 @@ async def start(opened: AsyncExitStack, stored_games: int = 0) -> Host:
     return host
 
 
-async def against_the_floor(opened: AsyncExitStack) -> None:
+async def start_floor(opened: AsyncExitStack) -> StandIn:
     floor = await opened.enter_async_context(StandIn(**QUIET))
     await floor.launch([sys.executable, str(Path(__file__).with_name("floorbot.py"))])
-    table = (await floor.slash("ann", "move", "3 f")).message
+    return floor
 
-    async def floor_move() -> list[Reply]:
-        return [await floor.slash("bob", "move", "3 f")]
+
+async def floor_move(floor: StandIn) -> list[Reply]:
+    return [await floor.slash("bob", "move", "3 f")]
+
+
+async def against_the_floor(opened: AsyncExitStack) -> None:
+    floor = await start_floor(opened)
+    table = (await floor.slash("ann", "move", "3 f")).message
 
     async def floor_press() -> list[Reply]:
         nonlocal table
@@ -68,8 +75,27 @@ async def against_the_floor(opened: AsyncExitStack) -> None:
 
     host, games = await start(opened), wins(160)
     typist, tapper = Regular(host, "ann", games), Regular(host, "bob", games)
-    await compare(("floor, /move", floor, floor_move), ("/move", host, typist.type_move))
+    await compare(
+        ("floor, /move", floor, partial(floor_move, floor)), ("/move", host, typist.type_move)
+    )
     await compare(("floor, press", floor, floor_press), ("press", host, tapper.tap_move))
+
+
+async def beside(opened: AsyncExitStack, checkout: Path) -> None:
+    """Set this tree beside another, such as the last release's."""
+    floor = await start_floor(opened)
+    other = await opened.enter_async_context(
+        Host(Path(opened.enter_context(TemporaryDirectory())), **QUIET)
+    )
+    await other.start(env={"ALLEYS_LOG_LEVEL": "INFO", "PYTHONPATH": str(checkout.resolve())})
+    hosts = {checkout.name: other, "this tree": await start(opened)}
+    await compare(
+        ("floor, /move", floor, partial(floor_move, floor)),
+        *((f"/move, {n}", h, Regular(h, "ann", wins(80)).type_move) for n, h in hosts.items()),
+    )
+    await compare(
+        *((f"press, {n}", h, Regular(h, "bob", wins(80)).tap_move) for n, h in hosts.items())
+    )
 
 
 async def late_in_a_game(opened: AsyncExitStack) -> None:
@@ -104,14 +130,18 @@ async def among_many_games(opened: AsyncExitStack) -> None:
 PARTS = {"floor": against_the_floor, "late": late_in_a_game, "many": among_many_games}
 
 
-async def main(parts: list[str]) -> None:
+async def main(parts: list[Callable[[AsyncExitStack], Awaitable[None]]]) -> None:
     for part in parts:
         async with AsyncExitStack() as opened:
-            await PARTS[part](opened)
+            await part(opened)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS)
-    only = parser.parse_args().only
-    asyncio.run(main([only] if only else list(PARTS)))
+    parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help=beside.__doc__)
+    options = parser.parse_args()
+    if options.beside:
+        asyncio.run(main([partial(beside, checkout=options.beside)]))
+    else:
+        asyncio.run(main([PARTS[options.only]] if options.only else list(PARTS.values())))

@@ -38,7 +38,7 @@ class Stats:
         """Return one page of the games that count, or the last page if there are not so many."""
         now = self.now()
         async with self.database.read() as db:
-            pages = -(-await results.count(db, player_id, now) // size)
+            pages = -(-await results.count_listed(db, player_id, now) // size)
             page = max(min(page, pages - 1), 0)
             past = await results.latest(db, player_id, now, size, page * size)
         return HistoryPage(dict(enumerate(past, page * size + 1)), page, pages)

@@ -73,7 +73,7 @@ async def copy_par(db: Connection, variant: Variant, deal: int) -> None:
     await db.run(f"UPDATE results SET {_ANALYSIS} WHERE {on_deal}", **key)
 
 
-async def count(db: Connection, player_id: int, now: int) -> int:
+async def count_listed(db: Connection, player_id: int, now: int) -> int:
     sql = f"SELECT COUNT(*) AS games FROM results WHERE {_COUNTED}"
     return int((await db.all(sql, player_id=player_id, now=now))[0]["games"])
 

@@ -164,7 +164,7 @@ def _read_request(words: str, modes: Sequence[str]) -> DealRequest:
     request = DealRequest()
     words = words.casefold()
     for variant in VARIANTS.values():
-        words = words.replace(variant.name.casefold(), variant.key)
+        words = words.replace(variant.label.casefold(), variant.key)
     for word in words.split():
         if word in VARIANTS:
             request = replace(request, variant=VARIANTS[word])
