@@ -87,7 +87,7 @@ async def beside(opened: AsyncExitStack, checkout: Path) -> None:
     other = await opened.enter_async_context(
         Host(Path(opened.enter_context(TemporaryDirectory())), **QUIET)
     )
-    await other.start(env={"ALLEYS_LOG_LEVEL": "INFO", "PYTHONPATH": str(checkout.resolve())})
+    await other.start(env={"ALLEYS_LOG_LEVEL": "INFO", "PYTHONPATH": str(checkout)})
     hosts = {checkout.name: other, "this tree": await start(opened)}
     await compare(
         ("floor, /move", floor, partial(floor_move, floor)),
@@ -142,6 +142,6 @@ if __name__ == "__main__":
     parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help=beside.__doc__)
     options = parser.parse_args()
     if options.beside:
-        asyncio.run(main([partial(beside, checkout=options.beside)]))
+        asyncio.run(main([partial(beside, checkout=options.beside.resolve())]))
     else:
         asyncio.run(main([PARTS[options.only]] if options.only else list(PARTS.values())))
