@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 from bot.model.outbox import Kind, SentMessage, Topic
 from cogs.ui.live_tables import LiveTables
+from cogs.ui.table_message import TableMessage
 from tests.players import ANN, begin
 
 
@@ -22,6 +23,7 @@ def shown_as(message_id):
 
 async def test_a_table_that_is_pressed_before_it_is_recorded_stays(service):
     tables = LiveTables(service, SimpleNamespace(doomed=set()), kept=None)
+    tables.layouts["solo"] = TableMessage
     await tables.show(answering(), await begin(service, ANN, 100024), shown_as(1))
     typed, press = answering(), answering(pressed=2)
     moved = await service.moves.play(ANN, "3 f")

@@ -7,6 +7,7 @@ import pytest
 
 from bot.model.outbox import SentMessage
 from cogs.ui.live_tables import LiveTables
+from cogs.ui.table_message import TableMessage
 from tests.players import ANN, begin
 
 
@@ -16,6 +17,7 @@ class Channel:
     def __init__(self, service):
         self.tables, self._ids = {}, count(1)
         self._live = LiveTables(service, SimpleNamespace(doomed=set()), kept=None)
+        self._live.layouts["solo"] = TableMessage
 
     async def show(self, view, pressed=None, at=0, meanwhile=None):
         """Answer a command or a press. `meanwhile` is awaited while the answer is on its way."""

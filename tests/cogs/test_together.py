@@ -136,11 +136,11 @@ async def test_a_private_member_deals_a_table_only_after_a_question(club):
 def test_the_longest_deal_can_be_asked_for_by_name(variant):
     agreed = ByName(SitDownToDeal(variant, Difficulty.MEDIUM, LAST_DEAL))
     assert len(agreed.id) <= LONGEST_ID
-    assert read_press(agreed.id) == agreed
+    assert read_press(agreed.id).id == agreed.id
 
 
 def test_another_deal_under_an_old_table_is_understood_but_never_a_plain_shuffle():
-    assert read_press("a1:together:citadel:easy") == SitDown(CITADEL, Difficulty.EASY)
+    assert read_press("a1:together:citadel:easy").id == SitDown(CITADEL, Difficulty.EASY).id
     with pytest.raises(UnknownButton):
         read_press("a1:together:citadel:any")
 

@@ -112,7 +112,7 @@ async def test_each_post_is_made_once_whatever_discord_answers(idle_host, monkey
 
     await start_unhurried(host, monkeypatch)
     await host.until(lambda: host.log.count("has its post") == 3)
-    await host.until(lambda: "its channel has been deleted" in host.log)
+    await host.until(lambda: "is deleted" in host.log)
     await host.stop()
 
     assert sorted(post.channel_id for post in host.posts) == [s.channel_id for s in servers[:3]]

@@ -53,7 +53,7 @@ async def test_where_uploads_are_barred_every_answer_is_text_and_no_replay_is_he
     refused = [await host.slash("ann", "replay", line) for line in ("my game", "the solver's line")]
     refused.append(await host.tap("bob", table, "Replay"))
     for reply in refused:
-        await host.until(lambda r=reply: "takes uploads" in r.text)
+        await host.until(lambda r=reply: "Discord bars that here" in r.text)
     await host.until(lambda: public(host) <= before)
     assert "assisted" not in (await host.slash("ann", "retry")).text
     assert "assisted" not in (await host.begin("bob")).content

@@ -4,7 +4,6 @@ import sys
 import pytest
 
 from bot.engine.deals import deal
-from bot.engine.errors import Refusal
 from bot.engine.rules import replay
 from bot.engine.variants import CITADEL, DEFAULT_VARIANT, EIGHT_OFF
 from bot.model.findings import Difficulty
@@ -13,7 +12,7 @@ from bot.modes.daily.store import settings
 from bot.modes.daily.values import Server
 from bot.service.fresh_deals import DEFAULT_RACE, SPARES
 from bot.solver import native
-from bot.solver.pool import Solver
+from bot.solver.pool import Solver, SolverNotStarted
 from bot.store import analyses, fresh_deals, servers
 from tests.fresh_deals import stock
 from tests.whole import Service
@@ -109,6 +108,6 @@ async def test_without_machine_code_only_the_stock_serves(location, tmp_path, mo
         monkeypatch.setattr(native, "COMPILER", [sys.executable, "-c", "exit(1)"])
         assert await restocked(service) == {(DEFAULT_VARIANT, EASY): 1}
         assert (await service.fresh_deals.take(DEFAULT_VARIANT, EASY)).number == 7
-        with pytest.raises(Refusal, match="not been able to start"):
+        with pytest.raises(SolverNotStarted):
             await service.fresh_deals.take(DEFAULT_VARIANT, EASY)
     await solver.close()

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine.errors import Refusal
 from bot.engine.position import write_moves
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.findings import Difficulty
 from bot.model.games import Status
 from bot.model.outbox import Shards
+from bot.modes.learn.refusals import PuzzleUnfinished
 from bot.service.errors import NoGameHere, NotYours
 from bot.service.refusals import NoTableHere
 from tests.players import ANN, BOB, OTHER_SERVER, SERVER, STUCK, begin
@@ -168,7 +168,7 @@ async def test_a_shared_table_is_not_played_from_another_channel(service):
 async def test_only_a_finished_puzzle_of_ones_own_can_be_a_challenge(service):
     solo, puzzle = await begin(service, HERE, DEAL), await service.puzzles.open(HERE)
     for view in (solo, puzzle):
-        with pytest.raises(Refusal, match="Finish the puzzle"):
+        with pytest.raises(PuzzleUnfinished):
             await service.puzzles.challenge(HERE, view.record.id)
     await service.moves.resign(HERE)
     with pytest.raises(NotYours):

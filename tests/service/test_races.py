@@ -185,7 +185,7 @@ async def test_one_members_races_take_one_of_a_channels_three_places(service):
 async def test_of_four_who_start_at_once_one_is_refused(service):
     asked = (start(service, member) for member in members(4))
     outcomes = await asyncio.gather(*asked, return_exceptions=True)
-    assert [type(outcome) for outcome in outcomes].count(NoRoom) == 1
+    assert sum(isinstance(outcome, NoRoom) for outcome in outcomes) == 1
 
 
 async def test_a_refused_race_uses_up_no_deal(service, monkeypatch):

@@ -185,7 +185,7 @@ async def test_a_server_that_returns_while_its_data_is_being_tidied_keeps_it(
     await service.servers.mark_removed(SERVER)
     async with service.database.read() as db:
         before = await servers.presences(db, Shards())
-    await service.servers.mark_joined(SERVER, "Club")
+    await service.servers.mark_seen(SERVER, "Club")
     monkeypatch.setattr(servers, "presences", as_they_were)
     await tidy_after(service, clock, KEPT_AFTER_REMOVAL)
     assert await has_standings(service)

@@ -4,7 +4,6 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.cards import card_named
-from bot.engine.errors import Refusal
 from bot.engine.notation import read_moves
 from bot.engine.plays import all_plays, plays_from
 from bot.engine.variants import DEFAULT_VARIANT
@@ -16,7 +15,8 @@ from bot.model.players import Caller
 from bot.modes.together import referee, refusals
 from bot.modes.together.slip_words import slip_words
 from bot.modes.together.values import Cause, Slip, TogetherKind
-from bot.service.errors import NeedsConsent, NoGame, WouldName
+from bot.service.errors import NeedsConsent, NoGame, NoGameHere, WouldName
+from bot.service.refusals import NoTableHere
 from bot.solver.pool import Solver, SolverBusy
 from cogs.together import TogetherMessage
 from cogs.ui.buttons import GREEN
@@ -499,7 +499,7 @@ async def test_typed_commands_reach_the_table_only_from_its_channel(service):
     assert (await service.moves.play(ANN, OPENING)).record.id == shared.record.id
     await sit(service, replace(BOB, channel_id=ELSEWHERE))
     assert (await service.moves.look(replace(BOB, channel_id=ELSEWHERE))).record.mode == "together"
-    with pytest.raises(NoGame, match="only in its own channel"):
+    with pytest.raises(NoGameHere):
         await service.moves.look(BOB)
 
 
@@ -541,7 +541,7 @@ async def test_a_move_for_a_table_that_has_ended_is_not_played_at_the_next(servi
     await sit(service, ANN)
     await service.moves.resign(ANN, agreed=True)
     following = await sit(service, BOB)
-    with pytest.raises(Refusal, match="nothing was done"):
+    with pytest.raises(NoTableHere):
         await service.moves.play(ANN, OPENING)
     assert (await service.moves.look(BOB)).version == following.version
 

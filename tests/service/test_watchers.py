@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine.errors import Refusal
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.findings import Difficulty
+from bot.modes.together.refusals import TableUnderWay
 from bot.service.errors import NeedsConsent, NotYours
 from bot.service.rate_limiter import RateLimited
 from bot.service.refusals import WouldSpoil
@@ -85,7 +85,7 @@ async def test_a_shared_table_can_be_watched_once_it_is_over(service, watch):
     ann = replace(ANN, channel_id=500, moderator=True)
     await service.shared_tables.sit(ann, DEFAULT_VARIANT, Difficulty.EASY, DEAL)
     game = (await service.moves.play(ann, "3 f")).record.id
-    with pytest.raises(Refusal, match="must wait"):
+    with pytest.raises(TableUnderWay):
         await watch(BOB, game)
     await service.moves.resign(ann, agreed=True)
     assert (await watch(BOB, game)).view.private

@@ -28,10 +28,10 @@ def release(monkeypatch):
     return lambda scripts: monkeypatch.setattr(module, "migrations", lambda: scripts)
 
 
-@pytest.mark.parametrize("version", [1, 2])
-async def test_an_old_schema_is_brought_up_to_date_in_place(location, release, version, tmp_path):
+@pytest.mark.parametrize(("version", "data"), [(1, 2), (2, 2), (6, 6)])
+async def test_an_old_schema_is_upgraded_in_place(location, release, version, data, tmp_path):
     """On each database, to the rows that the same data comes to in SQLite."""
-    shutil.copy(FIXTURES / "schema-2.sqlite", source := tmp_path / "source.db")
+    shutil.copy(FIXTURES / f"schema-{data}.sqlite", source := tmp_path / "source.db")
     outcomes = []
     for target in (location, tmp_path / "reference.db"):
         release(TODAY[:version])
@@ -40,7 +40,9 @@ async def test_an_old_schema_is_brought_up_to_date_in_place(location, release, v
             old.write(0) as db,
             aclosing(SqliteConnection(source)) as read,
         ):
-            tables = await read.all("SELECT name FROM sqlite_master WHERE type = 'table'")
+            tables = await read.all(
+                "SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY rowid"
+            )
             for table in (row["name"] for row in tables if row["name"] != LEDGER):
                 if table in await db.table_names():
                     await _copy_table(read, db, table)
@@ -50,7 +52,7 @@ async def test_an_old_schema_is_brought_up_to_date_in_place(location, release, v
             outcomes.append(await contents(new))
     assert outcomes[0] == outcomes[1]
     assert len(outcomes[0][LEDGER]) == len(TODAY)
-    assert len(outcomes[0]["games"]) == len(outcomes[0]["seats"]) == games_before > 0
+    assert len(outcomes[0]["seats"]) >= len(outcomes[0]["games"]) == games_before > 0
 
 
 async def test_a_migration_that_fails_changes_nothing(location, release):

@@ -16,7 +16,7 @@ from tests.store.write_fixture import DEE, FIXTURES
     ("stored", "slip"), [("", None), ("5♠ home was taken back: it lost.", Slip(None, 1))]
 )
 async def test_a_stored_sentence_becomes_a_slip_of_unknown_cause(sqlite_location, stored, slip):
-    shutil.copy(FIXTURES / "schema-10.sqlite", sqlite_location)
+    shutil.copy(FIXTURES / "schema-6.sqlite", sqlite_location)
     with closing(sqlite3.connect(sqlite_location)) as old, old:
         old.execute("UPDATE shared_tables SET last_slip = ?, slips = 3", (stored,))
     async with opened(sqlite_location) as database, database.read() as db:
