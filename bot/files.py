@@ -6,6 +6,7 @@ from pathlib import Path
 import webencodings
 
 from bot.engine.errors import Refusal
+from bot.i18n import N_
 
 
 def read_text(path: str | Path, errors: str = "strict") -> str:
@@ -17,9 +18,11 @@ def read_text(path: str | Path, errors: str = "strict") -> str:
         data = sys.stdin.buffer.read() if str(path) == "-" else Path(path).read_bytes()
         text: str = webencodings.decode(data, "utf-8", errors)[0]
     except OSError as error:
-        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+        # Translators: {cause} is in the operating system's words.
+        raise Refusal(N_("Cannot read {path}: {cause}."), path=path, cause=error.strerror) from None
     except UnicodeError:
-        raise Refusal(f"Cannot read {path}: it is not UTF-8 or UTF-16 text.") from None
+        message = N_("Cannot read {path}: it is not UTF-8 or UTF-16 text.")
+        raise Refusal(message, path=path) from None
     return text
 
 
@@ -29,7 +32,10 @@ def write_picture(path: str | Path, data: bytes) -> None:
         if Path(path).is_file():
             with Path(path).open("rb") as earlier:
                 if earlier.read(4) not in (b"", b"\x89PNG", b"GIF8"):
-                    raise Refusal(f"{path} exists and is not a picture. It was left untouched.")
+                    message = N_("{path} exists and is not a picture. It was left untouched.")
+                    raise Refusal(message, path=path)
         Path(path).write_bytes(data)
     except OSError as error:
-        raise Refusal(f"Cannot write {path}: {error.strerror}.") from None
+        # Translators: {cause} is in the operating system's words.
+        message = N_("Cannot write {path}: {cause}.")
+        raise Refusal(message, path=path, cause=error.strerror) from None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from bot.engine.errors import Refusal
+from bot.i18n import gettext
 from bot.model.players import Caller
 from bot.model.views import TableView
 from bot.service import Service
@@ -43,7 +44,8 @@ class Conversation:
 
     def ask(self, question: Refusal, if_agreed: Callable[[], Awaitable[None]]) -> None:
         self.question = Question(question, if_agreed)
-        self.screen.print(f"{question} (yes/no)")
+        # Translators: "yes" and "no" are typed, and stay in English.
+        self.screen.print(gettext("{question} (yes/no)", question=question))
 
     async def deal(self, request: DealRequest) -> None:
         await self.start(partial(self.service.dealer.new, PLAYER, request))

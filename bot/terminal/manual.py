@@ -9,15 +9,6 @@ from bot.terminal.extension import Extension, Usage
 
 _PURPOSE_COLUMN = 53
 _NEW = "new [variant] [gentle|easy|medium|hard|any|follow|NUMBER]"
-_IN_PLAY = (
-    Usage("undo  redo  retry  resign  table", N_("at the table")),
-    Usage("hint, then go", N_("a hint, and acting on it")),
-)
-_THE_REST = (
-    Usage("review [N], then next, back, line, again", N_("the move that decided it")),
-    Usage("replay FILE [N]  export [N]  history  stats", N_("N is a number from history")),
-    Usage("settings [NAME on|off]  rules  help  quit"),
-)
 
 
 def rules_text() -> str:
@@ -36,12 +27,20 @@ def help_text(extensions: Sequence[Extension[Any]]) -> str:
     usages = (
         *(each.usage for each in extensions if each.introductory),
         Usage(" ".join((_NEW, *modes))),
-        *_IN_PLAY,
+        Usage("undo  redo  retry  resign  table", N_("at the table")),
+        Usage(_in_turn("hint", "go"), N_("a hint, and acting on it")),
         *(each.usage for each in extensions if not each.introductory),
-        *_THE_REST,
+        Usage(_in_turn("review [N]", "next, back, line, again"), N_("the move that decided it")),
+        Usage("replay FILE [N]  export [N]  history  stats", N_("N is a number from history")),
+        Usage("settings [NAME on|off]  rules  help  quit"),
     )
     commands = "\n".join(
         f"{typed:{_PURPOSE_COLUMN}}{gettext(purpose)}" if purpose else typed
         for typed, purpose in usages
     )
     return "\n\n".join((gettext(rules.RULES), notation, commands))
+
+
+def _in_turn(first: str, second: str) -> str:
+    # Translators: commands that are typed one after the other.
+    return gettext("{first}, then {second}", first=first, second=second)
