@@ -5,11 +5,11 @@ from functools import partial
 
 from bot.i18n import N_, gettext, ngettext, pgettext
 from bot.model.findings import Difficulty
+from bot.modes.race.scoreboard_picture import ScoreLine, draw_scoreboard
 from bot.modes.race.values import Race, Racer, Scoreboard
 from bot.modes.race.words import clock, progress, race_title
 from bot.presentation import words
 from bot.render.lettering import drawn_name
-from bot.render.scoreboard import ScoreLine, draw_scoreboard
 from cogs.race.presses import CloseRace, JoinRace, OwnRaceTable, Rematch
 from cogs.ui.buttons import BLUE, GREEN, Button
 from cogs.ui.reply import Attachment, Reply, lines

@@ -8,11 +8,11 @@ import pytest
 from bot.engine.deals import deal
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.i18n import ENGLISH, speaking
+from bot.modes.race.scoreboard_picture import draw_scoreboard
 from bot.render.animation import animate
 from bot.render.help import draw_help
 from bot.render.labels import table_labels
 from bot.render.marks import Marks
-from bot.render.scoreboard import draw_scoreboard
 from bot.render.table import draw_table
 
 DEALT = deal(DEFAULT_VARIANT, 1)
