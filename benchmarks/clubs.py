@@ -117,7 +117,7 @@ class _Club:
         seated = {starter, *self.chance.sample(self.players, _AT_A_TABLE - 1)}
         game = self._game("together", seated, self._fresh(_USUAL, "easy"))
         place = {"server_id": self.server_id, "channel_id": self.channel_id}
-        ended = {"under_way": False, "slips": 2, "last_turn_at": self.long_ago}
+        ended = {"under_way": False, "slips": 2, "last_slip": "", "last_turn_at": self.long_ago}
         _add(self.db, "shared_tables", game_id=game, seats_given=len(seated), **place, **ended)
 
     def _race(self, racers: range) -> None:

@@ -252,6 +252,7 @@ def report(times, many: int, expected: set[str]) -> list[str]:
 
 
 async def main(many: int, rounds: int) -> list[str]:
+    presses = _every_press_name()  # which also declares them, so that their ids can be read
     solver = Solver()
     await solver.ready()  # so that neither process spends the run compiling it
     await solver.close()
@@ -265,7 +266,7 @@ async def main(many: int, rounds: int) -> list[str]:
                 await host.start()
         times = await take_tours(hosts, rounds)
         commands = {f"/{command['name']}" for command in hosts[FEW].commands[None]}
-    return report(times, many, commands | _every_press_name())
+    return report(times, many, commands | presses)
 
 
 if __name__ == "__main__":

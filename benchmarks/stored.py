@@ -41,7 +41,10 @@ async def store_games(location: str, count: int, games_each: int = _GAMES_EACH) 
     players, chance = count // games_each, Random(count)
 
     def dealt(number: int) -> dict[str, object]:
-        variant, origin = list(VARIANTS)[number % 4], ("easy", "medium", "hard")[number % 3]
+        variant, origin = (
+            list(VARIANTS)[number % len(VARIANTS)],
+            ("easy", "medium", "hard")[number % 3],
+        )
         return {"variant": variant, "deal": str(number), "origin": origin}
 
     def seated(number: int) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """The connection to Discord, from logging in to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -25,6 +26,7 @@ from cogs.ui.requests import RequestFailed, discord_request
 log = logging.getLogger(__name__)
 
 _GRACE_SECONDS, _LAST_WORDS_SECONDS = 4.0, 1.25  # with time left to close within eight seconds
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # one move alone makes more than Python's usual 700
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _BAD_TOKEN = "Discord refused DISCORD_TOKEN. Reset it on the application's Bot page, and copy it."
 _BAD_SETTINGS = {  # by the gateway's close code
@@ -116,6 +118,8 @@ class Client(AlleysBot):
 async def serve(settings: Settings) -> int:
     """Run until a signal comes, and return the exit status: 1 if a later try may do better."""
     log.info("Starting Alleys %s.", VERSION)
+    gc.freeze()  # what was imported lives for good, and need not be looked through again
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     async with AsyncExitStack() as opened:
         try:
             service = await opened.enter_async_context(

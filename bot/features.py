@@ -1,4 +1,4 @@
-"""The ways of playing that Alleys has. A new one is added here, and nowhere else."""
+"""The ways of playing that Alleys has."""
 
 from bot.modes.daily.feature import DailyFeature
 from bot.modes.learn.feature import LearnFeature

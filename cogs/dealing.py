@@ -16,7 +16,7 @@ from bot.service.solo import SoloMode
 from cogs.ui import errors
 from cogs.ui.bot import AlleysBot
 from cogs.ui.cog import DIFFICULTY_NAMES, VARIANT_CHOICES, Cog, choices, slash_command
-from cogs.ui.press import DealNumber, Id, Press
+from cogs.ui.press import DealNumber, Id, OnePart, Press, UnknownButton
 from cogs.ui.presses import NewGame, SameDeal, TryAgain
 from cogs.ui.responder import Responder
 from cogs.ui.router import Route, on
@@ -34,7 +34,7 @@ class NewAsTyped(Press, verb="new!", command="new"):
     deal: DealNumber | None
     level: Difficulty | None
     follow: bool
-    plan: bool
+    mode: OnePart
     replacing: Id | None
 
 
@@ -69,15 +69,16 @@ class DealingCog(Cog):
     ) -> None:
         number = None if deal is None else read_deal_number(deal)
         level, follow = _DIFFICULTIES.get(difficulty), difficulty == _FOLLOW
-        typed = NewAsTyped(VARIANTS.get(variant), number, level, follow, plan, replacing=None)
+        mode = _PLAN if plan else SoloMode.name
+        typed = NewAsTyped(VARIANTS.get(variant), number, level, follow, mode, replacing=None)
         await self._new_as_typed(responder, typed)
 
     async def _new_as_typed(self, responder: Responder, press: NewAsTyped) -> None:
-        request = replace(_request(press), follow=press.follow)
+        request = replace(self._request(press), follow=press.follow)
         await self._start(responder, press, self._deal(responder, request, press.replacing))
 
     async def _new_game(self, responder: Responder, press: NewGame) -> None:
-        request = replace(_request(press), once=True)
+        request = replace(self._request(press), once=True)
         await self._start(responder, press, self._deal(responder, request, press.replacing))
 
     async def _same_deal(self, responder: Responder, press: SameDeal) -> None:
@@ -109,10 +110,10 @@ class DealingCog(Cog):
         else:
             await (self.show_instead if press.replacing else self.show_anew)(responder, view)
 
-
-def _request(press: NewAsTyped | NewGame) -> DealRequest:
-    mode = _PLAN if press.plan else SoloMode.name
-    return DealRequest(press.variant, press.deal, press.level, mode)
+    def _request(self, press: NewAsTyped | NewGame) -> DealRequest:
+        if not self.service.dealer.deals(press.mode):
+            raise UnknownButton(press.id)
+        return DealRequest(press.variant, press.deal, press.level, press.mode)
 
 
 async def setup(bot: AlleysBot) -> None:

@@ -5,7 +5,7 @@ from bot.modes.plan.feature import PlanFeature
 from bot.modes.plan.mode import PlanMode
 from bot.modes.plan.values import PlanRan
 from cogs.ui.bot import AlleysBot
-from cogs.ui.buttons import BLUE, RED, Button
+from cogs.ui.buttons import BLUE, RED
 from cogs.ui.cog import FeatureCog
 from cogs.ui.modals import moves_modal
 from cogs.ui.move_entry import current_view, submit_moves
@@ -32,6 +32,8 @@ class RunPlan(AtTable, verb="run"):
 
 class PlanMessage(TableMessage[list[str]]):
     """A plan's table, which has buttons for its list of moves in place of buttons for cards."""
+
+    next_mode = PlanMode
 
     def guide(self) -> str:
         if self.view.record.status.over:
@@ -61,9 +63,6 @@ class PlanMessage(TableMessage[list[str]]):
                 *self.way_to_show(),
             ],
         ]
-
-    def another_game(self, plan: bool = True) -> Button:
-        return super().another_game(plan)
 
 
 class PlanCog(FeatureCog[PlanFeature]):

@@ -91,7 +91,7 @@ class TogetherMessage(TableMessage[TogetherDetails]):
             return [self.ways_to_look_back(), self.ways_on()]
         return [*sources(self.view), [*self.advice(), self.action(gettext("End table"), Resign)]]
 
-    def another_game(self, plan: bool = False) -> Button:
+    def another_game(self) -> Button:
         record = self.view.record
         level = record.origin.difficulty or Difficulty.EASY
         return Button(gettext("Another deal"), SitDown(record.variant, level).id, BLUE)

@@ -1,1 +1,1 @@
-"""The rules of the four games. Pure and immutable: no I/O, no clock, no chance."""
+"""The rules of the games. Pure and immutable: no I/O, no clock, no chance."""

@@ -97,7 +97,7 @@ def _too_many_cells(variant: Variant, cells: list[Card | None]) -> NotUnderstood
         if variant.cells
         else N_("{variant} has no cells, and this board uses more.")
     )
-    refusal = NotUnderstood(message, variant=variant.name, count=variant.cells)
+    refusal = NotUnderstood(message, variant=variant, count=variant.cells)
     if roomier := [other.key for other in VARIANTS.values() if not any(cells[other.cells :])]:
         advice = NotUnderstood(N_("Name its variant: {keys}."), keys=listing(roomier, "or"))
         return refusal.followed_by(advice)

@@ -80,7 +80,7 @@ def automatic_moves(position: Position) -> tuple[Move, ...]:
 
 def require_place(position: Position, place: Place) -> None:
     if place.kind == "cell" and place.slot >= len(position.cells):
-        raise Illegal(N_("{variant} has no cells."), variant=position.variant.name)
+        raise Illegal(N_("{variant} has no cells."), variant=position.variant)
 
 
 def card_to_move(position: Position, source: Place) -> Card:

@@ -26,6 +26,9 @@ class Variant:
     dealt_cells: tuple[int, ...] = ()
     """The cells, counted from 0, that get the last cards of the deck. The rows get the others."""
 
+    def __str__(self) -> str:
+        return self.name
+
     @property
     def name(self) -> str:
         return gettext(self.label)

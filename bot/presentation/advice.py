@@ -8,13 +8,13 @@ from bot.model.advice import Advised, Step
 
 _SENTENCES = {
     Step.NEW: N_("{command} deals a new game."),
-    Step.NEW_PLAN: N_("{command} deals one that is."),
+    Step.NEW_PLAN: N_("{command} deals a plan-ahead game."),
     Step.TABLE: N_("{command} shows the game in play."),
     Step.RETRY: N_("{command} plays the deal again."),
     Step.RESIGN: N_("{command} gives the game up."),
     Step.RESUME: N_("{command} returns to your own game."),
     Step.DAILY: N_("{command} opens today's daily."),
-    Step.TOGETHER: N_("{command} starts another."),
+    Step.TOGETHER: N_("{command} starts a shared table."),
     Step.REVIEW: N_("{command} finds the move that decided it."),
     Step.HISTORY: N_("{command} has your other games."),
 }

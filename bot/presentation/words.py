@@ -12,10 +12,6 @@ from bot.model.findings import Difficulty
 from bot.model.games import Origin, Result
 
 PAR = N_("Par is the length of the shortest win that the solver found.")
-DAILY_PAR = N_("Par is the length of the shortest win known when the daily was dealt.")
-ASSISTED = N_(
-    "A result is assisted if it came after help with that deal, such as a hint or a review."
-)
 # Translators: the states of a player's setting.
 SETTING_STATES = {True: N_("on"), False: N_("off"), None: N_("on in gentle games")}
 _DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")

@@ -64,6 +64,10 @@ class Dealer:
     picker: DealPicker
     features: Features
 
+    def deals(self, mode: str) -> bool:
+        """Whether a `DealRequest` may name this mode."""
+        return mode in self.games.modes and self.games.modes[mode].slot is Slot.OWN
+
     async def new(
         self,
         caller: Caller,

@@ -69,7 +69,7 @@ class Unfinished(Refusal):
 
     def __init__(self, record: GameRecord) -> None:
         home = record.game.position.cards_home
-        super().__init__(variant=record.variant.name, deal=record.deal, home=home)
+        super().__init__(variant=record.variant, deal=record.deal, home=home)
         self.game_id = record.id
 
 

@@ -2,6 +2,7 @@
 
 from bot.i18n import N_, gettext, number
 from bot.modes.daily.values import Leaderboard, Period
+from bot.modes.daily.words import DAILY_PAR
 from bot.presentation import words
 from cogs.daily.messages import invitation
 from cogs.daily.presses import ListResults, PublishPage, ShowPage, ShowPeriod
@@ -87,5 +88,5 @@ def _text(board: Leaderboard, rows: list[str]) -> str:
         server_streak(board.server_streak),
         page if board.pages > 1 else "",
     )
-    rule = f"-# {gettext(_DAY_RULE if period.one_day else _LONGER_RULE)} {gettext(words.DAILY_PAR)}"
+    rule = f"-# {gettext(_DAY_RULE if period.one_day else _LONGER_RULE)} {gettext(DAILY_PAR)}"
     return lines(bold(title), *rows, footer and f"-# {footer}", rule)

@@ -7,7 +7,7 @@ from bot.engine.cards import DECK
 from bot.i18n import N_, gettext, listing, ngettext, number
 from bot.model.players import Preferences
 from bot.modes.daily.values import Daily, Day, Leaders, MorningPost, Period, Share
-from bot.modes.daily.words import daily_title
+from bot.modes.daily.words import DAILY_PAR, daily_title
 from bot.presentation import words
 from bot.presentation.scene import Scene
 from bot.render.marks import Marks
@@ -59,7 +59,7 @@ def shared_result(share: Share) -> Reply:
         words.joined(bold(name(share.player_name)), title),
         *_chart(share),
         _figures(share),
-        _small_print(_legend(share), gettext(words.DAILY_PAR)),
+        _small_print(_legend(share), gettext(DAILY_PAR)),
     )
     return Reply(text, [invitation(daily.day)], private=False)
 
@@ -101,7 +101,7 @@ def _post_text(post: MorningPost, table: str, players: Leaders, podium: Leaders)
         unnamed if podium.more else "",
         _champions(post.champions),
         _small_print(footer),
-        _small_print(gettext(words.DAILY_PAR), watching) if post.yesterday else "",
+        _small_print(gettext(DAILY_PAR), watching) if post.yesterday else "",
     )
 
 

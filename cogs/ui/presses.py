@@ -4,6 +4,7 @@ from bot.engine.position import Place
 from bot.engine.variants import Variant
 from bot.model.findings import Difficulty
 from bot.model.games import GameVersion
+from bot.service.solo import SoloMode
 from cogs.ui.press import Count, DealNumber, Id, OnePart, Press
 
 
@@ -128,7 +129,7 @@ class NewGame(Press, verb="new", command="new"):
     variant: Variant | None = None
     deal: DealNumber | None = None
     level: Difficulty | None = None
-    plan: bool = False
+    mode: OnePart = SoloMode.name
     replacing: Id | None = None
 
 

@@ -10,6 +10,7 @@ from bot.i18n import gettext, ngettext
 from bot.model.events import Selected
 from bot.model.findings import Difficulty
 from bot.model.views import TableView
+from bot.service.solo import SoloMode
 from cogs.ui.buttons import BLUE, GREEN, GREY, PER_ROW, Button
 from cogs.ui.presses import Deselect, Move, NewGame, Nothing, OpenLesson, OpenPuzzle, PutDown, Tap
 
@@ -33,9 +34,9 @@ def puzzle_button() -> Button:
 
 
 def new_game_button(
-    variant: Variant | None = None, difficulty: Difficulty | None = None, plan: bool = False
+    variant: Variant | None = None, difficulty: Difficulty | None = None, mode: str = SoloMode.name
 ) -> Button:
-    return Button(gettext("New game"), NewGame(variant, level=difficulty, plan=plan).id, BLUE)
+    return Button(gettext("New game"), NewGame(variant, level=difficulty, mode=mode).id, BLUE)
 
 
 def _mirror(table: TableView, places: dict[Place, Button], homeward: dict[Suit, Play]) -> Rows:

@@ -14,6 +14,8 @@ from bot.model.views import Action, Details, TableView
 from bot.presentation import rules, words
 from bot.presentation.table import Wording
 from bot.presentation.words import joined
+from bot.service.mode import Mode
+from bot.service.solo import SoloMode
 from cogs.ui import table_buttons
 from cogs.ui.buttons import BLUE, GREEN, GREY, Button
 from cogs.ui.presses import (
@@ -42,6 +44,8 @@ class TableMessage(Generic[Details]):
 
     shared: ClassVar[bool] = False
     """Whether several players act on the one message."""
+    next_mode: ClassVar[type[Mode]] = SoloMode
+    """What its New game button deals."""
 
     def __init__(self, wording: Wording[Details], can_attach: bool, server_id: int | None) -> None:
         """The last two are about the place where the message stands."""
@@ -172,10 +176,10 @@ class TableMessage(Generic[Details]):
             return []
         return [Button(gettext("Show the channel"), Unhide(self.view.record.id).id)]
 
-    def another_game(self, plan: bool = False) -> Button:
+    def another_game(self) -> Button:
         record = self.view.record
         shuffle = Difficulty.ANY if record.origin is Origin.ANY else None  # a level is remembered
-        return new_game_button(record.variant, shuffle, plan)
+        return new_game_button(record.variant, shuffle, self.next_mode.name)
 
     def advice(self) -> list[Button]:
         """Return the button that asks for a hint or, once one is given, acts on it."""

@@ -52,6 +52,8 @@ async def test_an_old_button_shows_the_pressers_game_as_it_stands(club, table, o
     ("old", "command"),
     [
         ("a1:new:citadel::gentle:0:{game}:once", "new"),
+        ("a1:new:citadel:::0:", "new"),
+        ("a1:new::::daily:", "new"),
         ("a1:set:private:", "settings"),
         ("a1:forget:all", "forget"),
         ("a1:undo:12345", "table"),

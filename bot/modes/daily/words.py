@@ -7,6 +7,8 @@ from bot.modes.daily.values import Attempt, Day
 from bot.presentation import words
 from bot.presentation.table import Wording
 
+DAILY_PAR = N_("Par is the length of the shortest win known when the daily was dealt.")
+
 
 def daily_title(day: Day, variant: Variant, level: Difficulty) -> str:
     """Return the name of a daily, as its table and its post give it."""

@@ -12,6 +12,6 @@ CREATE INDEX attempts_by_day ON attempts (server_id, day);
 CREATE INDEX races_by_server ON races (server_id);
 CREATE INDEX shared_tables_by_server ON shared_tables (server_id);
 
--- Ratings get a floor: see FLOOR in bot/service/ratings.py.
+-- Ratings get a floor: see FLOOR in bot/modes/learn/ratings.py.
 UPDATE puzzle_attempts SET rating = 100 WHERE rating < 100;
 UPDATE puzzle_ratings SET rating = 100 WHERE rating < 100;

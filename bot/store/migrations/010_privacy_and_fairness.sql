@@ -48,7 +48,7 @@ ALTER TABLE shared_tables ADD COLUMN over_par INTEGER;
 UPDATE shared_tables SET over_par = (SELECT best_moves - par FROM games
     JOIN studies USING (variant, deal) WHERE id = shared_tables.game_id AND best_home = 52);
 
-ALTER TABLE races ADD COLUMN starter_name TEXT; -- these five: see Race in bot/model/races.py
+ALTER TABLE races ADD COLUMN starter_name TEXT; -- these five: see Race in bot/modes/race/values.py
 ALTER TABLE races ADD COLUMN opponent_id BIGINT;
 ALTER TABLE races ADD COLUMN entrants INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE races ADD COLUMN called_off BOOLEAN NOT NULL DEFAULT FALSE;
