@@ -16,7 +16,7 @@ from bot.service.solo import SoloMode
 from cogs.ui import errors
 from cogs.ui.bot import AlleysBot
 from cogs.ui.cog import DIFFICULTY_NAMES, VARIANT_CHOICES, Cog, choices, slash_command
-from cogs.ui.press import DealNumber, Id, OnePart, Press, UnknownButton
+from cogs.ui.press import DealNumber, Id, ModeName, Press, UnknownButton
 from cogs.ui.presses import NewGame, SameDeal, TryAgain
 from cogs.ui.responder import Responder
 from cogs.ui.router import Route, on
@@ -34,7 +34,7 @@ class NewAsTyped(Press, verb="new!", command="new"):
     deal: DealNumber | None
     level: Difficulty | None
     follow: bool
-    mode: OnePart
+    mode: ModeName
     replacing: Id | None
 
 

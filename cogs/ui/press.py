@@ -34,6 +34,7 @@ Id = Annotated[int, range(2**63)]
 Count = Annotated[int, range(2**31)]
 DealNumber = Annotated[int, range(1, LAST_DEAL + 1)]
 OnePart = Annotated[str, "text that has no colon"]
+ModeName = Annotated[str, "at most 12 letters"]
 
 
 class UnknownButton(Exception):
@@ -128,7 +129,7 @@ def _read(type_: Any, parts: deque[str]) -> object:
         return _read_press(parts)
     if type_ is GameVersion:
         return GameVersion(_number(Id, parts.popleft()), _number(Count, parts.popleft()))
-    if type_ in (str, OnePart):
+    if type_ in (str, OnePart, ModeName):
         return parts.popleft()
     if get_origin(type_) is Annotated:
         return _number(type_, parts.popleft())

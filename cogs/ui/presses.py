@@ -5,7 +5,7 @@ from bot.engine.variants import Variant
 from bot.model.findings import Difficulty
 from bot.model.games import GameVersion
 from bot.service.solo import SoloMode
-from cogs.ui.press import Count, DealNumber, Id, OnePart, Press
+from cogs.ui.press import Count, DealNumber, Id, ModeName, OnePart, Press
 
 
 class Nothing(Press, verb="-"):
@@ -129,7 +129,7 @@ class NewGame(Press, verb="new", command="new"):
     variant: Variant | None = None
     deal: DealNumber | None = None
     level: Difficulty | None = None
-    mode: OnePart = SoloMode.name
+    mode: ModeName = SoloMode.name
     replacing: Id | None = None
 
 

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from bot.engine.deals import LAST_DEAL
 from bot.engine.position import ROWS, Place
 from bot.engine.variants import CITADEL, VARIANTS, Variant
+from bot.features import FEATURES
 from bot.model.games import GameVersion
 from cogs import EXTENSIONS
 from cogs.ui import press as press_module
@@ -34,6 +35,8 @@ def largest(type_):
     origin, arguments = get_origin(type_), get_args(type_)
     if origin in (Union, UnionType):
         return largest(next(each for each in arguments if each is not NoneType))
+    if type_ is press_module.ModeName:
+        return max((mode.name for kind in FEATURES for mode in kind.modes), key=len)
     if origin is Annotated:
         return arguments[1][-1] if arguments[0] is int else largest(str)
     if origin is Literal or issubclass(type_, StrEnum):
