@@ -6,4 +6,5 @@ from bot.modes.plan.feature import PlanFeature
 from bot.modes.race.feature import RaceFeature
 from bot.modes.together.feature import TogetherFeature
 
-FEATURES = (DailyFeature, LearnFeature, PlanFeature, RaceFeature, TogetherFeature)
+FEATURES = (LearnFeature, DailyFeature, PlanFeature, RaceFeature, TogetherFeature)
+"""In the order in which /stats has their sections."""

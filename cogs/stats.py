@@ -94,8 +94,7 @@ class StatsCog(Cog):
 
     async def _statistics(self, responder: Responder, whose: Caller, public: bool = False) -> Reply:
         stats = await self.service.stats.statistics(whose, responder.caller.id)
-        if public and stats.races:  # the asker's own results against them are for the asker
-            stats = replace(stats, races=replace(stats.races, asker=None))
+        stats = stats.for_channel() if public else stats
         told, image = statistics_lines(stats), None
         preferences = await self.service.players.preferences(responder.caller)
         if responder.can_attach and not preferences.text_table:

@@ -1,11 +1,10 @@
 """A player's statistics, ready to be drawn or written out."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from datetime import date
-from typing import NamedTuple, Self
+from typing import Self, TypeVar
 
-from bot.engine.errors import Message
 from bot.engine.variants import Variant
 from bot.model.games import Origin
 
@@ -29,53 +28,19 @@ class Streak:
     best: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class DailyCalendar:
-    """A player's dailies in one server."""
+class Section(ABC):
+    """A way of playing's own part of the statistics. A `Panel` is one that is also drawn."""
 
-    today: date
-    cards_home: Mapping[date, int]
-    """The best count on each day played in the last five weeks; 52 is a win."""
-    streak: Streak
+    @abstractmethod
+    def lines(self) -> list[str]:
+        """Return it as text."""
 
-
-@dataclass(frozen=True, slots=True)
-class PuzzleStats:
-    """A player's puzzle rating and record."""
-
-    rating: int
-    ratings: tuple[int, ...]
-    """The rating after each rated attempt, oldest first: from 1 to 200 values."""
-    attempted: int
-    solved: int
-    best_run: int
-    """The most puzzles solved in a row."""
+    def for_channel(self) -> Self:
+        """Return it without whatever is only for the player who asked."""
+        return self
 
 
-class HeadToHead(NamedTuple):
-    """In how many races one player came ahead of another, behind them, and level."""
-
-    ahead: int
-    behind: int
-    level: int
-
-
-@dataclass(frozen=True, slots=True)
-class RaceStats:
-    """A player's record in races."""
-
-    run: int
-    won: int
-    asker: HeadToHead | None
-    """The record against them of another player, who has asked."""
-
-
-class StatisticsLine(NamedTuple):
-    """A feature's own line: a message, and the quantities that fill its placeholders."""
-
-    message: Message
-    """One with two forms chooses by the figure `count`."""
-    figures: Mapping[str, int]
+S = TypeVar("S", bound=Section)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,17 +62,13 @@ class Statistics:
     """How many games ended with 0, 1, … 52 cards home."""
     unwinnable: int
     """Games on deals that could never be won. They are no loss, and `total` leaves them out."""
-    calendar: DailyCalendar | None = None
-    """None outside a server."""
-    puzzles: PuzzleStats | None = None
-    """None until the first rated attempt."""
-    races: RaceStats | None = None
-    lines: tuple[StatisticsLine, ...] = ()
-    """What features add to the end of the text. The picture does not show these."""
+    sections: tuple[Section, ...] = ()
 
-    def with_line(self, message: Message, /, **figures: int) -> Self:
-        """Return the statistics with one more line, marked by `N_` or `Nn_`."""
-        return replace(self, lines=(*self.lines, StatisticsLine(message, figures)))
+    def section(self, kind: type[S]) -> S | None:
+        return next((each for each in self.sections if isinstance(each, kind)), None)
+
+    def for_channel(self) -> Self:
+        return replace(self, sections=tuple(each.for_channel() for each in self.sections))
 
 
 def streak_of(days_won: Iterable[int]) -> Streak:

@@ -1,21 +1,21 @@
 """Statistics and history as lines of text."""
 
 from collections.abc import Iterator
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 
 from bot.engine.cards import DECK
-from bot.i18n import day_and_month, gettext, ngettext, number, percent, pgettext
+from bot.i18n import gettext, ngettext, number, percent, pgettext
 from bot.model.games import Origin
 from bot.model.history import PastGame
 from bot.model.labels import origin_heading
-from bot.model.stats import DailyCalendar, PuzzleStats, RaceStats, Statistics, StatisticsLine, Tally
+from bot.model.stats import Statistics, Tally
 from bot.presentation import words
 
 _BAND = 13
 
 
 def statistics_lines(stats: Statistics) -> list[str]:
-    """Return everything that the picture shows, as text, and then the features' own lines."""
+    """Return everything that the picture shows, as text."""
     lines = [_headline(stats.total)]
     if stats.total.games:
         lines += _breakdown(stats)
@@ -23,15 +23,7 @@ def statistics_lines(stats: Statistics) -> list[str]:
         over = words.against_par(stats.best_against_par)
         best = gettext("Best win: {against_par}.", against_par=over)
         lines.append(words.prose(best, gettext(words.PAR)))
-    if stats.planned.games or stats.best_planned:
-        lines.append(
-            ngettext(
-                "Plan-ahead: won {wins} of {games} ({rate}), at best {count} card home.",
-                "Plan-ahead: won {wins} of {games} ({rate}), at best {count} cards home.",
-                stats.best_planned,
-                **_figures(stats.planned),
-            )
-        )
+    lines += [line for section in stats.sections for line in section.lines()]
     if stats.unwinnable:
         lines.append(
             ngettext(
@@ -40,13 +32,7 @@ def statistics_lines(stats: Statistics) -> list[str]:
                 stats.unwinnable,
             )
         )
-    if stats.puzzles:
-        lines.append(_puzzles(stats.puzzles))
-    if stats.races:
-        lines += _races(stats.races)
-    if stats.calendar and (stats.calendar.cards_home or stats.calendar.streak.best):
-        lines += _calendar(stats.calendar)
-    return [*lines, *map(_feature_line, stats.lines)]
+    return lines
 
 
 def history_line(game: PastGame) -> str:
@@ -99,10 +85,11 @@ def _breakdown(stats: Statistics) -> list[str]:
 
 def _group(name: str, tally: Tally) -> str:
     # Translators: {group} is a variant or a difficulty.
-    return gettext("{group}: won {wins} of {games} ({rate})", group=name, **_figures(tally))
+    return gettext("{group}: won {wins} of {games} ({rate})", group=name, **tally_figures(tally))
 
 
-def _figures(tally: Tally) -> dict[str, str]:
+def tally_figures(tally: Tally) -> dict[str, str]:
+    """Return the values of the placeholders `wins`, `games` and `rate`."""
     return {
         "wins": number(tally.wins),
         "games": number(tally.games),
@@ -117,49 +104,3 @@ def _bands(histogram: tuple[int, ...]) -> Iterator[str]:
         yield gettext("{low}–{high}: {games}", low=low, high=low + _BAND - 1, games=games)
     # Translators: how many games ended with all the cards home.
     yield gettext("{cards}: {games}", cards=len(DECK), games=number(histogram[-1]))
-
-
-def _puzzles(puzzles: PuzzleStats) -> str:
-    return gettext(
-        "Puzzle rating: {rating} (at best {best}). "
-        "Solved at the first attempt: {solved} of {attempted}. Best run: {run}.",
-        rating=number(puzzles.rating),
-        best=number(max(puzzles.ratings)),
-        solved=number(puzzles.solved),
-        attempted=number(puzzles.attempted),
-        run=number(puzzles.best_run),
-    )
-
-
-def _races(races: RaceStats) -> Iterator[str]:
-    yield gettext("Races won: {won} of {run}.", won=number(races.won), run=number(races.run))
-    if races.asker and any(races.asker):
-        yield gettext(
-            "Your races against them: {ahead} ahead, {behind} behind, {level} level.",
-            ahead=number(races.asker.ahead),
-            behind=number(races.asker.behind),
-            level=number(races.asker.level),
-        )
-
-
-def _calendar(days: DailyCalendar) -> Iterator[str]:
-    yield gettext(
-        "Daily streak here: {current}. Best: {best}.",
-        current=number(days.streak.current),
-        best=number(days.streak.best),
-    )
-    if days.cards_home:
-        yield words.joined(*(_day(day, home) for day, home in sorted(days.cards_home.items())))
-
-
-def _day(day: date, home: int) -> str:
-    if home == len(DECK):
-        return gettext("{date}: won", date=day_and_month(day))
-    return ngettext("{date}: {count} home", "{date}: {count} home", home, date=day_and_month(day))
-
-
-def _feature_line(line: StatisticsLine) -> str:
-    figures = {name: number(figure) for name, figure in line.figures.items()}
-    if isinstance(line.message, str):
-        return gettext(line.message, **figures)
-    return ngettext(*line.message, line.figures["count"], **figures)

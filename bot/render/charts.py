@@ -1,14 +1,13 @@
 """The charts of the statistics picture. Each fills the box that it is given."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 from itertools import pairwise
 from math import ceil
 
 from bot import i18n
 from bot.engine.cards import DECK
 from bot.i18n import N_, gettext
-from bot.model.stats import DailyCalendar, Tally
+from bot.model.stats import Tally
 from bot.render.canvas import Canvas
 from bot.render.geometry import Box
 from bot.render.lettering import fitted, size_to_fit, write
@@ -16,8 +15,6 @@ from bot.render.palette import Colour
 from bot.render.shapes import Pen
 
 BAR_PITCH = 42
-WEEKS = 5
-WEEKDAY_HEIGHT, DAY_HEIGHT = 28, 40
 SMALL_TEXT = 23
 """The smallest type that reads well on a phone."""
 
@@ -111,29 +108,3 @@ def line_chart(canvas: Canvas, box: Box, values: Sequence[int]) -> None:
     line.line(inside, 4)
     line.disc(inside[-1], 7)
     canvas.paint_in(box, line.stencil(), Colour.GOLD)
-
-
-def month(canvas: Canvas, box: Box, calendar: DailyCalendar) -> None:
-    """A calendar of five weeks up to today: gold for a win, pale for a day that was played."""
-    initials = i18n.weekday_initials()
-    pitch = box.width // len(initials)
-    for column, letter in enumerate(initials):
-        at = (box.left + (column + 0.5) * pitch, box.top + 12)
-        write(canvas, letter, at, SMALL_TEXT, Colour.MIST, "centre")
-    days = 7 * (WEEKS - 1) + calendar.today.weekday()
-    for number in range(days + 1):
-        day = calendar.today - timedelta(days - number)
-        week, column = divmod(number, 7)
-        square = Box.at(
-            box.left + column * pitch,
-            box.top + WEEKDAY_HEIGHT + week * DAY_HEIGHT,
-            pitch,
-            DAY_HEIGHT,
-        )
-        reached = calendar.cards_home.get(day)
-        ground = {None: Colour.NIGHT, len(DECK): Colour.GOLD}.get(reached, Colour.FELT)
-        if day == calendar.today:
-            canvas.panel(square.grown(1), 10, Colour.PAPER)
-        canvas.panel(square.grown(-2), 7, ground)
-        figure = {Colour.NIGHT: Colour.MIST, Colour.GOLD: Colour.NIGHT}.get(ground, Colour.PAPER)
-        write(canvas, str(day.day), square.centre, SMALL_TEXT, figure, "centre")

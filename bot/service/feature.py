@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from bot.model.analysis import DealKind
 from bot.model.outbox import Shards
 from bot.model.players import Caller, Preferences
-from bot.model.stats import Statistics
+from bot.model.stats import Section, Statistics
 from bot.model.views import TableView
 from bot.presentation.table import Wording
 from bot.service.analyzer import DealAnalyzer
@@ -63,11 +63,11 @@ class Feature:
         """Whether a player who has never been dealt a game has learned the rules here."""
         return False
 
-    async def add_statistics(
+    async def section(
         self, db: Connection, stats: Statistics, player: Caller, asker_id: int
-    ) -> Statistics:
-        """Return a player's statistics with this feature's part, as `with_line` adds one."""
-        return stats
+    ) -> Section | None:
+        """Return this feature's part of a player's statistics, if it has one."""
+        return None
 
     async def deals_needed(self, db: Connection, shards: Shards) -> Counter[DealKind]:
         """Return the fresh deals that are to be drawn ahead for these shards."""

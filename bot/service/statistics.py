@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from bot.engine.variants import VARIANTS
@@ -71,10 +71,10 @@ class Stats:
             cards_home=sums.cards_home,
             unwinnable=_tally(groups).games - _tally(winnable).games,
         )
+        asker_id = asker_id or player.id
         async with self.database.read() as db:
-            for feature in self.features:
-                stats = await feature.add_statistics(db, stats, player, asker_id or player.id)
-        return stats
+            sections = [await each.section(db, stats, player, asker_id) for each in self.features]
+        return replace(stats, sections=tuple(filter(None, sections)))
 
     async def _totals(self, player_id: int) -> Totals:
         database, now = self.database, self.now()

@@ -19,8 +19,10 @@ from bot.model.events import Dealt, NoWin, Rewound, Selected, Undone
 from bot.model.findings import Best, Detour, Difficulty, TurningPoint
 from bot.model.games import Origin, Result, Status
 from bot.model.reviews import Review
-from bot.model.stats import DailyCalendar, Statistics, Streak, Tally
+from bot.model.stats import Statistics, Streak, Tally
 from bot.model.views import Rival, Summary
+from bot.modes.daily.stats import DailyCalendar
+from bot.modes.plan.stats import PlanStats
 from bot.presentation import rules, words
 from bot.presentation.review import step_words, verdict
 from bot.presentation.stats import statistics_lines
@@ -52,7 +54,10 @@ STATS = Statistics(
     best_against_par=-3,
     cards_home=(1500, *[0] * 51, 500),
     unwinnable=1,
-    calendar=DailyCalendar(date(2026, 3, 3), {date(2026, 3, 2): 52, date(2026, 3, 3): 7}, Streak()),
+    sections=(
+        DailyCalendar(date(2026, 3, 3), {date(2026, 3, 2): 52, date(2026, 3, 3): 7}, Streak()),
+        PlanStats(Tally(1), 1),
+    ),
 )
 
 
@@ -156,19 +161,16 @@ def test_statistics_are_written_out():
         "By number: won 500 of 2,000 (25%)",
         "Cards home: 0–12: 1,500 · 13–25: 0 · 26–38: 0 · 39–51: 0 · 52: 500",
         f"Best win: 3 under par. {words.PAR}",
-        "Plan-ahead: won 0 of 1 (0%), at best 1 card home.",
-        "Not counted: 1 game that could never be won.",
         "Daily streak here: 0. Best: 0.",
         "2 Mar: won · 3 Mar: 7 home",
+        "Plan-ahead: won 0 of 1 (0%), at best 1 card home.",
+        "Not counted: 1 game that could never be won.",
     ]
 
 
-def test_a_features_own_lines_come_last_and_are_translated_when_shown():
-    stats = STATS.with_line("Best sprint: {cards}.", cards=1200)
-    stats = stats.with_line(("{count} sprint.", "{count} sprints."), count=1)
-    assert statistics_lines(stats)[-2:] == ["Best sprint: 1,200.", "1 sprint."]
+def test_a_features_section_is_translated_when_shown():
     with speaking(SHOUTED):
-        assert statistics_lines(stats)[-2:] == ["BEST SPRINT: 1,200.", "1 SPRINT."]
+        assert "DAILY STREAK HERE: 0. BEST: 0." in statistics_lines(STATS)
 
 
 def test_a_request_for_consent_reads_as_its_question():

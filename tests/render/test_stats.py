@@ -7,7 +7,10 @@ from PIL import ImageChops
 
 from bot.engine.variants import CITADEL, STREETS_AND_ALLEYS, VARIANTS
 from bot.model.games import Origin
-from bot.model.stats import DailyCalendar, PuzzleStats, Statistics, Streak, Tally
+from bot.model.stats import Statistics, Streak, Tally
+from bot.modes.daily.stats import DailyCalendar
+from bot.modes.learn.stats import PuzzleStats
+from bot.modes.plan.stats import PlanStats
 from bot.render import lettering
 from bot.render.canvas import Canvas
 from bot.render.charts import abridged, percent
@@ -18,7 +21,8 @@ from bot.render.palette import Colour
 from bot.render.stats import draw_stats
 
 TODAY = date(2026, 12, 25)
-NEW = Statistics("Ann", Tally(), {}, {}, Tally(), 0, Streak(), None, (0,) * 53, 0, None)
+NEW = Statistics("Ann", Tally(), {}, {}, Tally(), 0, Streak(), None, (0,) * 53, 0)
+CALENDAR, PLANS = DailyCalendar(TODAY, {TODAY: 52}, Streak(1, 11)), PlanStats(Tally(7, 1), 52)
 SEASONED = Statistics(
     name="Ann",
     total=Tally(4210, 2730, 1900, 640),
@@ -30,26 +34,35 @@ SEASONED = Statistics(
     best_against_par=-3,
     cards_home=(1480, *[0] * 51, 2730),
     unwinnable=31,
-    calendar=DailyCalendar(TODAY, {TODAY: 52}, Streak(1, 11)),
+    sections=(CALENDAR, PLANS),
 )
 CHANGES = {
     "name": "Bob",
     "total": Tally(4210, 2730, 1900, 641),
     "by_variant": {STREETS_AND_ALLEYS: Tally(4000, 2700), CITADEL: Tally(210, 31)},
     "by_difficulty": {Origin.HARD: Tally(4209, 2730), Origin.NUMBER: Tally(1, 0)},
-    "planned": Tally(8, 1),
-    "best_planned": 40,
     "streak": Streak(4, 20),
     "best_against_par": 3,
     "cards_home": (1480, *[0] * 50, 1, 2730),
     "unwinnable": 1,
-    "calendar": DailyCalendar(TODAY, {TODAY: 52, TODAY - timedelta(28): 0}, Streak(1, 11)),
 }
 
 
 @pytest.mark.parametrize("field", CHANGES)
 def test_every_figure_shows(field):
     assert draw_stats(replace(SEASONED, **{field: CHANGES[field]})) != draw_stats(SEASONED)
+
+
+@pytest.mark.parametrize(
+    "sections",
+    [
+        (replace(CALENDAR, cards_home={TODAY: 52, TODAY - timedelta(28): 0}), PLANS),
+        (CALENDAR, PlanStats(Tally(8, 1), 52)),
+        (CALENDAR, PlanStats(Tally(7, 1), 40)),
+    ],
+)
+def test_every_figure_of_a_section_shows(sections):
+    assert draw_stats(replace(SEASONED, sections=sections)) != draw_stats(SEASONED)
 
 
 @pytest.fixture
@@ -87,13 +100,15 @@ def crowded(number):
         total=tally,
         by_variant=dict.fromkeys(VARIANTS.values(), tally),
         by_difficulty=dict.fromkeys(difficulties, tally),
-        planned=tally,
         streak=streak,
         best_against_par=number,
         cards_home=(number, 0, 0, 0) * 13 + (number,),
         unwinnable=number,
-        calendar=DailyCalendar(TODAY, {}, streak),
-        puzzles=PuzzleStats(2888, (600, 2888), number, number, number),
+        sections=(
+            PuzzleStats(2888, (600, 2888), number, number, number),
+            DailyCalendar(TODAY, {}, streak),
+            PlanStats(tally, 52),
+        ),
     )
 
 
@@ -119,7 +134,7 @@ def test_variants_and_levels_are_labelled_by_name(written):
 
 
 def test_a_player_with_only_puzzles_sees_them_and_no_empty_panel(written):
-    texts = written(replace(NEW, puzzles=PuzzleStats(1534, (1420, 1534), 12, 9, 4)))
+    texts = written(replace(NEW, sections=(PuzzleStats(1534, (1420, 1534), 12, 9, 4),)))
     assert [text for text, _ in texts] == [
         *("Statistics", "Ann", "Puzzles", "1534", "rating", "9 of 12", "at the first try"),
         *("4", "best run", "1400", "1500", "1600"),
@@ -132,7 +147,7 @@ def test_a_player_with_only_puzzles_sees_them_and_no_empty_panel(written):
     ids=["one", "level", "falling", "wide", "rising"],
 )
 def test_the_rating_line_starts_and_ends_where_its_scale_says(written, opened, ratings):
-    stats = replace(NEW, puzzles=PuzzleStats(ratings[-1], ratings, 200, 100, 7))
+    stats = replace(NEW, sections=(PuzzleStats(ratings[-1], ratings, 200, 100, 7),))
     texts, picture = written(stats), opened(draw_stats(stats))
     assert_apart(texts)
     (low, bottom), _, (high, top) = ((int(text), box.centre[1]) for text, box in texts[-3:])

@@ -11,6 +11,7 @@ from bot.model.findings import Difficulty
 from bot.model.games import Result, Status
 from bot.model.players import Caller
 from bot.modes.daily import refusals
+from bot.modes.daily.stats import DailyCalendar
 from bot.modes.daily.values import Period
 from bot.service.errors import NeedsConsent, Unfinished
 from tests.dailies import reach, standings
@@ -40,7 +41,7 @@ async def asked(request):
 
 
 async def streak(service, caller=ANN):
-    return (await service.stats.statistics(caller)).calendar.streak.current
+    return (await service.stats.statistics(caller)).section(DailyCalendar).streak.current
 
 
 async def test_first_requests_at_once_in_two_processes_get_one_winnable_deal(

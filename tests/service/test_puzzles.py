@@ -16,6 +16,7 @@ from bot.model.advice import Advised, Step
 from bot.model.games import Status
 from bot.model.views import Action
 from bot.modes.learn import catalogue, ratings, refusals
+from bot.modes.learn.stats import PuzzleStats
 from bot.modes.learn.store import challenges, puzzles
 from bot.modes.learn.store.puzzles import RatedAttempt
 from bot.modes.learn.values import Rating
@@ -50,7 +51,7 @@ def run_in(puzzle):
 
 
 async def record_of(service, caller=ANN):
-    stats = (await service.stats.statistics(caller)).puzzles
+    stats = (await service.stats.statistics(caller)).section(PuzzleStats)
     return (stats.solved, stats.attempted) if stats else (0, 0)
 
 
@@ -290,7 +291,7 @@ async def test_statistics_give_the_rating_over_time_and_the_best_run(service):
         await service.puzzles.open(ANN)
         table = await (solve(service, ANN) if solved else service.moves.resign(ANN))
         told.append(table.details.first_attempt.rating)
-    stats = (await service.stats.statistics(ANN)).puzzles
+    stats = (await service.stats.statistics(ANN)).section(PuzzleStats)
     assert (stats.rating, stats.ratings, stats.best_run) == (told[-1], tuple(told), 2)
 
 
@@ -301,7 +302,7 @@ async def test_a_long_chart_keeps_its_first_best_and_latest_rating(service):
             rating = Rating(2000 if number == 101 else 900 + number, 50)
             await puzzles.give(db, ANN.id, number)
             await puzzles.save_rated(db, ANN.id, number, RatedAttempt(number, True, rating))
-    chart = (await service.stats.statistics(ANN)).puzzles.ratings
+    chart = (await service.stats.statistics(ANN)).section(PuzzleStats).ratings
     assert (chart[0], max(chart), chart[-1], len(chart) <= 200) == (901, 2000, 1296, True)
 
 

@@ -9,10 +9,10 @@ from bot.model.findings import Difficulty
 from bot.model.games import Status
 from bot.model.outbox import Kind, SentMessage, Shards, Topic
 from bot.model.players import Caller
-from bot.model.stats import HeadToHead, RaceStats
 from bot.modes.race import refusals
 from bot.modes.race.races import IDLE_SECONDS
 from bot.modes.race.refusals import NoRoom, RaceOver
+from bot.modes.race.stats import HeadToHead, RaceStats
 from bot.modes.race.values import RaceKind
 from bot.service.errors import GameDeleted, NotYours, WouldName
 from cogs.race.messages import result_reply, scoreboard_reply
@@ -95,8 +95,10 @@ async def test_most_cards_win_then_the_least_time_on_each_racers_own_clock(servi
         (2, "Annika", 2, 60, False),
         (3, "Cyrus", 0, 0, False),
     ]
-    assert (await service.stats.statistics(BOB)).races == RaceStats(1, 1, None)
-    assert (await service.stats.statistics(BOB, ANN.id)).races.asker == HeadToHead(0, 1, 0)
+    assert (await service.stats.statistics(BOB)).section(RaceStats) == RaceStats(1, 1, None)
+    assert (await service.stats.statistics(BOB, ANN.id)).section(RaceStats).asker == HeadToHead(
+        0, 1, 0
+    )
 
 
 @pytest.mark.parametrize(("racers", "why"), [([ANN], "someone to beat"), ([ANN, BOB], "dead heat")])
@@ -109,7 +111,7 @@ async def test_a_race_run_alone_or_tied_is_no_win(service, clock, racers, why):
     assert why in result_reply(board).text
     assert (await service.races.winning_replay(board) is None) == (BOB in racers)
     counted = RaceStats(1, 0, None) if BOB in racers else None
-    assert (await service.stats.statistics(ANN)).races == counted
+    assert (await service.stats.statistics(ANN)).section(RaceStats) == counted
 
 
 async def test_help_is_locked_until_the_end_even_for_a_racer_who_is_done(service, clock):
@@ -259,7 +261,7 @@ async def test_only_a_moderator_calls_a_race_off_and_then_it_has_no_result(servi
     board = await service.races.finish(race)
     assert "called this race off" in result_reply(board).text
     assert ANN.name not in result_reply(board).text + await shown(service, race)
-    assert (await service.stats.statistics(ANN)).races is None
+    assert (await service.stats.statistics(ANN)).section(RaceStats) is None
     assert "in place" not in str(wording(await service.races.table_of(ANN, race)).narration())
     with pytest.raises(RaceOver):
         await service.moves.play(BOB, "3 f")
@@ -320,7 +322,7 @@ async def test_the_losers_forget_leaves_the_win(service, clock, ended_first):
         await finish(service, clock, race)
     await service.players.forget(BOB)
     assert standings(await finish(service, clock, race)) == [(1, "Annika", 2, 0, True)]
-    assert (await service.stats.statistics(ANN)).races == RaceStats(1, 1, None)
+    assert (await service.stats.statistics(ANN)).section(RaceStats) == RaceStats(1, 1, None)
     assert not (await contents(service.database))["departed_racers"]
 
 

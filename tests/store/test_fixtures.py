@@ -12,8 +12,11 @@ from bot.engine.notation import read_moves
 from bot.engine.variants import CITADEL, DEFAULT_VARIANT, EIGHT_OFF
 from bot.model.outbox import Kind, Topic
 from bot.model.players import Preferences
-from bot.model.stats import RaceStats, Streak, Tally
+from bot.model.stats import Streak, Tally
+from bot.modes.daily.stats import DailyCalendar
 from bot.modes.daily.values import DailyKind, Period
+from bot.modes.learn.stats import PuzzleStats
+from bot.modes.race.stats import RaceStats
 from bot.service.dealer import DealRequest
 from bot.store.migrate import migrations
 from bot.store.transfer import copy_into
@@ -86,7 +89,7 @@ async def test_the_daily_keeps_its_deal_rankings_and_post(service, clock):
     assert (post.channel_id, post.day.timezone) == (70, "America/New_York")
     assert [standing.name for standing in post.podium] == ["Ann"]
     await win_daily(service, ANN)
-    assert (await service.stats.statistics(ANN)).calendar.streak == Streak(3, 3)
+    assert (await service.stats.statistics(ANN)).section(DailyCalendar).streak == Streak(3, 3)
 
 
 @pytest.mark.parametrize("service", [p for p in ALL if p.stem != "schema-2"], indirect=True)
@@ -94,7 +97,9 @@ async def test_learning_races_and_a_shared_table_go_on(service):
     table = await service.moves.look(DEE)
     assert (table.record.mode, table.position) == ("together", after(DEFAULT_VARIANT, "3 f, 4 f"))
     assert (await service.lessons.open(DEE)).details.number == 2
-    assert (await service.stats.statistics(DEE)).puzzles.solved == 1
-    assert (await service.stats.statistics(EVE, DEE.id)).races == RaceStats(1, 1, (0, 1, 0))
+    assert (await service.stats.statistics(DEE)).section(PuzzleStats).solved == 1
+    assert (await service.stats.statistics(EVE, DEE.id)).section(RaceStats) == RaceStats(
+        1, 1, (0, 1, 0)
+    )
     dealt = (await service.dealer.new(DEE, DealRequest())).record
     assert (dealt.variant, dealt.origin) == (CITADEL, "gentle")

@@ -2,19 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
-from datetime import timedelta
 
 from bot.model.analysis import DealKind
 from bot.model.outbox import Shards
 from bot.model.players import Caller, Preferences
-from bot.model.stats import DailyCalendar, Statistics
+from bot.model.stats import Section, Statistics
 from bot.modes.daily import calendar
 from bot.modes.daily.dailies import Dailies, current_day
 from bot.modes.daily.mode import DailyMode
 from bot.modes.daily.past_dailies import PastDailies
 from bot.modes.daily.reminders import Reminders, start_reminders, stop_reminders
 from bot.modes.daily.server_setup import ServerSetup
+from bot.modes.daily.stats import CALENDAR_SPAN, DailyCalendar
 from bot.modes.daily.store import dailies, members, posts, settings
 from bot.modes.daily.strikes import Strikes
 from bot.modes.daily.words import DailyWording
@@ -22,7 +21,6 @@ from bot.service.feature import Feature, Shared
 from bot.store import spent
 from bot.store.database import Connection
 
-_CALENDAR_SPAN = timedelta(weeks=5)
 _ACTIVE_SECONDS = 7 * 24 * 3600  # a server that has played within this is expected back
 
 
@@ -38,16 +36,16 @@ class DailyFeature(Feature):
         self.strikes = Strikes(database)
         self.reminders = Reminders(database, now)
 
-    async def add_statistics(
+    async def section(
         self, db: Connection, stats: Statistics, player: Caller, asker_id: int
-    ) -> Statistics:
+    ) -> Section | None:
         if player.server_id is None:
-            return stats
+            return None
         today = await current_day(db, player.server_id, now := self.shared.now())
         played = await members.days_played(db, player.server_id, player.id)
         member = await members.load(db, player.server_id, player.id, today.streak_days(now))
-        recent = {d.date: d.cards_home for d in played if today.date - d.date < _CALENDAR_SPAN}
-        return replace(stats, calendar=DailyCalendar(today.date, recent, member.streak))
+        recent = {d.date: d.cards_home for d in played if today.date - d.date < CALENDAR_SPAN}
+        return DailyCalendar(today.date, recent, member.streak)
 
     async def deals_needed(self, db: Connection, shards: Shards) -> Counter[DealKind]:
         """Return today's deal of each active server that has yet to have it, or else tomorrow's."""

@@ -1,9 +1,7 @@
 """How lessons and puzzles plug in."""
 
-from dataclasses import replace
-
 from bot.model.players import Caller
-from bot.model.stats import Statistics
+from bot.model.stats import Section, Statistics
 from bot.modes.learn.exercise_mode import Solutions
 from bot.modes.learn.lesson_mode import LessonMode, Lessons
 from bot.modes.learn.puzzle_mode import PuzzleMode, Puzzles
@@ -26,10 +24,10 @@ class LearnFeature(Feature):
     async def has_taught(self, db: Connection, player_id: int) -> bool:
         return bool(await lessons.done(db, player_id))
 
-    async def add_statistics(
+    async def section(
         self, db: Connection, stats: Statistics, player: Caller, asker_id: int
-    ) -> Statistics:
-        return replace(stats, puzzles=await puzzle_stats(db, player.id))
+    ) -> Section | None:
+        return await puzzle_stats(db, player.id)
 
     async def unname(self, db: Connection, player_id: int, since: int) -> None:
         await challenges.unname(db, player_id)

@@ -1,9 +1,7 @@
 """How races plug in."""
 
-from dataclasses import replace
-
 from bot.model.players import Caller
-from bot.model.stats import Statistics
+from bot.model.stats import Section, Statistics
 from bot.modes.race.mode import RaceMode
 from bot.modes.race.races import Races
 from bot.modes.race.store import racers, races
@@ -20,10 +18,10 @@ class RaceFeature(Feature):
         super().__init__(shared)
         self.races = Races(shared.games, shared.database, shared.now, shared.fresh_deals)
 
-    async def add_statistics(
+    async def section(
         self, db: Connection, stats: Statistics, player: Caller, asker_id: int
-    ) -> Statistics:
-        return replace(stats, races=await racers.stats(db, player.id, asker_id))
+    ) -> Section | None:
+        return await racers.stats(db, player.id, asker_id)
 
     async def unname(self, db: Connection, player_id: int, since: int) -> None:
         # A move locks its game, then its race, then the outbox, and so must this.

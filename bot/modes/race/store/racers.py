@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.model.stats import HeadToHead, RaceStats
+from bot.modes.race.stats import HeadToHead, RaceStats
 from bot.modes.race.values import Race, RaceEntry, Racer
 from bot.store.database import Connection
 from bot.store.rows import from_row
