@@ -210,6 +210,8 @@ TOUR = [
     *press("ann", "Private"),
     *slash("ann", "race"),
     *press("ann", "Show my name"),
+    *slash("ann", "together", deal=DEAL),
+    *press("ann", "Show my name"),
     *slash("ann", "forget"),
     *press("ann", "Delete everything"),
 ]

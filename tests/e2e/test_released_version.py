@@ -140,13 +140,13 @@ async def test_every_kind_of_released_button_works_or_names_its_command(idle_hos
     assert "3 f\\n4 f" in json.dumps((await old.press("plan", "Edit list…")).modal)
     assert "ran to its end, through 2 moves" in await told("plan", "Play it")
     assert f"**cy** · Streets and Alleys · Deal {DEAL}" in await told("win", "Play this deal", "cy")
-    assert "**cy** · Streets and Alleys" in await told("win", "New game", "cy")
+    assert "Use /new" in await told("win", "New game", "cy")
 
     assert "3♣ home" in await told("daily", "⌂ 2♣")
     assert "Hint: " in await told("set aside", "Hint")
     assert "A♦ home" in await told("set aside", "3: A♦")
     assert "Nothing has changed" in await told("question", "Cancel")
-    assert "Deal 7" in await told("question", "Give it up")
+    assert "Use /new" in await told("question", "Give it up")
 
     assert "The solver's line, after move 2 of" in await told("review", "Solver's line")
     assert "3 moves, 2 cards home" in await told("review", "Replay")

@@ -108,7 +108,7 @@ def multiply(db, copies):
             )
 
 
-def steps_to_upgrade(released, copies):
+def steps_to_upgrade(released, statements, copies):
     """How many hundred instructions SQLite runs for each statement, which no machine changes."""
     steps = {}
 
@@ -119,12 +119,13 @@ def steps_to_upgrade(released, copies):
         source.backup(db)
         multiply(db, copies)
         db.set_progress_handler(count, 100)
-        for statement in (each for script in migrations()[6:] for each in script):
+        for statement in statements:
             steps[statement] = 0
             db.execute(statement)
     return steps
 
 
 def test_no_statement_takes_quadratic_time(released):
-    small, large = (steps_to_upgrade(released, copies) for copies in (100, 400))
+    statements = [each for script in migrations()[6:] for each in script]  # some hold the time
+    small, large = (steps_to_upgrade(released, statements, copies) for copies in (100, 400))
     assert [statement for statement in small if large[statement] > 5 * (small[statement] + 1)] == []

@@ -45,7 +45,7 @@ def test_every_command_that_a_refusal_advises_is_accepted(play):
 
 
 def test_the_advice_to_deal_a_plan_can_be_followed(play):
-    (advised,) = re.findall("“(.*?)” deals one", play("edit 3 f"))
+    (advised,) = re.findall("“(.*?)” deals a plan", play("edit 3 f"))
     assert "Plan-ahead mode" in play(advised)
 
 
