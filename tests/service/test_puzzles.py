@@ -320,7 +320,7 @@ async def test_the_players_own_game_and_statistics_are_left_as_they_were(service
     for _ in range(2):  # the second ends with every card home
         lesson = (await service.lessons.open(ANN)).details.lesson
         await service.moves.play(ANN, write_moves(lesson.solution))
-    assert replace(await service.stats.statistics(ANN), puzzles=None) == before
+    assert replace(await service.stats.statistics(ANN), sections=before.sections) == before
     assert await history(service, ANN) == []
     assert (await service.moves.resume(ANN)).record == own.record
     assert (await service.moves.play(ANN, "2 7")).record.id == own.record.id

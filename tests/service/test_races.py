@@ -441,7 +441,7 @@ async def test_a_race_leaves_a_players_own_game_and_statistics_alone(service, cl
     assert (await service.moves.look(replace(ANN, channel_id=ELSEWHERE))).record == own.record
     assert (await win(service, ANN)).record.mode == "race"
     await finish(service, clock, race)
-    assert replace(await service.stats.statistics(ANN), races=None) == before
+    assert replace(await service.stats.statistics(ANN), sections=before.sections) == before
     assert await history(service, ANN) == []
     assert (await service.moves.resume(ANN)).record == own.record
 
