@@ -31,7 +31,7 @@ LONGER = (Period.WEEK, Period.MONTH, Period.ALL_TIME)
 
 async def fill(location: str, players: int, days: int) -> None:
     chance, today = Random(players), calendar.day_at(NOW, "UTC", None)
-    scores = defaultdict(lambda: [0, 0, 0, 0, None, None])
+    scores = defaultdict(lambda: [0, 0, 0, 0, None, None, None, None])
     async with opened(location) as database, database.write(0) as db:
         await settings.save(db, Server(SERVER))
         await store_players(db, players)
@@ -51,12 +51,12 @@ async def fill(location: str, players: int, days: int) -> None:
                 home, helped = min(chance.randrange(120), 52), chance.random() < 0.2
                 moves, won = home + chance.randrange(40, 90), home == 52
                 beside = [52, 150] if helped and not won else [None, None]
-                scores[when.isoformat(), player] = [home, 1, moves, 1, *beside]
+                scores[when.isoformat(), player] = [home, 1, moves, 1, *beside, home, moves]
                 for key in keys:
                     for at, gain in enumerate((home, won, won * (moves - PAR), 1)):
                         scores[key, player][at] += gain
         columns = ("server_id", "period", "player_id", "achieved", "unassisted", "moves", "days")
-        columns += ("helped_home", "helped_moves")
+        columns += ("helped_home", "helped_moves", "alone_home", "alone_moves")
         rows = ((SERVER, *key, *score) for key, score in scores.items())
         await insert(db, "standings", (dict(zip(columns, row, strict=True)) for row in rows))
 

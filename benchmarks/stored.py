@@ -51,7 +51,7 @@ async def store_games(location: str, count: int, games_each: int = _GAMES_EACH) 
         return {"game_id": number, "player_id": 10 + number % players}
 
     def result(number: int) -> dict[str, object]:
-        listing = {"counts_from": number, "secret_until": 0, "planned": False}
+        listing = {"counts_from": number, "secret_until": 0, "apart": False}
         reached = {"cards_home": min(chance.randrange(90), 52), "moves": chance.randrange(90, 150)}
         flags = {flag: chance.random() < 0.3 for flag in ("assisted", "clean")}
         return listing | reached | flags | {"verdict": "winnable", "par": 90}

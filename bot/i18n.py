@@ -7,13 +7,13 @@ that `make messages` finds it. Placeholders are filled after translating, never 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from datetime import date
+from datetime import date, datetime
 from functools import lru_cache
 from gettext import NullTranslations
 from typing import Literal, NamedTuple
 
 from babel import Locale
-from babel.dates import format_date, get_day_names
+from babel.dates import format_date, format_time, get_day_names
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
@@ -70,6 +70,13 @@ def number(value: int) -> str:
     return _number(value, _spoken.get().locale)
 
 
+class Quantity(int):
+    """A number that is kept as a value, and written as `number` writes it once it is shown."""
+
+    def __format__(self, spec: str) -> str:
+        return number(int(self))
+
+
 def to_a_tenth(value: float) -> str:
     """Return a number with one decimal place: `2.5`, `1.0`."""
     return format_decimal(value, "0.0", _spoken.get().locale)
@@ -89,6 +96,11 @@ def day_and_month(day: date, *, weekday: bool = False) -> str:
     # Translators: patterns of Unicode's date field symbols, with and without the weekday.
     pattern = pgettext("date", "EEE d MMM") if weekday else pgettext("date", "d MMM")
     return format_date(day, pattern, _spoken.get().locale)
+
+
+def clock_time(moment: datetime) -> str:
+    """Return the hour and the minute: `09:30`."""
+    return format_time(moment, "short", locale=_spoken.get().locale)
 
 
 def weekday_initials() -> list[str]:

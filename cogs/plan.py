@@ -6,7 +6,7 @@ from bot.modes.plan.mode import PlanMode
 from bot.modes.plan.values import PlanRan
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import BLUE, RED
-from cogs.ui.cog import FeatureCog
+from cogs.ui.cog import FeatureCog, laid_out
 from cogs.ui.modals import moves_modal
 from cogs.ui.move_entry import current_view, submit_moves
 from cogs.ui.presses import AtTable, Type, Undo
@@ -69,7 +69,7 @@ class PlanCog(FeatureCog[PlanFeature]):
     """The buttons that rewrite a plan and play it."""
 
     kind = PlanFeature
-    layouts = {PlanMode: PlanMessage}
+    layouts = laid_out(PlanMode, PlanMessage)
 
     def routes(self) -> list[Route]:
         return [

@@ -17,7 +17,7 @@ from bot.service.errors import NeedsConsent
 from bot.service.solo import SoloMode
 from cogs.ui import errors
 from cogs.ui.bot import AlleysBot
-from cogs.ui.cog import Cog, slash_command
+from cogs.ui.cog import Cog, laid_out, slash_command
 from cogs.ui.modals import moves_modal
 from cogs.ui.move_entry import current_view, submit_moves
 from cogs.ui.press import UnknownButton
@@ -59,7 +59,7 @@ class ResignAnyway(AtTable, verb="resign!", command="resign"):
 class PlayCog(Cog):
     """The commands and buttons that show a game, move in it, take moves back and ask for hints."""
 
-    layouts = {SoloMode: TableMessage}
+    layouts = laid_out(SoloMode, TableMessage)
 
     def routes(self) -> list[Route]:
         moves, hints = self.service.moves, self.service.hints

@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.i18n import N_, gettext
 from bot.model.outbox import Kind, Topic
 from bot.model.players import Caller
-from bot.presentation.stats import history_line, statistics_lines
+from bot.presentation.stats import statistics_lines
 from bot.render.lettering import drawn_name
 from bot.render.stats import draw_stats
 from bot.service.errors import require_name
@@ -109,10 +109,11 @@ class StatsCog(Cog):
             none = gettext("You have not finished a game yet. /new deals one.")
             await responder.edit(Reply(none))
             return
+        line = self.service.features.history_line
         where = gettext("page {page} of {pages}", page=page + 1, pages=pages)
         text = lines(
             bold(gettext("Your games")),
-            *(f"{number}\\. {history_line(game)}" for number, game in games.items()),
+            *(f"{number}\\. {line(game)}" for number, game in games.items()),
             small(where) if pages > 1 else "",
         )
         reviews, exports = [], []

@@ -18,7 +18,7 @@ from bot.modes.together.values import TogetherDetails, TogetherKind
 from bot.presentation import rules, words
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import BLUE, GREEN, PER_ROW, Button
-from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, FeatureCog, slash_command
+from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, FeatureCog, laid_out, slash_command
 from cogs.ui.outbox import Courier
 from cogs.ui.press import DealNumber, Press
 from cogs.ui.presses import Pick, Resign
@@ -101,7 +101,7 @@ class TogetherCog(FeatureCog[TogetherFeature]):
     """The command and the button that start a channel's table, or seat a member at it."""
 
     kind = TogetherFeature
-    layouts = {TogetherMode: TogetherMessage}
+    layouts = laid_out(TogetherMode, TogetherMessage)
 
     def routes(self) -> list[Route]:
         return [on(SitDown, self._sit), on(SitDownToDeal, self._sit)]

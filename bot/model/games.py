@@ -27,11 +27,6 @@ class Origin(StrEnum):
     def difficulty(self) -> Difficulty | None:
         return next((level for level in Difficulty if level.value == self.value), None)
 
-    @property
-    def keeps_par(self) -> bool:
-        """Whether a game is ranked against its deal's first par, which no shorter win replaces."""
-        return self is Origin.DAILY
-
 
 class Status(StrEnum):
     """Where a game stands. Only the methods of `GameRecord` change it."""

@@ -15,10 +15,11 @@ class Listing(NamedTuple):
     """The time at which it ended, or will end if nothing more is played."""
     secret_until: int = 0
     """The time before which its deal's number must not be shown."""
-    planned: bool = False
-    """Whether it is counted with the plan-ahead games, apart from the rest."""
     day: date | None = None
     """The date that it is shown with, if that is not simply the one on which it ended."""
+    keeps_par: bool = False
+    apart: bool = False
+    """These two are its mode's `keeps_par` and `counts_apart`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +31,7 @@ class PastGame:
     deal: int | None
     """None while the number is secret."""
     origin: Origin
-    planned: bool
+    mode: str
     ended_at: int
     day: date | None
     """The date that its `Listing` gave it, if any."""

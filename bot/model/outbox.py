@@ -4,9 +4,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-UNPLACED = "unplaced"
-"""The `detail` of a table whose server is only a guess, so that no name is shown there by it."""
-
 
 class Kind(StrEnum):
     """The kinds of message that any game can have. A feature has its own. The values are stored."""
@@ -60,6 +57,8 @@ class SentMessage:
     shown_at: int = 0
     detail: str = ""
     """Whatever its kind needs to make it again, beyond its topic."""
+    place_id: int | None = None
+    """The place whose names it may show, as in `Caller`."""
 
 
 class Shards(NamedTuple):

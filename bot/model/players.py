@@ -1,7 +1,7 @@
 """Players, their preferences, and their seats at games."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from typing import NewType
 
 from bot.model.games import GameVersion
 
@@ -49,12 +49,9 @@ class Preferences:
     """None leaves it on in gentle games, and off in the others."""
 
 
-class Slot(StrEnum):
-    """A kind of game of which a player keeps one at a time. A new one replaces the last."""
-
-    OWN = "own"
-    PUZZLE = "puzzle"
-    LESSON = "lesson"
+Slot = NewType("Slot", str)
+"""A kind of game of which a player keeps one at a time. A new one replaces the last."""
+OWN_SLOT = Slot("own")
 
 
 @dataclass(frozen=True, slots=True)

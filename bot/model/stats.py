@@ -23,6 +23,14 @@ class Tally:
 
 
 @dataclass(frozen=True, slots=True)
+class Apart:
+    """A player's record in a mode that is counted apart."""
+
+    tally: Tally
+    most_home: int
+
+
+@dataclass(frozen=True, slots=True)
 class Streak:
     current: int = 0
     best: int = 0
@@ -51,10 +59,8 @@ class Statistics:
     """Only those that were played."""
     by_difficulty: Mapping[Origin, Tally]
     """By how the deal was chosen; only the ways that were played."""
-    planned: Tally
-    """Plan-ahead games, which no other figure here includes."""
-    best_planned: int
-    """The most cards that a plan brought home."""
+    apart: Mapping[str, Apart]
+    """By name, the modes that were played and that no other figure here includes."""
     streak: Streak
     best_against_par: int | None
     """Moves over par in the best win; under par is negative."""

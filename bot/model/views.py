@@ -15,6 +15,8 @@ from bot.model.players import Seat
 
 Details = TypeVar("Details", covariant=True, default=object)
 """What a mode adds to a view. To shared code it is only an `object`."""
+Shown = TypeVar("Shown", default=object)
+"""The details that a wording or a layout reads. It is invariant, so that a mode must give those."""
 
 
 class Action(Enum):

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 
 from bot.engine.cards import DECK
 from bot.i18n import gettext, ngettext, number, percent, pgettext
-from bot.model.games import Origin
 from bot.model.history import PastGame
 from bot.model.labels import origin_heading
 from bot.model.stats import Statistics, Tally
@@ -35,17 +34,17 @@ def statistics_lines(stats: Statistics) -> list[str]:
     return lines
 
 
-def history_line(game: PastGame) -> str:
-    """Return a finished game as a line of labels."""
+def history_line(game: PastGame, mode_label: str) -> str:
+    """Return a finished game as a line of labels, among them any that its mode has."""
     return words.joined(
         words.short_date(game.day or datetime.fromtimestamp(game.ended_at, UTC).date()),
         game.variant.name,
-        pgettext("past game", "daily") if game.origin is Origin.DAILY else words.level(game.origin),
+        words.level(game.origin),
+        mode_label,
         # Translators: stands for a deal's number while others can still play that deal.
         pgettext("past game", "still open")
         if game.deal is None
         else pgettext("past game", "deal {deal}", deal=game.deal),
-        pgettext("past game", "plan-ahead") if game.planned else "",
         words.result_words(game.result),
         # Translators: won with no help, undo or retry.
         pgettext("past game", "clean") if game.clean else "",

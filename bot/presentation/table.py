@@ -26,7 +26,7 @@ from bot.model.events import (
 from bot.model.findings import Difficulty
 from bot.model.games import Status
 from bot.model.levels import LADDER
-from bot.model.views import Action, Details, Rival, Summary, TableView
+from bot.model.views import Action, Rival, Shown, Summary, TableView
 from bot.presentation import words
 from bot.presentation.explanations import hint_words, losing_move
 from bot.presentation.scene import Scene, table_marks
@@ -51,12 +51,14 @@ _ENDINGS = {
 }
 
 
-class Wording(Generic[Details]):
+class Wording(Generic[Shown]):
     """The text and the scene of one table, for every front end. A mode overrides what differs.
 
-    Its banners are marked by `N_`, and its sentences by `Nn_`, with the cards home as `{count}`.
+    Its labels are marked by `N_`, and its sentences by `Nn_`, with the cards home as `{count}`.
     """
 
+    history_label = ""
+    """What sets the mode's games apart in a player's history."""
     failed_banner = N_("Game over")
     failed_sentence = Nn_(
         "The game ended with {count} card home.", "The game ended with {count} cards home."
@@ -67,7 +69,7 @@ class Wording(Generic[Details]):
         "Time ran out on this game with {count} cards home.",
     )
 
-    def __init__(self, view: TableView[Details]) -> None:
+    def __init__(self, view: TableView[Shown]) -> None:
         self.view = view
         self.room = _ECHO_ROOM
         """How many characters a list of moves or of names may take. A front end may lower it."""

@@ -42,9 +42,9 @@ class Service:
     ) -> None:
         kinds = (SoloFeature, *kinds)
         self.database, self.solver, self.now = database, solver, now
-        self.analyzer = analyzer = DealAnalyzer(database, solver, now, patience)
-        self.renderer, self.fresh_deals = ReplayRenderer(), FreshDeals(database, solver, now)
         modes = [mode for kind in kinds for mode in kind.modes]
+        self.analyzer = analyzer = DealAnalyzer(database, solver, now, patience, modes)
+        self.renderer, self.fresh_deals = ReplayRenderer(), FreshDeals(database, solver, now)
         games = GameRepository(database, analyzer, now, modes)
         picker, limiter = DealPicker(database, solver), RateLimiter(now)
         shared = Shared(database, now, solver, analyzer, games, picker, self.fresh_deals)

@@ -1,7 +1,7 @@
 """Asking the solver about deals and positions, and keeping its answers about deals."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
@@ -11,6 +11,7 @@ from bot.engine.position import Move, Position
 from bot.model.analysis import DealAnalysis
 from bot.model.findings import Verdict
 from bot.model.games import GameRecord
+from bot.service.mode import Mode
 from bot.service.rate_limiter import RateLimiter
 from bot.service.single_flight import SingleFlight
 from bot.solver.pool import Solver
@@ -25,10 +26,16 @@ class DealAnalyzer:
     """Finds and stores each deal's verdict and par, and says whether a position is stuck."""
 
     def __init__(
-        self, database: Database, solver: Solver, now: Callable[[], int], patience: float
+        self,
+        database: Database,
+        solver: Solver,
+        now: Callable[[], int],
+        patience: float,
+        modes: Iterable[type[Mode]],
     ) -> None:
         """`patience` is how many seconds `analysis_soon` waits."""
         self._database, self._solver, self._now, self._patience = database, solver, now, patience
+        self._keep_par = {mode.name for mode in modes if mode.keeps_par}
         self._searches: SingleFlight[DealAnalysis | None] = SingleFlight()
         # A limit of its own, so that dealing many games takes nothing from a player's hints.
         self._limiter = RateLimiter(now)
@@ -41,7 +48,7 @@ class DealAnalyzer:
 
     def start(self, record: GameRecord, player_id: int) -> None:
         """Begin to analyse a game's deal in the background, so that its end need not wait."""
-        self._searches.start(_key(record), partial(self._analyse, record, player_id))
+        self._searches.start(self._key(record), partial(self._analyse, record, player_id))
 
     async def analysis(self, record: GameRecord, player_id: int) -> DealAnalysis | None:
         """Return the analysis of a game's deal, searching at this player's cost if there is none.
@@ -49,7 +56,7 @@ class DealAnalyzer:
         Returns None if the solver is starting, busy or undecided, or the player is over the limit.
         """
         work = partial(self._analyse, record, player_id)
-        return await self._searches.result(_key(record), work)
+        return await self._searches.result(self._key(record), work)
 
     async def analysis_soon(self, record: GameRecord, player_id: int) -> DealAnalysis | None:
         """Return `analysis` if it comes in time. If not, return None and leave it running."""
@@ -64,7 +71,7 @@ class DealAnalyzer:
             return None
         async with self._database.read() as db:
             return await analyses.load(
-                db, record.variant, record.deal, first=record.origin.keeps_par
+                db, record.variant, record.deal, first=record.mode in self._keep_par
             )
 
     async def offer_win(self, record: GameRecord, win: tuple[Move, ...]) -> None:
@@ -107,7 +114,6 @@ class DealAnalyzer:
         self._undecided_until = waiting | {layout: now + _UNDECIDED_SECONDS}
         return None
 
-
-def _key(record: GameRecord) -> tuple[Position, bool]:
-    """Return what games that have the same analysis have in common."""
-    return record.game.start, record.origin.keeps_par
+    def _key(self, record: GameRecord) -> tuple[Position, bool]:
+        """Return what games that have the same analysis have in common."""
+        return record.game.start, record.mode in self._keep_par

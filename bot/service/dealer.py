@@ -10,7 +10,7 @@ from bot.model.events import Dealt, Event, OutOfDate, Rewound
 from bot.model.findings import Difficulty
 from bot.model.games import GameRecord, Origin
 from bot.model.levels import Level
-from bot.model.players import Caller, Slot
+from bot.model.players import OWN_SLOT, Caller
 from bot.model.views import Action, TableView
 from bot.service.analyzer import DealAnalyzer
 from bot.service.errors import Unfinished
@@ -66,7 +66,7 @@ class Dealer:
 
     def deals(self, mode: str) -> bool:
         """Whether a `DealRequest` may name this mode."""
-        return mode in self.games.modes and self.games.modes[mode].slot is Slot.OWN
+        return mode in self.games.modes and self.games.modes[mode].slot == OWN_SLOT
 
     async def new(
         self,
@@ -82,7 +82,7 @@ class Dealer:
         """
         chosen = None if request.once or request.deal is not None else request.difficulty
         async with self.database.read() as db:
-            own = await self.games.in_slot(db, caller, Slot.OWN)
+            own = await self.games.in_slot(db, caller, OWN_SLOT)
             taught = any([await feature.has_taught(db, caller.id) for feature in self.features])
         stored, level = await self.picker.level(
             caller.id, request.variant, chosen, request.follow, own.record if own else None
@@ -180,14 +180,14 @@ class Dealer:
 
     async def _start(self, caller: Caller, replacing: int | None, start: _StartSteps) -> TableView:
         async with self.database.read() as db:
-            own = await self.games.in_slot(db, caller, Slot.OWN)
+            own = await self.games.in_slot(db, caller, OWN_SLOT)
         if own:  # a stuck game is finished, and finding that out has no place in a transaction
             await self.games.checked_for_stuck(own)
         event, abandoned = start.event, None
         async with self.database.write(caller.id) as db:
-            if own_id := await seats.in_slot(db, caller.id, Slot.OWN):
+            if own_id := await seats.in_slot(db, caller.id, OWN_SLOT):
                 await db.lock(own_id)
-            own = await self.games.in_slot(db, caller, Slot.OWN)
+            own = await self.games.in_slot(db, caller, OWN_SLOT)
             if own and replacing not in (None, own_id):
                 mode, event = own, OutOfDate()
             elif own and _is_untouched(own, caller) and start.is_met_by(own.record):

@@ -2,9 +2,9 @@
 
 from bot.engine.errors import Refusal
 from bot.i18n import N_
-from bot.model.advice import Advised, Step
 from bot.model.games import GameRecord
 from bot.model.players import Caller, Preferences
+from bot.model.steps import NEW, Advised, Step
 from bot.model.views import TableView
 
 
@@ -12,14 +12,13 @@ class NoGame(Advised):
     """The player has no game to act on."""
 
     message = N_("You have no game yet.")
-    steps: tuple[Step, ...] = (Step.NEW,)
+    steps: tuple[Step, ...] = (NEW,)
 
 
 class NoOwnGame(NoGame):
     """The player asked to return to a game of their own, and has none."""
 
     message = N_("You have no game of your own to return to.")
-    steps = (Step.NEW, Step.DAILY)
 
 
 class NoGameHere(NoGame):
@@ -35,7 +34,7 @@ class GameDeleted(Advised):
     """A button belongs to a game that is no longer stored."""
 
     message = N_("That game has been deleted.")
-    steps = (Step.NEW,)
+    steps = (NEW,)
 
 
 class NotYours(Refusal):

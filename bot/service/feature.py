@@ -1,15 +1,18 @@
 """How a way of playing plugs in: all that the rest of Alleys knows of it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
+from bot.i18n import gettext
 from bot.model.analysis import DealKind
+from bot.model.history import PastGame
 from bot.model.outbox import Shards
 from bot.model.players import Caller, Preferences
 from bot.model.stats import Section, Statistics
-from bot.model.views import TableView
+from bot.model.views import Shown, TableView
+from bot.presentation.stats import history_line
 from bot.presentation.table import Wording
 from bot.service.analyzer import DealAnalyzer
 from bot.service.fresh_deals import FreshDeals
@@ -36,6 +39,14 @@ class Shared:
     fresh_deals: FreshDeals
 
 
+Modes = dict[type[Mode], type[Wording[Any]]]
+
+
+def worded(mode: type[Mode[Shown]], wording: type[Wording[Shown]]) -> Modes:
+    """Pair a mode with a wording that reads its details. Join several pairs with `|`."""
+    return {mode: wording}
+
+
 class Feature:
     """A way of playing: its modes with their words, its own calls, and its part in shared ones.
 
@@ -43,7 +54,7 @@ class Feature:
     the transaction of the call that it is part of.
     """
 
-    modes: ClassVar[Mapping[type[Mode], type[Wording[Any]]]]
+    modes: ClassVar[Modes]
 
     def __init__(self, shared: Shared) -> None:
         self.shared = shared
@@ -126,6 +137,10 @@ class Features:
         """Return the words and the scene for a table, as its mode has them."""
         _, wording = self._by_mode[view.record.mode]
         return wording(view)
+
+    def history_line(self, game: PastGame) -> str:
+        _, wording = self._by_mode[game.mode]
+        return history_line(game, wording.history_label and gettext(wording.history_label))
 
     async def overrule(self, view: TableView) -> TableView:
         feature, _ = self._by_mode[view.record.mode]

@@ -1,7 +1,8 @@
 """What every mode decides about its games, and the usual answers."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Generic, Self
 
 from bot.engine.errors import Refusal
 from bot.engine.game import Game
@@ -12,13 +13,13 @@ from bot.model.events import Event, Played, Undone
 from bot.model.games import GameRecord, Status
 from bot.model.history import Listing
 from bot.model.players import Caller, Seat, Slot
-from bot.model.views import Action, TableView
+from bot.model.views import Action, Details, TableView
 from bot.service.refusals import AlreadyResigned, AlreadyWon, GameClosed
 from bot.store.database import Connection
 
 
 @dataclass(frozen=True)
-class Mode:
+class Mode(ABC, Generic[Details]):
     """One game, for the player in one seat, under the rules of its way of playing.
 
     A subclass says who may move, who may see, when the game is over, what help is allowed and how
@@ -35,6 +36,10 @@ class Mode:
     """Whether its result is one player's, to be set beside that of whoever takes up its deal."""
     names_players: ClassVar[bool] = False
     """Whether a channel is told who plays, so that a private player must agree to that first."""
+    keeps_par: ClassVar[bool] = False
+    """Whether its games are held to their deal's first par, which no shorter win replaces."""
+    counts_apart: ClassVar[bool] = False
+    """Whether its games are in `Statistics.apart`, and in no other figure or level."""
 
     record: GameRecord
     seat: Seat
@@ -56,7 +61,7 @@ class Mode:
 
     def closed(self) -> Refusal | None:
         """Return the reason why the game can never be played on, not even by a retry."""
-        if self.seat.slot is not self.slot:
+        if self.seat.slot != self.slot:
             return GameClosed()
         return None
 
@@ -150,11 +155,11 @@ class Mode:
 
     # Showing
 
-    def details(self) -> object:
+    @abstractmethod
+    def details(self) -> Details:
         """Return what this mode's wording and layout need beyond the record."""
-        return None
 
-    def view(self, event: Event | None = None) -> TableView:
+    def view(self, event: Event | None = None) -> TableView[Details]:
         allowed = frozenset(action for action in Action if self.objection(action) is None)
         shown = (self.record, self.seat, self.now, self.private, allowed, self.details())
         return TableView(*shown, event=event, coached=self.coached, barred=self.barred)

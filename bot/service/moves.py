@@ -9,8 +9,8 @@ from bot.engine.position import HOME, Place
 from bot.engine.rules import is_safe
 from bot.model.events import Event, Played, Redone, Rewound, Selected
 from bot.model.games import GameVersion, Status
-from bot.model.outbox import UNPLACED, SentMessage
-from bot.model.players import ONLOOKER, Caller, Slot
+from bot.model.outbox import SentMessage
+from bot.model.players import ONLOOKER, OWN_SLOT, Caller
 from bot.model.views import Action, TableView
 from bot.service.coach import Coach
 from bot.service.errors import NeedsConsent, NoOwnGame
@@ -50,8 +50,7 @@ class Moves:
 
     async def as_shown(self, game_id: int, sent: SentMessage) -> TableView:
         """Return a game as anyone sees it in the place where that message stands."""
-        server_id = None if sent.detail == UNPLACED else sent.server_id
-        onlooker = replace(ONLOOKER, server_id=server_id, channel_id=sent.channel_id)
+        onlooker = replace(ONLOOKER, channel_id=sent.place_id)
         async with self.database.read() as db:
             mode = await self.games.load(db, game_id, onlooker)
         return await self.games.view(mode)
@@ -68,7 +67,7 @@ class Moves:
 
     async def own_game_id(self, caller: Caller) -> int | None:
         async with self.database.read() as db:
-            return await seats.in_slot(db, caller.id, Slot.OWN)
+            return await seats.in_slot(db, caller.id, OWN_SLOT)
 
     async def resume(self, caller: Caller, game_id: int | None = None) -> TableView:
         """Put a game that was set aside in play again: by default, the player's own."""

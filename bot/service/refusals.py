@@ -2,24 +2,24 @@
 
 from bot.engine.errors import Refusal
 from bot.i18n import N_
-from bot.model.advice import Advised, Step
+from bot.model.steps import NEW, RESIGN, RETRY, REVIEW, TABLE, Advised
 
 # At the table
 
 
 class GameClosed(Advised):
     message = N_("That game is over.")
-    steps = (Step.TABLE,)
+    steps = (TABLE,)
 
 
 class AlreadyResigned(Advised):
     message = N_("You resigned this game.")
-    steps = (Step.RETRY, Step.NEW)
+    steps = (RETRY, NEW)
 
 
 class AlreadyWon(Advised):
     message = N_("You have won this game.")
-    steps = (Step.NEW,)
+    steps = (NEW,)
 
 
 class NothingToRetry(Refusal):
@@ -28,7 +28,7 @@ class NothingToRetry(Refusal):
 
 class NoTableHere(Advised):
     message = N_("You have no table in play here, so nothing was done.")
-    steps = (Step.TABLE,)
+    steps = (TABLE,)
 
 
 # Looking back
@@ -36,12 +36,12 @@ class NoTableHere(Advised):
 
 class NotFinished(Advised):
     message = N_("That is for a finished game, so play on.")
-    steps = (Step.RESIGN,)
+    steps = (RESIGN,)
 
 
 class NotReviewed(Advised):
     message = N_("Review that game first.")
-    steps = (Step.REVIEW,)
+    steps = (REVIEW,)
 
 
 class NoMovesYet(Refusal):

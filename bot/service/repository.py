@@ -11,7 +11,7 @@ from bot.engine.game import Game
 from bot.engine.position import Position
 from bot.model.events import Event, OutOfDate
 from bot.model.games import GameRecord, GameVersion, Origin, Status
-from bot.model.players import Caller, Seat, Slot
+from bot.model.players import OWN_SLOT, Caller, Seat, Slot
 from bot.model.views import Action, Summary, TableView
 from bot.service.analyzer import DealAnalyzer
 from bot.service.errors import GameDeleted, NoGame, NoGameHere, NotYours, require_name
@@ -219,7 +219,7 @@ class GameRepository:
         game = Game.from_history(start)
         record = GameRecord(new_id(), mode.name, game, deal, origin, self._now())
         seat = await self.seat_for(db, caller, record)
-        seat = replace(seat, hidden=caller.in_private and mode.slot is Slot.OWN)
+        seat = replace(seat, hidden=caller.in_private and mode.slot == OWN_SLOT)
         if mode.names_players:
             require_name(caller, seat.preferences)
         await players.ensure(db, caller)
@@ -244,6 +244,7 @@ class GameRepository:
         listing = after.listing()
         changed = (record.result, listing) != (before.record.result, before.listing())
         if record.result and listing and changed:
+            listing = listing._replace(keeps_par=after.keeps_par, apart=after.counts_apart)
             await results.save(db, player_id, record, record.result, listing)
         elif before.listing() and not listing:
             await results.delete(db, player_id, record.id)

@@ -4,19 +4,19 @@ from typing import Self
 
 from bot.model.games import Origin
 from bot.model.outbox import Kind, Topic
-from bot.model.players import Slot
+from bot.model.players import OWN_SLOT
 from bot.presentation.table import Wording
-from bot.service.feature import Feature
+from bot.service.feature import Feature, worded
 from bot.service.mode import Mode
 from bot.store import outbox
 from bot.store.database import Connection
 
 
-class SoloMode(Mode):
+class SoloMode(Mode[None]):
     """A game that one player keeps until they deal another."""
 
     name = "solo"
-    slot = Slot.OWN
+    slot = OWN_SLOT
 
     @property
     def coached(self) -> bool:
@@ -26,6 +26,9 @@ class SoloMode(Mode):
     @property
     def second_try_counts(self) -> bool:
         return True
+
+    def details(self) -> None:
+        return None
 
     async def save(self, db: Connection, before: Self | None) -> None:
         """Put a finish beside the result on the table whose deal was taken up."""
@@ -37,4 +40,4 @@ class SoloMode(Mode):
 class SoloFeature(Feature):
     """A player's own games, which every other feature can lead back to."""
 
-    modes = {SoloMode: Wording}
+    modes = worded(SoloMode, Wording)

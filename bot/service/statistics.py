@@ -10,7 +10,7 @@ from bot.model.findings import Verdict
 from bot.model.games import Origin
 from bot.model.history import HistoryPage
 from bot.model.players import ONLOOKER, Caller
-from bot.model.stats import Statistics, Tally
+from bot.model.stats import Apart, Statistics, Tally
 from bot.service.analyzer import DealAnalyzer
 from bot.service.feature import Features
 from bot.service.refusals import NoPublicStatistics
@@ -45,7 +45,8 @@ class Stats:
 
     async def statistics(self, player: Caller, asker_id: int | None = None) -> Statistics:
         """Return a player's statistics. Another player who asks is refused a private one's."""
-        if asker_id not in (None, player.id):
+        asker_id = asker_id or player.id
+        if asker_id != player.id:
             async with self.database.read() as db:
                 # One answer for both, which therefore does not tell who plays in private.
                 if not await players.is_public(db, player.id):
@@ -53,25 +54,23 @@ class Stats:
         sums = await self._totals(player.id)
         # A deal is analysed as it is dealt. One that was missed may yet turn out to be no loss.
         if any(group.verdict is None for group in sums.groups):
-            await self._catch_up(player.id, asker_id or player.id)
+            await self._catch_up(player.id, asker_id)
             sums = await self._totals(player.id)
         groups = list(sums.groups)
         winnable = [group for group in groups if group.verdict != Verdict.UNWINNABLE]
-        counted = [group for group in winnable if not group.planned]
+        counted = [group for group in winnable if not group.apart]
         over_par = (group.least_over_par for group in counted)
         stats = Statistics(
             name=player.name,
             total=_tally(counted),
             by_variant=_tallies(counted, VARIANTS.values(), lambda group: VARIANTS[group.variant]),
             by_difficulty=_tallies(counted, Origin, lambda group: Origin(group.origin)),
-            planned=_tally([group for group in winnable if group.planned]),
-            best_planned=max((group.most_home for group in groups if group.planned), default=0),
+            apart={group.mode: _apart(groups, group.mode) for group in groups if group.apart},
             streak=sums.streak,
             best_against_par=min((over for over in over_par if over is not None), default=None),
             cards_home=sums.cards_home,
             unwinnable=_tally(groups).games - _tally(winnable).games,
         )
-        asker_id = asker_id or player.id
         async with self.database.read() as db:
             sections = [await each.section(db, stats, player, asker_id) for each in self.features]
         return replace(stats, sections=tuple(filter(None, sections)))
@@ -103,6 +102,12 @@ def _tally(groups: list[Group]) -> Tally:
         unassisted=sum(group.wins for group in groups if not group.assisted),
         clean=sum(group.wins for group in groups if group.clean),
     )
+
+
+def _apart(groups: list[Group], mode: str) -> Apart:
+    played = [group for group in groups if group.mode == mode]
+    winnable = [group for group in played if group.verdict != Verdict.UNWINNABLE]
+    return Apart(_tally(winnable), max(group.most_home for group in played))
 
 
 def _tallies(

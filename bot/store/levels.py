@@ -33,7 +33,7 @@ async def recent_results(db: Connection, player_id: int, level: Level) -> list[R
     """
     rows = await db.all(
         f"""SELECT cards_home, moves, assisted FROM results
-        WHERE player_id = :id AND origin = :origin AND game_id > :since AND NOT planned
+        WHERE player_id = :id AND origin = :origin AND game_id > :since AND NOT apart
             AND NOT EXISTS (SELECT 1 FROM results AS earlier
                 WHERE earlier.player_id = :id AND earlier.cards_home = {len(DECK)}
                     AND earlier.variant = results.variant AND earlier.deal = results.deal

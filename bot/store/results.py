@@ -10,8 +10,7 @@ from bot.model.history import Listing, PastGame
 from bot.store.database import Connection
 
 _COUNTED = "player_id = :player_id AND counts_from <= :now"
-# A daily keeps the par that it was ranked by.
-_PAR = f"COALESCE(CASE results.origin WHEN '{Origin.DAILY}' THEN first_par END, studies.par)"
+_PAR = "COALESCE(CASE WHEN keeps_par THEN first_par END, studies.par)"
 _ANALYSIS = f"""(verdict, par) = (SELECT verdict, {_PAR} FROM studies
     WHERE studies.variant = results.variant AND studies.deal = results.deal)"""
 
@@ -21,15 +20,17 @@ async def save(
 ) -> None:
     await delete(db, player_id, record.id)
     await db.run(
-        """INSERT INTO results (game_id, player_id, counts_from, secret_until, planned, date,
-            variant, deal, origin, cards_home, moves, assisted, clean)
-        VALUES (:id, :player_id, :counts_from, :secret_until, :planned, :date,
-            :variant, :deal, :origin, :cards_home, :moves, :assisted, :clean)""",
+        """INSERT INTO results (game_id, player_id, counts_from, secret_until, apart, date,
+            mode, keeps_par, variant, deal, origin, cards_home, moves, assisted, clean)
+        VALUES (:id, :player_id, :counts_from, :secret_until, :apart, :date,
+            :mode, :keeps_par, :variant, :deal, :origin, :cards_home, :moves, :assisted, :clean)""",
         id=record.id,
         player_id=player_id,
         counts_from=listing.counts_from,
         secret_until=listing.secret_until,
-        planned=listing.planned,
+        apart=listing.apart,
+        mode=record.mode,
+        keeps_par=listing.keeps_par,
         date=listing.day and listing.day.isoformat(),
         variant=record.variant.key,
         deal=str(record.deal),
@@ -82,7 +83,7 @@ async def latest(
     db: Connection, player_id: int, now: int, most: int, skip: int = 0
 ) -> list[PastGame]:
     rows = await db.all(
-        f"""SELECT game_id, counts_from, secret_until, planned, variant, deal, origin, cards_home,
+        f"""SELECT game_id, counts_from, secret_until, mode, variant, deal, origin, cards_home,
             moves, assisted, clean, studies.verdict, {_PAR} AS par, date
         FROM results LEFT JOIN studies USING (variant, deal)
         WHERE game_id IN (SELECT game_id FROM results WHERE {_COUNTED}
@@ -99,7 +100,7 @@ async def latest(
             variant=VARIANTS[row["variant"]],
             deal=None if now < row["secret_until"] else int(row["deal"]),
             origin=Origin(row["origin"]),
-            planned=bool(row["planned"]),
+            mode=row["mode"],
             ended_at=row["counts_from"],
             day=date.fromisoformat(row["date"]) if row["date"] else None,
             result=Result(row["cards_home"], row["moves"], bool(row["assisted"])),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 from functools import cache
-from types import UnionType
+from types import NoneType
 from typing import Any, TypeVar, get_args, get_type_hints
 
 from bot.engine.variants import VARIANTS, Variant
@@ -26,5 +26,5 @@ def from_row(kind: Callable[..., _Value], row: Row, /, **given: object) -> _Valu
 @cache
 def _readers(kind: Callable[..., object]) -> dict[str, _Reader]:
     hints = get_type_hints(kind).items()
-    types = {name: get_args(t)[0] if isinstance(t, UnionType) else t for name, t in hints}
+    types = {name: get_args(t)[0] if NoneType in get_args(t) else t for name, t in hints}
     return {name: _READERS.get(each, each) for name, each in types.items()}

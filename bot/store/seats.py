@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.model.games import Status
-from bot.model.players import Caller, Seat, Slot
+from bot.model.players import OWN_SLOT, Caller, Seat, Slot
 from bot.store.database import Connection
 from bot.store.rows import from_row
 
@@ -89,13 +89,13 @@ async def mark_seen(db: Connection, game_id: int, caller: Caller) -> None:
 async def in_slot(db: Connection, player_id: int, slot: Slot) -> int | None:
     """Return the id of the game that the player keeps in that slot."""
     sql = "SELECT game_id FROM seats WHERE player_id = :player_id AND slot = :slot"
-    row = await db.one(sql, player_id=player_id, slot=slot.value)
+    row = await db.one(sql, player_id=player_id, slot=slot)
     return row["game_id"] if row else None
 
 
 async def put_in_play(db: Connection, game_id: int, player_id: int, slot: Slot | None) -> None:
     """Make this the player's seat in play, and the one in `slot`, in place of any other."""
-    values = {"game_id": game_id, "player_id": player_id, "slot": slot and slot.value}
+    values = {"game_id": game_id, "player_id": player_id, "slot": slot}
     for sql in (
         "UPDATE seats SET in_play = FALSE WHERE player_id = :player_id AND in_play",
         "UPDATE seats SET slot = NULL WHERE player_id = :player_id AND slot = :slot",
@@ -109,5 +109,5 @@ async def own_game_under_way(db: Connection, player_id: int) -> int | None:
     """Return the id of the player's own game, unless it is over."""
     sql = """SELECT id FROM seats JOIN games ON id = game_id
         WHERE player_id = :player_id AND slot = :slot AND status = :status"""
-    row = await db.one(sql, player_id=player_id, slot=Slot.OWN.value, status=Status.PLAYING.value)
+    row = await db.one(sql, player_id=player_id, slot=OWN_SLOT, status=Status.PLAYING.value)
     return row["id"] if row else None

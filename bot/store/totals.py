@@ -19,13 +19,14 @@ from bot.store.rows import from_row
 LOOSE_GAMES = 100
 
 _BETWEEN = "player_id = :player_id AND counts_from > :since AND counts_from <= :until"
-_KIND = "planned, variant, origin, verdict, assisted, clean"
+_KIND = "mode, apart, variant, origin, verdict, assisted, clean"
 
 
 class Group(NamedTuple):
     """A player's games that are alike in all that the statistics tell apart."""
 
-    planned: bool
+    mode: str
+    apart: bool
     variant: str
     origin: str
     verdict: str | None  # None until the deal has been analysed
@@ -39,7 +40,7 @@ class Group(NamedTuple):
 
 @dataclass(frozen=True)
 class Totals:
-    """A player's games up to a time. Plans and unwinnable deals are in `groups` alone."""
+    """A player's games up to a time. Those apart, or unwinnable, are in `groups` alone."""
 
     until: int = -1
     groups: tuple[Group, ...] = ()
@@ -97,7 +98,7 @@ async def _extended(db: Connection, player_id: int, earlier: Totals, until: int)
             MIN(CASE cards_home WHEN {len(DECK)} THEN moves - par END) AS least_over_par
         FROM results WHERE {_BETWEEN} GROUP BY {_KIND}"""
     groups = [from_row(Group, row) for row in await db.all(sql, **span)]
-    sql = f"""SELECT cards_home FROM results WHERE {_BETWEEN} AND NOT planned
+    sql = f"""SELECT cards_home FROM results WHERE {_BETWEEN} AND NOT apart
         AND COALESCE(verdict, '') <> '{Verdict.UNWINNABLE}' ORDER BY counts_from, game_id"""
     endings = [row["cards_home"] for row in await db.all(sql, **span)]
     current, best = astuple(earlier.streak)

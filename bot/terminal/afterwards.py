@@ -14,7 +14,7 @@ from bot.presentation.review import (
     step_words,
     verdict,
 )
-from bot.presentation.stats import history_line, statistics_lines
+from bot.presentation.stats import statistics_lines
 from bot.service.errors import NeedsConsent
 from bot.terminal.conversation import PLAYER, Conversation
 from bot.terminal.extension import Command
@@ -105,7 +105,8 @@ class Afterwards:
 
     async def _history(self, _: str) -> None:
         past = await self._service.stats.history(PLAYER.id, size=_WHOLE_HISTORY)
-        numbered = [f"{number}. {history_line(game)}" for number, game in past.games.items()]
+        line = self._service.features.history_line
+        numbered = [f"{number}. {line(game)}" for number, game in past.games.items()]
         self._print("\n".join(reversed(numbered)) or gettext("You have not finished a game yet."))
 
     async def _stats(self, _: str) -> None:

@@ -21,6 +21,7 @@ from bot.presentation.scene import Scene
 from bot.render.marks import Marks
 from bot.service.dealer import DealRequest
 from bot.service.errors import NeedsConsent
+from bot.service.feature import worded
 from bot.terminal.conversation import PLAYER
 from bot.terminal.extension import Command, Extension, Usage
 from bot.terminal.guides import how_to_move
@@ -45,7 +46,7 @@ class TerminalPuzzleWording(PuzzleWording):
 class TerminalLearnFeature(LearnFeature):
     """Lessons and puzzles that say what to type, and lead from one to the next."""
 
-    modes = {LessonMode: TerminalLessonWording, PuzzleMode: TerminalPuzzleWording}
+    modes = worded(LessonMode, TerminalLessonWording) | worded(PuzzleMode, TerminalPuzzleWording)
 
     async def go_on(self, caller: Caller, view: TableView) -> TableView | DealRequest | None:
         match view.details if view.record.status.over else None:

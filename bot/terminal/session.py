@@ -10,10 +10,10 @@ from bot.engine.deals import read_deal_number
 from bot.engine.errors import Refusal, quoted
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
 from bot.i18n import N_, gettext, listing
-from bot.model.advice import Step
 from bot.model.events import Blunder, Hinted, NoWin
 from bot.model.findings import Difficulty
 from bot.model.players import Caller
+from bot.model.steps import Step
 from bot.model.views import TableView
 from bot.presentation.advice import explain
 from bot.presentation.words import SETTING_STATES
@@ -25,9 +25,6 @@ from bot.terminal.conversation import PLAYER, Conversation, Question
 from bot.terminal.extension import Command, Extension
 from bot.terminal.manual import help_text, rules_text
 
-_STEPS = {
-    step: f"“{step.name.lower()}”" for step in Step if step not in (Step.DAILY, Step.TOGETHER)
-} | {Step.NEW_PLAN: "“new plan”"}
 _SETTINGS = ("autoplay", "four_colour", "text_table", "private", "coach")
 
 
@@ -92,8 +89,13 @@ class Session:
             elif word:
                 self._show(await self._service.moves.play(PLAYER, line))
         except Refusal as refusal:
-            self._screen.print(Text(explain(refusal, _STEPS), "yellow"))
+            self._screen.print(Text(explain(refusal, self._as_typed), "yellow"))
         return True
+
+    def _as_typed(self, step: Step) -> str | None:
+        if step.command not in self._with_words | self._at_the_table:
+            return None
+        return f"“{step.command} {step.flag}”" if step.flag else f"“{step.command}”"
 
     async def _answer(self, word: str, question: Question) -> None:
         # A move that was meant for a new deal must not be played on the old one.

@@ -9,7 +9,7 @@ from cogs.daily.presses import ListResults, PublishPage, ShowPage, ShowPeriod
 from cogs.daily.standing_lines import closing, server_streak, standing_line
 from cogs.ui.buttons import BLUE, GREEN, GREY, Button, page_buttons
 from cogs.ui.reply import Reply, lines
-from cogs.ui.text import bold
+from cogs.ui.text import bold, small
 
 _TAB_ROWS = (
     (Period.TODAY, Period.YESTERDAY, Period.ALL_TIME),
@@ -88,5 +88,5 @@ def _text(board: Leaderboard, rows: list[str]) -> str:
         server_streak(board.server_streak),
         page if board.pages > 1 else "",
     )
-    rule = f"-# {gettext(_DAY_RULE if period.one_day else _LONGER_RULE)} {gettext(DAILY_PAR)}"
-    return lines(bold(title), *rows, footer and f"-# {footer}", rule)
+    rule = words.prose(gettext(_DAY_RULE if period.one_day else _LONGER_RULE), gettext(DAILY_PAR))
+    return lines(bold(title), *rows, small(footer), small(rule))

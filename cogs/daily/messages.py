@@ -14,8 +14,8 @@ from bot.render.marks import Marks
 from cogs.daily.presses import LookBack, PlayDaily, ShowPage, WayBack
 from cogs.daily.standing_lines import (
     closing,
-    day_score,
     reached,
+    score_label,
     server_streak,
     standing_line,
     who_is,
@@ -120,7 +120,7 @@ def _so_far(players: Leaders) -> list[str]:
     heading = ngettext("{count} player so far", "{count} players so far", len(listed) + more)
     return [
         bold(heading),
-        *(words.joined(name(each.name), day_score(each)) for each in listed),
+        *(words.joined(name(each.name), score_label(each)) for each in listed),
         ngettext("and {count} more", "and {count} more", more) if listed and more else "",
     ]
 

@@ -14,7 +14,7 @@ from cogs.daily.messages import leaderboard_button, shared_result
 from cogs.daily.presses import PlayDaily, PostHere, Remind, ShareResult
 from cogs.daily.standing_lines import closing
 from cogs.ui.buttons import GREEN, Button
-from cogs.ui.cog import FeatureCog, slash_command
+from cogs.ui.cog import FeatureCog, laid_out, slash_command
 from cogs.ui.outbox import Courier
 from cogs.ui.presses import Resume
 from cogs.ui.reply import Reply
@@ -81,7 +81,7 @@ class DailyCog(FeatureCog[DailyFeature]):
     """The commands and buttons that open the daily and share a result."""
 
     kind = DailyFeature
-    layouts = {DailyMode: DailyMessage}
+    layouts = laid_out(DailyMode, DailyMessage)
 
     def routes(self) -> list[Route]:
         return [

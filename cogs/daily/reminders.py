@@ -23,7 +23,7 @@ from cogs.ui.reply import Reply, lines
 from cogs.ui.requests import OPENING_DMS_TOO_FAST, UNKNOWN_CHANNEL, RequestFailed, discord_request
 from cogs.ui.responder import Responder
 from cogs.ui.router import Route, on
-from cogs.ui.text import bold, from_now, name
+from cogs.ui.text import bold, from_now, name, small
 
 log = logging.getLogger(__name__)
 
@@ -162,7 +162,7 @@ def reminder_message(reminder: Reminder) -> Reply:
     text = lines(
         " ".join((closing, gettext("{command} there opens it.", command="`/daily`"))),
         streak if reminder.streak else "",
-        f"-# {last}" if reminder.last else "",
+        small(last) if reminder.last else "",
     )
     place = "/".join(str(part) for part in (reminder.server_id, reminder.channel_id) if part)
     link = Button(gettext("Go to the server"), "", url=f"https://discord.com/channels/{place}")

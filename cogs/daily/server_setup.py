@@ -18,7 +18,7 @@ from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, FeatureCog, choi
 from cogs.ui.reply import Reply, lines
 from cogs.ui.responder import Responder
 from cogs.ui.router import Route, on
-from cogs.ui.text import channel_link, plain
+from cogs.ui.text import channel_link, plain, small
 
 _BY_WEEKDAY = "by weekday"
 _LEVEL_CHOICES = [*choices({_BY_WEEKDAY: N_("by weekday")}), *LEVEL_CHOICES]
@@ -124,7 +124,7 @@ class SetupCog(FeatureCog[DailyFeature]):
                 return
             server = await servers.set_up(server_id, channel_id=here, post=True)
         change = gettext("{command} changes this.", command="`/setup`")
-        await responder.edit(Reply(lines(await self._describe(server), f"-# {change}")))
+        await responder.edit(Reply(lines(await self._describe(server), small(change))))
 
     async def _describe(self, server: Server) -> str:
         zone = plain(describe_timezone(server.timezone, self.service.now()))

@@ -1,6 +1,6 @@
 """The labels of a ranking, as the leaderboards, the post and a shared result write them."""
 
-from bot.i18n import gettext, listing, ngettext, number, pgettext
+from bot.i18n import gettext, listing, ngettext, number
 from bot.model.games import Result
 from bot.modes.daily.values import Day, Period, Standing
 from bot.presentation import words
@@ -21,7 +21,7 @@ def standing_line(standing: Standing, period: Period, *, own: bool = False) -> s
         who = gettext("{name} (you)", name=bold(who))
     return words.joined(
         f"{place} {who}",
-        day_score(standing) if period.one_day else _total_score(standing),
+        score_label(standing),
         f"🔥 {number(standing.streak)}" if standing.streak else "",
     )
 
@@ -30,24 +30,22 @@ def who_is(standing: Standing) -> str:
     return gettext(PRIVATE_PLAYER) if standing.private else name(standing.name)
 
 
-def day_score(standing: Standing) -> str:
-    ranked = standing.score.as_result()
-    return with_help(reached(ranked), ranked, standing.helped)
+def score_label(standing: Standing) -> str:
+    alone = standing.alone
+    return with_help(reached(alone), alone, standing.helped) if alone else _total_score(standing)
 
 
 def reached(result: Result) -> str:
     """Return how far a game came, and in how many moves."""
     home, moves = result.cards_home, result.moves
     if result.won:
-        label = ngettext("won in {count} move", "won in {count} moves", moves)
-    elif moves:
+        return ngettext("won in {count} move", "won in {count} moves", moves)
+    if moves:
         # Translators: {home} is the number of cards on the foundations.
-        label = ngettext(
+        return ngettext(
             "{home} home in {count} move", "{home} home in {count} moves", moves, home=home
         )
-    else:
-        label = ngettext("{count} home", "{count} home", home)
-    return listing([label, pgettext("result", "assisted")], "unit") if result.assisted else label
+    return words.home_count(home)
 
 
 def with_help(label: str, ranked: Result, helped: Result | None) -> str:

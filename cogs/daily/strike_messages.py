@@ -4,11 +4,11 @@ from bot.i18n import gettext, number
 from bot.modes.daily.values import Standing, StrikeList
 from bot.presentation import words
 from cogs.daily.presses import ListResults, MoveResult
-from cogs.daily.standing_lines import day_score, who_is
+from cogs.daily.standing_lines import score_label, who_is
 from cogs.ui.buttons import GREEN, PER_ROW, RED, Button, page_buttons
 from cogs.ui.presses import Nothing
 from cogs.ui.reply import Reply, lines
-from cogs.ui.text import bold
+from cogs.ui.text import bold, small
 
 
 def strike_reply(shown: StrikeList, done: str = "") -> Reply:
@@ -30,7 +30,7 @@ def strike_reply(shown: StrikeList, done: str = "") -> Reply:
 def _text(shown: StrikeList) -> str:
     title = gettext("Struck results") if shown.struck else gettext("Ranked results")
     rows = [
-        words.joined(f"{each.place}\\. {who_is(each)}", "" if each.private else day_score(each))
+        words.joined(f"{each.place}\\. {who_is(each)}", "" if each.private else score_label(each))
         for each in shown.standings.values()
     ]
     rule = gettext(
@@ -40,7 +40,7 @@ def _text(shown: StrikeList) -> str:
     return lines(
         bold(words.joined(title, words.short_date(shown.day.date))),
         *(rows or [gettext("There are none.")]),
-        f"-# {rule}",
+        small(rule),
     )
 
 

@@ -15,12 +15,13 @@ from bot.service.errors import NeedsConsent
 from cogs.learn.messages import LessonMessage, PuzzleMessage
 from cogs.learn.presses import ShowSolution
 from cogs.ui import errors
-from cogs.ui.cog import VARIANT_CHOICES, FeatureCog, choices, slash_command
+from cogs.ui.cog import VARIANT_CHOICES, FeatureCog, choices, laid_out, slash_command
 from cogs.ui.press import UnknownButton
 from cogs.ui.presses import OpenLesson, OpenPuzzle
 from cogs.ui.reply import Attachment, Reply, lines
 from cogs.ui.responder import Responder
 from cogs.ui.router import Route, on
+from cogs.ui.text import small
 
 # A choice is translated by its whole name, so the number cannot be put before the title later.
 _LESSON_CHOICES = choices(
@@ -43,7 +44,7 @@ class LearnCog(FeatureCog[LearnFeature]):
     """The commands and buttons that start lessons and puzzles, and show their solutions."""
 
     kind = LearnFeature
-    layouts = {LessonMode: LessonMessage, PuzzleMode: PuzzleMessage}
+    layouts = laid_out(LessonMode, LessonMessage) | laid_out(PuzzleMode, PuzzleMessage)
 
     def routes(self) -> list[Route]:
         return [
@@ -92,7 +93,7 @@ class LearnCog(FeatureCog[LearnFeature]):
             gettext("The solution:"),
             *(f"{number}\\. {step}" for number, step in enumerate(steps, 1)),
             words.afterthought(),
-            words.status() and f"-# {words.status()}",
+            small(words.status()),
         )
         gif = None
         if table.has_picture:

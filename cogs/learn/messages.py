@@ -3,7 +3,7 @@
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.i18n import gettext
 from bot.model.findings import Difficulty
-from bot.model.views import Details
+from bot.model.views import Shown
 from bot.modes.learn.values import LessonDetails, PuzzleDetails
 from bot.presentation import rules
 from cogs.learn.presses import ChallengeChannel, ShowSolution
@@ -14,7 +14,7 @@ from cogs.ui.table_message import TableMessage
 from cogs.ui.text import bold
 
 
-class ExerciseMessage(TableMessage[Details]):
+class ExerciseMessage(TableMessage[Shown]):
     """The table of a puzzle or a lesson, which offers its solution in place of hints."""
 
     def heading(self) -> str:

@@ -13,7 +13,7 @@ from bot.render.lettering import drawn_name
 from cogs.race.presses import CloseRace, JoinRace, OwnRaceTable, Rematch
 from cogs.ui.buttons import BLUE, GREEN, Button
 from cogs.ui.reply import Attachment, Reply, lines
-from cogs.ui.text import PRIVATE_PLAYER, bold, from_now, name
+from cogs.ui.text import PRIVATE_PLAYER, bold, from_now, name, small
 
 _LIST_ROOM = 1200
 _CALLED_OFF = N_("A moderator has called this race off, so it has no result.")
@@ -40,8 +40,7 @@ def scoreboard_reply(board: Scoreboard, can_attach: bool, can_reach: bool) -> Re
         ]
     listed = [] if race.called_off else _listed(racers, mark_done=not race.ended)
     image = _picture(board, title) if can_attach and not race.called_off else None
-    small = (f"-# {caveat}" for caveat in _caveats(board, can_reach))
-    text = lines(_call(race), bold(title), about, *listed, *small)
+    text = lines(_call(race), bold(title), about, *listed, *map(small, _caveats(board, can_reach)))
     in_text = partial(scoreboard_reply, board, False, can_reach)
     return Reply(text, [buttons], image, private=False, in_text=in_text)
 

@@ -32,7 +32,7 @@ from cogs.race.presses import CallOff, CloseRace, JoinRace, OwnRaceTable, Rematc
 from cogs.ui import errors
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import Button
-from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, FeatureCog, slash_command
+from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, FeatureCog, laid_out, slash_command
 from cogs.ui.outbox import Courier
 from cogs.ui.presses import Resign, Retry
 from cogs.ui.reply import Reply
@@ -74,7 +74,7 @@ class RaceCog(FeatureCog[RaceFeature]):
     """The command that starts a race, and the buttons under its scoreboard and its result."""
 
     kind = RaceFeature
-    layouts = {RaceMode: RaceMessage}
+    layouts = laid_out(RaceMode, RaceMessage)
 
     def __init__(self, bot: AlleysBot) -> None:
         super().__init__(bot)

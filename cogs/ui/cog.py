@@ -12,7 +12,7 @@ from bot.engine.variants import VARIANTS
 from bot.i18n import N_
 from bot.model.findings import Difficulty
 from bot.model.levels import LADDER
-from bot.model.views import TableView
+from bot.model.views import Shown, TableView
 from bot.service.feature import Feature
 from bot.service.mode import Mode
 from cogs.ui.bot import AlleysBot
@@ -21,11 +21,18 @@ from cogs.ui.responder import Responder
 from cogs.ui.router import Route
 from cogs.ui.table_message import TableMessage
 
+Layouts = dict[type[Mode], type[TableMessage[Any]]]
+
+
+def laid_out(mode: type[Mode[Shown]], layout: type[TableMessage[Shown]]) -> Layouts:
+    """Pair a mode with a layout that reads its details. Join several pairs with `|`."""
+    return {mode: layout}
+
 
 class Cog(commands.Cog):
     """A group of slash commands, with the handlers of their buttons."""
 
-    layouts: ClassVar[Mapping[type[Mode], type[TableMessage[Any]]]] = {}
+    layouts: ClassVar[Layouts] = {}
     """How the tables of this cog's modes are laid out."""
 
     def __init__(self, bot: AlleysBot) -> None:

@@ -4,7 +4,7 @@ import logging
 
 from bot.engine.errors import Refusal
 from bot.i18n import gettext
-from bot.model.advice import Step
+from bot.model.steps import Step
 from bot.model.views import Action
 from bot.presentation import words
 from bot.presentation.advice import explain
@@ -21,8 +21,6 @@ from cogs.ui.table_buttons import new_game_button
 from cogs.ui.text import code_block, plain
 
 log = logging.getLogger(__name__)
-
-_COMMANDS = {step: f"/{step.name.lower()}" for step in Step} | {Step.NEW_PLAN: "/new plan:true"}
 
 
 def reply_to(error: Exception, responder: Responder, features: Features) -> Reply:
@@ -44,7 +42,7 @@ def reply_to(error: Exception, responder: Responder, features: Features) -> Repl
             return Reply(plain(features.wording(view).for_outsider()))
         case NoGame():
             new = new_game_button()._replace(custom_id=as_public(responder, NewGame()).id)
-            return Reply(explain(error, _COMMANDS), [[new]])
+            return Reply(explain(error, _as_typed), [[new]])
         case FinishFirst(game_id=game_id):
             back = Button(gettext("Go to that game"), Resume(game_id).id, BLUE)
             return Reply(plain(str(error)), [[back]])
@@ -58,7 +56,7 @@ def reply_to(error: Exception, responder: Responder, features: Features) -> Repl
                 )
             )
         case Refusal():
-            return Reply(plain(explain(error, _COMMANDS)))
+            return Reply(plain(explain(error, _as_typed)))
         case RequestFailed():
             log.warning("Discord did not take an answer: %s", error)
             return Reply(
@@ -86,3 +84,7 @@ def handing_back(reply: Reply, typed: str) -> Reply:
         return Reply(text, reply.buttons)
     file = Attachment("moves.txt", typed.encode(), gettext("What you wrote"))
     return Reply(reply.text, reply.buttons, file, in_text=lambda: Reply(text, reply.buttons))
+
+
+def _as_typed(step: Step) -> str:
+    return f"/{step.command} {step.flag}:true" if step.flag else f"/{step.command}"

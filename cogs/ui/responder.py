@@ -262,4 +262,5 @@ class Responder:
             shard_key=self.caller.shard_key,
             digest=shown.digest if shown else "",
             shown_at=self._now,
+            place_id=self.caller.place_id,
         )

@@ -10,7 +10,7 @@ from bot.model.events import Blunder, Dealt, Hinted, NoWin, Selected
 from bot.model.findings import Difficulty
 from bot.model.games import Origin, Status
 from bot.model.players import Preferences
-from bot.model.views import Action, Details, TableView
+from bot.model.views import Action, Shown, TableView
 from bot.presentation import rules, words
 from bot.presentation.table import Wording
 from bot.presentation.words import joined
@@ -39,7 +39,7 @@ from cogs.ui.text import bold, code_block, name, plain, small
 _LISTING_ROOM = 1000
 
 
-class TableMessage(Generic[Details]):
+class TableMessage(Generic[Shown]):
     """Lays out one table: its text, picture and buttons. A mode overrides what differs."""
 
     shared: ClassVar[bool] = False
@@ -47,10 +47,10 @@ class TableMessage(Generic[Details]):
     next_mode: ClassVar[type[Mode]] = SoloMode
     """What its New game button deals."""
 
-    def __init__(self, wording: Wording[Details], can_attach: bool, server_id: int | None) -> None:
+    def __init__(self, wording: Wording[Shown], can_attach: bool, server_id: int | None) -> None:
         """The last two are about the place where the message stands."""
         self.wording, self.server_id = wording, server_id
-        self.view: TableView[Details] = (view := wording.view)
+        self.view: TableView[Shown] = (view := wording.view)
         self.has_picture = can_attach and not self.preferences.text_table
         newcomer = isinstance(view.event, Dealt) and view.event.newcomer
         self._newcomer = newcomer and not self.way_to_show()  # the two buttons have one place

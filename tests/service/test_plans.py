@@ -5,6 +5,7 @@ import pytest
 from bot.engine.errors import Ambiguous, Illegal, NotUnderstood
 from bot.engine.position import write_moves
 from bot.model.games import Status
+from bot.model.stats import Apart, Tally
 from bot.modes.plan import refusals
 from tests.players import ANN, begin, winning_line
 
@@ -80,7 +81,7 @@ async def test_a_plan_runs_once_and_its_result_is_kept_apart(service, dealt):
         with pytest.raises(refusals.PlayedOnce):
             await again(ANN)
     stats = await service.stats.statistics(ANN)
-    assert (stats.total.games, stats.planned.wins, stats.best_planned) == (0, 1, 52)
+    assert (stats.total.games, stats.apart) == (0, {"plan": Apart(Tally(1, 1, 1, 1), 52)})
 
 
 async def test_a_plan_is_not_told_that_its_deal_is_stuck(service):

@@ -12,8 +12,8 @@ from bot.engine.plays import all_plays
 from bot.engine.position import write_moves
 from bot.engine.rules import automatic_moves
 from bot.engine.variants import CITADEL, DEFAULT_VARIANT, VARIANTS
-from bot.model.advice import Advised, Step
 from bot.model.games import Status
+from bot.model.steps import TABLE, Advised
 from bot.model.views import Action
 from bot.modes.learn import catalogue, ratings, refusals
 from bot.modes.learn.stats import PuzzleStats
@@ -187,7 +187,7 @@ async def test_walking_away_is_a_miss_and_asks_first_once_a_move_is_made(
     seen = (await service.moves.look(ANN, left.record.id)).version
     with pytest.raises(Advised) as closed:
         await service.moves.play(ANN, str(puzzle.solution[begun]), seen)
-    assert closed.value.steps == (Step.TABLE,)
+    assert closed.value.steps == (TABLE,)
     assert await record_of(service) == (0, begun)
 
 

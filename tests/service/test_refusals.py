@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.model.advice import Step
+from bot.model.steps import NEW
 from bot.service import refusals, replay_renderer
 from bot.service.errors import GameDeleted, NoOwnGame
 from tests.players import ANN, BOB, STUCK, begin, win
@@ -15,7 +15,7 @@ DEAL = 100024
 async def test_there_is_no_returning_to_a_game_that_was_never_dealt(service):
     with pytest.raises(NoOwnGame) as refused:
         await service.moves.resume(ANN)
-    assert refused.value.steps == (Step.NEW, Step.DAILY)
+    assert refused.value.steps == (NEW,)
 
 
 async def test_a_game_goes_with_the_player_who_is_forgotten(service):

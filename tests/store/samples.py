@@ -11,7 +11,7 @@ from bot.model.games import GameRecord, Origin, Result
 from bot.model.history import Listing
 from bot.model.levels import Level
 from bot.model.outbox import Kind, SentMessage, Shards, Topic
-from bot.model.players import Caller, Preferences, Seat, Slot
+from bot.model.players import OWN_SLOT, Caller, Preferences, Seat
 from bot.modes.daily.store import dailies, members, settings
 from bot.modes.daily.store.standings import Ranking
 from bot.modes.daily.values import Attempt, Daily, DailyKind, Day, Score, Server
@@ -64,7 +64,7 @@ async def fill(database):
         for player_id, record in ((ANN, game(9)), (BOB, game(2, rival_id=9))):
             await players.save(db, Caller(player_id, NAME), PREFERENCES)
             await add_game(db, record, player_id)
-            await seats.put_in_play(db, record.id, player_id, Slot.OWN)
+            await seats.put_in_play(db, record.id, player_id, OWN_SLOT)
         await settings.save(db, Server(CLUB, channel_id=2**62, post=True))
         await seats.mark_seen(db, 9, Caller(ANN, NAME, CLUB, 2**62))
         await messages.save(db, Topic(Kind.TABLE, 9), SENT, 9, ANN)

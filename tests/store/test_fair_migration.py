@@ -10,6 +10,7 @@ from random import Random
 
 import pytest
 
+from bot.model.games import Result
 from bot.model.players import Caller
 from bot.modes.daily import calendar
 from bot.modes.daily.store import dailies
@@ -163,3 +164,14 @@ async def test_on_the_day_of_the_upgrade_help_moves_out_of_the_ranking(service):
     last = (await board(service, Period.TODAY))[-1]
     assert (last.player_id, last.score, last.helped.won) == (PLAYERS[-1], (0, 1, 0), True)
     assert (52, 0, PAR) in [each.score for each in await board(service, Period.YESTERDAY)]
+
+
+async def test_an_entry_that_was_ranked_with_its_help_is_shown_as_helped(service):
+    shown = (await service.strikes.results(CLUB, 1, struck=False)).standings.values()
+    for each in shown:
+        home, alone, moves = ENTRIES[DATES[0]][each.player_id]
+        reached = Result(home, moves, assisted=not alone)
+        assert (each.alone, each.helped) == (
+            (reached, None) if alone else (Result(0, 0, False), reached)
+        )
+    assert {each.helped is None for each in shown} == {True, False}

@@ -88,9 +88,10 @@ async def test_nothing_old_names_a_private_player_or_goes_by_a_guessed_server(
     async with opened(location) as database:
         tables = await contents(database)
     assert {("unwanted", 72), ("table", SHARED)} <= {row[:2] for row in tables["outbox"]}
-    details = {row[:2]: row[-1] for row in tables["sent_messages"]}
-    assert ("share", DAILY) not in details
-    assert (details["table", OWN], details["table", SHARED]) == ("unplaced", "")
+    places = {row[:2]: (row[5], row[-1]) for row in tables["sent_messages"]}
+    assert ("share", DAILY) not in places
+    server, shared_place = places["table", SHARED]
+    assert (places["table", OWN], shared_place) == ((server, 99), server)
 
 
 def multiply(db, copies):

@@ -11,9 +11,7 @@ from rich.color import Color
 
 from bot.cli import main
 from bot.engine.position import write_moves
-from bot.model.advice import Advised, Step
-from bot.presentation.advice import explain
-from bot.terminal import session
+from bot.model import steps
 from tests.e2e.winning import LINE
 from tests.players import STUCK
 
@@ -36,8 +34,8 @@ def play(tmp_path, monkeypatch, capsys):
 
 
 def test_every_command_that_a_refusal_advises_is_accepted(play):
-    advised = re.findall("“(.*?)”", explain(Advised("No.", *Step), session._STEPS))
-    assert {"new", "new plan", "retry"} <= set(advised)
+    advised = [step.command for step in vars(steps).values() if isinstance(step, steps.Step)]
+    assert {"new", "retry"} <= set(advised)
     # The word no answers any question, so that the next line is read as a command.
     told = play(*(line for command in advised for line in (command, "no")))
     assert set(re.findall("can't read “(.*?)”", told)) == {"no"}

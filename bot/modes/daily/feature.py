@@ -17,7 +17,7 @@ from bot.modes.daily.stats import CALENDAR_SPAN, DailyCalendar
 from bot.modes.daily.store import dailies, members, posts, settings
 from bot.modes.daily.strikes import Strikes
 from bot.modes.daily.words import DailyWording
-from bot.service.feature import Feature, Shared
+from bot.service.feature import Feature, Shared, worded
 from bot.store import spent
 from bot.store.database import Connection
 
@@ -25,7 +25,7 @@ _ACTIVE_SECONDS = 7 * 24 * 3600  # a server that has played within this is expec
 
 
 class DailyFeature(Feature):
-    modes = {DailyMode: DailyWording}
+    modes = worded(DailyMode, DailyWording)
 
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)

@@ -26,10 +26,11 @@ from bot.store.database import Connection
 
 
 @dataclass(frozen=True)
-class DailyMode(Mode):
+class DailyMode(Mode[Attempt]):
     """A player's attempt at a daily. It can be finished, unranked, for some hours after the day."""
 
     name = "daily"
+    keeps_par = True
 
     attempt: Attempt
 
@@ -165,12 +166,12 @@ class DailyMode(Mode):
     def _entry(self) -> Entry:
         alone, result = self.alone, self.record.result
         helped = result if result and result.assisted else None
-        return Entry(Score(alone.cards_home, 1, alone.moves), helped)
+        return Entry(Score(alone.cards_home, 1, alone.moves), alone, helped)
 
     async def _is_ranked(self, db: Connection) -> bool:
         """Whether the day's leaderboard has this result, and not an earlier one or none."""
         entry = await Scoresheet(db, self.attempt.daily).ranked.entry(self.seat.player_id)
-        return entry is not None and self.record.result == (entry.helped or entry.score.as_result())
+        return entry is not None and self.record.result == (entry.helped or entry.alone)
 
     async def _save_streak(self, db: Connection) -> None:
         daily, player_id = self.attempt.daily, self.seat.player_id

@@ -2,9 +2,11 @@
 
 from bot.engine.errors import Refusal
 from bot.i18n import N_
-from bot.model.advice import Advised, Step
 from bot.model.games import GameRecord
+from bot.model.steps import HISTORY, NEW, RESUME, Advised, Step
 from bot.service.errors import FinishFirst
+
+_DAILY = Step(N_("{command} opens today's daily."), "daily")
 
 
 class _FinishDailyFirst(FinishFirst):
@@ -21,7 +23,7 @@ class NoServer(Advised):
         "The daily belongs to a server: everyone there gets the same deal. Use this in a "
         "server that has added Alleys, or play your own game here."
     )
-    steps = (Step.NEW,)
+    steps = (NEW,)
 
 
 class NeverDealt(Refusal):
@@ -30,12 +32,12 @@ class NeverDealt(Refusal):
 
 class NotADaily(Advised):
     message = N_("That game is no longer part of a server's daily.")
-    steps = (Step.DAILY,)
+    steps = (_DAILY,)
 
 
 class DailyClosed(Advised):
     message = N_("That daily has closed.")
-    steps = (Step.DAILY, Step.RESUME)
+    steps = (_DAILY, RESUME)
 
 
 # Keeping an open daily's secrets
@@ -43,7 +45,7 @@ class DailyClosed(Advised):
 
 class DealIsSecret(Advised):
     message = N_("That deal is not to be had while its daily is being played.")
-    steps = (Step.NEW,)
+    steps = (NEW,)
 
 
 class LockedUntilEnded(_FinishDailyFirst):
@@ -54,7 +56,7 @@ class LockedUntilEnded(_FinishDailyFirst):
 
 class LockedUntilClosed(Advised):
     message = N_("A daily's review, replay and export are locked until the day closes.")
-    steps = (Step.HISTORY,)
+    steps = (HISTORY,)
 
 
 class LockedUntilClosedAndEnded(Advised):
@@ -62,7 +64,7 @@ class LockedUntilClosedAndEnded(Advised):
         "A daily's review, replay and export are locked until the day has closed and your game "
         "has ended."
     )
-    steps = (Step.HISTORY,)
+    steps = (HISTORY,)
 
 
 # Questions

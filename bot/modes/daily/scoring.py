@@ -68,9 +68,9 @@ class Scoresheet:
 
     def _worth(self, entry: Entry | None) -> Score:
         """Return what an entry adds to a longer period."""
-        if entry is None or (result := entry.score.as_result()).assisted:
+        if entry is None:
             return _NOTHING
-        if result.won:
+        if (result := entry.alone).won:
             return Score(result.cards_home, 1, result.moves - self.daily.par)
         return Score(result.cards_home, 0, 0)
 

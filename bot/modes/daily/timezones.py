@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from zoneinfo import ZoneInfo
 
 from bot.engine.keyboards import advice_on_letters, plain
-from bot.i18n import gettext
+from bot.i18n import clock_time, gettext
 from bot.modes.daily.setup_refusals import NoZoneAtOffset, SeveralZones, UnknownZone
 from bot.modes.daily.zone_names import USUAL_ZONES, Meaning, meanings, ranked_zones, searchable
 from bot.service.cities import city_zones
@@ -53,7 +53,7 @@ def describe_timezone(zone: str, now: int) -> str:
     moment = datetime.fromtimestamp(now, ZoneInfo(zone))
     sign, hours, minutes = f"{moment:%z}"[0], int(f"{moment:%z}"[1:3]), f"{moment:%z}"[3:5]
     offset = f"UTC{sign}{hours}" + ("" if minutes == "00" else f":{minutes}")
-    time = f"{moment:%H:%M}"
+    time = clock_time(moment)
     if zone.startswith("Etc/"):  # their names have the opposite sign: Etc/GMT-2 is UTC+2
         # Translators: the time now, in a zone that has no summer time.
         return " · ".join((offset, gettext("{time} (all year)", time=time)))

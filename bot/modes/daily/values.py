@@ -122,10 +122,6 @@ class Score(NamedTuple):
     unassisted: int
     moves: int
 
-    def as_result(self) -> Result:
-        """Return the result that one day's score stands for."""
-        return Result(self.achieved, self.moves, assisted=not self.unassisted)
-
     def minus(self, other: "Score") -> "Score":
         return Score(*(mine - theirs for mine, theirs in zip(self, other, strict=True)))
 
@@ -134,6 +130,8 @@ class Entry(NamedTuple):
     """A player's result on one day's leaderboard."""
 
     score: Score
+    alone: Result
+    """What they reached before any help."""
     helped: Result | None = None
     """What they went on to reach with help. It is shown, and not ranked."""
 
@@ -150,6 +148,8 @@ class Standing:
     """How many days the score adds up."""
     private: bool
     """Whether others are to be shown nothing but the place."""
+    alone: Result | None = None
+    """As in `Entry`. A longer period has none."""
 
 
 @dataclass(frozen=True, slots=True)

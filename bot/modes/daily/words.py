@@ -20,6 +20,7 @@ def daily_title(day: Day, variant: Variant, level: Difficulty) -> str:
 class DailyWording(Wording[Attempt]):
     """Names a game by its day, and keeps the deal's number secret until that day has closed."""
 
+    history_label = N_("daily")
     expired_banner = N_("Day closed")
     expired_sentence = Nn_(
         "The day closed on this game with {count} card home.",

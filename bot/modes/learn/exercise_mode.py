@@ -1,6 +1,6 @@
 """What puzzles and lessons share: a small goal, to be reached in so many single-card moves."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from dataclasses import dataclass
 from typing import Self
 
@@ -15,7 +15,7 @@ from bot.model.games import Status
 from bot.model.history import Listing
 from bot.model.players import Caller
 from bot.model.reviews import Replay
-from bot.model.views import Action
+from bot.model.views import Action, Details
 from bot.modes.learn.refusals import AttemptOver, ForWholeGames, NoHints, NoSolution, OneCardAtATime
 from bot.service.mode import Mode
 from bot.service.repository import GameRepository
@@ -29,7 +29,7 @@ _NEVER: dict[Action, type[Refusal]] = {
 }
 
 
-class ExerciseMode(Mode, ABC):
+class ExerciseMode(Mode[Details]):
     """A private game that is solved or failed within a few moves, and is in no statistics."""
 
     can_be_stuck = False

@@ -8,12 +8,12 @@ from bot.modes.learn.puzzle_mode import PuzzleMode, Puzzles
 from bot.modes.learn.ratings import puzzle_stats
 from bot.modes.learn.store import challenges, lessons
 from bot.modes.learn.words import LessonWording, PuzzleWording
-from bot.service.feature import Feature, Shared
+from bot.service.feature import Feature, Shared, worded
 from bot.store.database import Connection
 
 
 class LearnFeature(Feature):
-    modes = {LessonMode: LessonWording, PuzzleMode: PuzzleWording}
+    modes = worded(LessonMode, LessonWording) | worded(PuzzleMode, PuzzleWording)
 
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)

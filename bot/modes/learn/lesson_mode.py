@@ -21,12 +21,14 @@ from bot.store.database import Connection, Database
 
 LESSON_BY_KEY = {lesson.key: lesson for lesson in LESSONS}
 
+_SLOT = Slot("lesson")
 
-class LessonMode(ExerciseMode):
+
+class LessonMode(ExerciseMode[LessonDetails]):
     """A lesson, whose key is its `mode_state`. It stops at the first move that misses the goal."""
 
     name = "lesson"
-    slot = Slot.LESSON
+    slot = _SLOT
 
     @property
     def lesson(self) -> Lesson:
@@ -65,7 +67,7 @@ class Lessons:
     async def open(self, caller: Caller, lesson: Lesson | None = None) -> TableView:
         """Put a lesson in play: by default the one under way, or else the first not yet done."""
         async with self.database.write(caller.id) as db:
-            mode = await self.games.in_slot(db, caller, Slot.LESSON)
+            mode = await self.games.in_slot(db, caller, _SLOT)
             under_way = mode.record.mode_state if mode and not mode.record.status.over else None
             if lesson is None:
                 done = await lessons.done(db, caller.id)

@@ -25,13 +25,15 @@ from bot.store.database import NOBODY, Connection, Database
 
 _NAMED_SOLVERS = 20
 
+_SLOT = Slot("puzzle")
+
 
 @dataclass(frozen=True)
-class PuzzleMode(ExerciseMode):
+class PuzzleMode(ExerciseMode[PuzzleDetails]):
     """A puzzle, whose id is its `mode_state`. To take a move back ends the first attempt."""
 
     name = "puzzle"
-    slot = Slot.PUZZLE
+    slot = _SLOT
 
     puzzle: Puzzle
     first_attempt: FirstAttempt | None
@@ -152,7 +154,7 @@ class Puzzles:
 
     async def _last(self, db: Connection, caller: Caller) -> PuzzleMode | None:
         """Lock and return the caller's latest puzzle, finished or not."""
-        if game_id := await seats.in_slot(db, caller.id, Slot.PUZZLE):
+        if game_id := await seats.in_slot(db, caller.id, _SLOT):
             await db.lock(game_id)
             mode = await self.games.load(db, game_id, caller)
             if isinstance(mode, PuzzleMode):

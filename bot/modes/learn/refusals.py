@@ -2,7 +2,7 @@
 
 from bot.engine.errors import Refusal
 from bot.i18n import N_
-from bot.model.advice import Advised, Step
+from bot.model.steps import RESUME, RETRY, REVIEW, Advised
 
 
 class OneCardAtATime(Refusal):
@@ -19,12 +19,12 @@ class ForWholeGames(Refusal):
 
 class AttemptOver(Advised):
     message = N_("This attempt is over.")
-    steps = (Step.RETRY, Step.RESUME)
+    steps = (RETRY, RESUME)
 
 
 class NoSolution(Advised):
     message = N_("Only a puzzle or a lesson has a solution to show.")
-    steps = (Step.REVIEW,)
+    steps = (REVIEW,)
 
 
 class PuzzleUnfinished(Refusal):

@@ -8,7 +8,7 @@ from bot.engine.plays import play_of
 from bot.engine.position import Move, Position
 from bot.i18n import N_, gettext, ngettext
 from bot.model.events import Rewound
-from bot.model.views import Details, Summary
+from bot.model.views import Shown, Summary
 from bot.modes.learn.consequence_words import consequence_words
 from bot.modes.learn.ideas import idea_words
 from bot.modes.learn.puzzle import Puzzle
@@ -45,7 +45,7 @@ def solution_steps(start: Position, moves: tuple[Move, ...]) -> list[str]:
     return [play_words(play) for play in plays]
 
 
-class ExerciseWording(Wording[Details]):
+class ExerciseWording(Wording[Shown]):
     """States a goal, and counts down the moves that are left for it."""
 
     failed_banner = N_("Not solved")

@@ -6,12 +6,12 @@ from bot.model.views import TableView
 from bot.modes.plan.mode import PlanMode, Plans
 from bot.modes.plan.stats import PlanStats
 from bot.modes.plan.words import PlanWording
-from bot.service.feature import Feature, Shared
+from bot.service.feature import Feature, Shared, worded
 from bot.store.database import Connection
 
 
 class PlanFeature(Feature):
-    modes = {PlanMode: PlanWording}
+    modes = worded(PlanMode, PlanWording)
 
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)
@@ -20,8 +20,8 @@ class PlanFeature(Feature):
     async def section(
         self, db: Connection, stats: Statistics, player: Caller, asker_id: int
     ) -> Section | None:
-        played = stats.planned.games or stats.best_planned
-        return PlanStats(stats.planned, stats.best_planned) if played else None
+        played = stats.apart.get(PlanMode.name)
+        return PlanStats(played.tally, played.most_home) if played else None
 
     async def go_on(self, caller: Caller, view: TableView) -> TableView:
         return await self.plans.run(caller)

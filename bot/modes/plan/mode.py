@@ -8,8 +8,7 @@ from bot.engine.notation import read_while_legal
 from bot.engine.phrases import split_moves
 from bot.model.events import Event
 from bot.model.games import GameVersion, Status
-from bot.model.history import Listing
-from bot.model.players import Caller, Slot
+from bot.model.players import OWN_SLOT, Caller
 from bot.model.views import Action, TableView
 from bot.modes.plan import refusals
 from bot.modes.plan.values import PlanRan
@@ -20,11 +19,12 @@ MOST_PLAN_CHARACTERS = 4000
 """About 800 moves, and as much as a front end's text box can be relied on to hold."""
 
 
-class PlanMode(Mode):
+class PlanMode(Mode[list[str]]):
     """A game whose typed moves go on a list, which `mode_state` holds one to a line."""
 
     name = "plan"
-    slot = Slot.OWN
+    slot = OWN_SLOT
+    counts_apart = True
 
     def objection(self, action: Action) -> Refusal | None:
         objection = super().objection(action)
@@ -38,10 +38,6 @@ class PlanMode(Mode):
         if self.record.status in (Status.WON, Status.FAILED):
             return refusals.PlayedOnce()
         return super().closed()
-
-    def listing(self) -> Listing | None:
-        listing = super().listing()
-        return listing and listing._replace(planned=True)
 
     def details(self) -> list[str]:
         """Return the moves that have been written."""

@@ -1,13 +1,15 @@
 """What plan-ahead mode turns down."""
 
 from bot.engine.errors import OverLimit, Refusal
-from bot.i18n import N_, Nn_, number
-from bot.model.advice import Advised, Step
+from bot.i18n import N_, Nn_, Quantity
+from bot.model.steps import HISTORY, NEW, Advised, Step
+
+_NEW_PLAN = Step(N_("{command} deals a plan-ahead game."), "new", "plan")
 
 
 class NotAPlan(Advised):
     message = N_("This game is not in plan-ahead mode.")
-    steps = (Step.NEW_PLAN,)
+    steps = (_NEW_PLAN,)
 
 
 class TableStaysAsDealt(Refusal):
@@ -16,12 +18,12 @@ class TableStaysAsDealt(Refusal):
 
 class NotYetPlayed(Advised):
     message = N_("A plan can be looked back on once it has been played.")
-    steps = (Step.HISTORY,)
+    steps = (HISTORY,)
 
 
 class PlayedOnce(Advised):
     message = N_("A plan is played once.")
-    steps = (Step.NEW,)
+    steps = (NEW,)
 
 
 class NothingToRemove(Refusal):
@@ -40,6 +42,5 @@ class PlanTooLong(OverLimit):
         "A plan holds {count} characters, not {length}.",
     )
 
-    def __str__(self) -> str:
-        length = number(self.arguments["length"])
-        return str(Refusal(self.message, count=self.arguments["count"], length=length))
+    def __init__(self, count: int, length: int) -> None:
+        super().__init__(count=count, length=Quantity(length))

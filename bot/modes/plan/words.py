@@ -11,6 +11,7 @@ _MOVES_PER_LINE = 4
 class PlanWording(Wording[list[str]]):
     """Shows the list of moves until it is played, and then how far it ran."""
 
+    history_label = N_("plan-ahead")
     failed_banner = N_("Plan played")
     failed_sentence = Nn_(
         "The plan scores {count} card home.", "The plan scores {count} cards home."

@@ -6,13 +6,13 @@ from bot.modes.race.mode import RaceMode
 from bot.modes.race.races import Races
 from bot.modes.race.store import racers, races
 from bot.modes.race.words import RaceWording
-from bot.service.feature import Feature, Shared
+from bot.service.feature import Feature, Shared, worded
 from bot.store import spent
 from bot.store.database import Connection
 
 
 class RaceFeature(Feature):
-    modes = {RaceMode: RaceWording}
+    modes = worded(RaceMode, RaceWording)
 
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)

@@ -7,7 +7,7 @@ from bot.engine.errors import Refusal
 from bot.model.games import GameRecord, Status
 from bot.model.history import Listing
 from bot.model.outbox import Topic
-from bot.model.players import Caller, Seat, Slot
+from bot.model.players import OWN_SLOT, Caller, Seat
 from bot.model.views import Action
 from bot.modes.race.refusals import HelpLocked, RaceOver
 from bot.modes.race.store import racers, races
@@ -19,7 +19,7 @@ from bot.store.database import Connection
 
 
 @dataclass(frozen=True)
-class RaceMode(Mode):
+class RaceMode(Mode[RaceEntry]):
     """One racer's game. Until the race is over it has no help, and gives nothing away."""
 
     name = "race"
@@ -81,7 +81,7 @@ class RaceMode(Mode):
         """Mean a race only in its own channel, and the player's own game elsewhere."""
         if (await _entry(db, game_id)).race.channel_id == caller.channel_id:
             return game_id
-        return await seats.in_slot(db, caller.id, Slot.OWN)
+        return await seats.in_slot(db, caller.id, OWN_SLOT)
 
     @property
     def _standing(self) -> tuple[int, bool]:

@@ -2,7 +2,7 @@
 
 from bot.engine.errors import Refusal
 from bot.i18n import N_, Nn_
-from bot.model.advice import Advised, Step
+from bot.model.steps import RESUME, Advised
 from bot.modes.race.values import Race
 
 
@@ -10,7 +10,7 @@ class RaceOver(Advised):
     """A race has ended, so nothing more can be played in it."""
 
     message = N_("That race is over.")
-    steps = (Step.RESUME,)
+    steps = (RESUME,)
 
 
 class HelpLocked(Refusal):

@@ -6,12 +6,12 @@ from bot.modes.together.mode import TogetherMode
 from bot.modes.together.referee import Referee
 from bot.modes.together.tables import SharedTables
 from bot.modes.together.words import TogetherWording
-from bot.service.feature import Feature, Shared
+from bot.service.feature import Feature, Shared, worded
 from bot.store.database import Connection
 
 
 class TogetherFeature(Feature):
-    modes = {TogetherMode: TogetherWording}
+    modes = worded(TogetherMode, TogetherWording)
 
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)

@@ -12,7 +12,7 @@ from bot.engine.position import Position
 from bot.model.events import Event, Hinted
 from bot.model.games import GameRecord
 from bot.model.history import Listing
-from bot.model.players import Caller, Seat, Slot
+from bot.model.players import OWN_SLOT, Caller, Seat
 from bot.model.views import Action, TableView
 from bot.modes.together import store as together
 from bot.modes.together.refusals import (
@@ -37,7 +37,7 @@ _CHECK_SECONDS = 2  # by when a turn's own answer has usually shown it
 
 
 @dataclass(frozen=True)
-class TogetherMode(Mode):
+class TogetherMode(Mode[TogetherDetails]):
     """A channel's game. It has no undo, since `Referee` takes back any move that loses it."""
 
     name = "together"
@@ -138,7 +138,7 @@ class TogetherMode(Mode):
     def details(self) -> TogetherDetails:
         return TogetherDetails(self.table, self.members, self.best, self.score)
 
-    def view(self, event: Event | None = None) -> TableView:
+    def view(self, event: Event | None = None) -> TableView[TogetherDetails]:
         """Keep a hint on show for everyone, since the channel has paid a slip for it."""
         view = super().view(event)
         if self.record.status.over or isinstance(event, Hinted):
@@ -180,7 +180,7 @@ class TogetherMode(Mode):
             return here or game_id
         if here and await seats.is_seated(db, here, caller.id):
             return here
-        return await seats.in_slot(db, caller.id, Slot.OWN)
+        return await seats.in_slot(db, caller.id, OWN_SLOT)
 
     @property
     def _is_theirs(self) -> bool:

@@ -2,7 +2,9 @@
 
 from bot.engine.errors import Refusal
 from bot.i18n import N_
-from bot.model.advice import Advised, Step
+from bot.model.steps import HISTORY, RESUME, Advised, Step
+
+_TOGETHER = Step(N_("{command} starts a shared table."), "together")
 
 
 class UnwinnableDeal(Refusal):
@@ -21,12 +23,12 @@ class NoUndo(Refusal):
 
 class TableUnderWay(Advised):
     message = N_("That must wait until the channel's game is over.")
-    steps = (Step.HISTORY,)
+    steps = (HISTORY,)
 
 
 class TableEnded(Advised):
     message = N_("That shared table has ended.")
-    steps = (Step.TOGETHER, Step.RESUME)
+    steps = (_TOGETHER, RESUME)
 
 
 class NotTheirsToEnd(Refusal):

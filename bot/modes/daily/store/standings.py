@@ -22,7 +22,7 @@ _TIED = "achieved = :achieved AND unassisted = :unassisted AND moves = :moves"
 _OF_PLAYER = f"{_OF_RANKING} AND player_id = :player_id"
 _WITH_MEMBER = "JOIN members USING (server_id, player_id) JOIN players ON id = player_id"
 _SHOWN = f"""player_id, achieved, unassisted, moves, days, helped_home, helped_moves,
-    members.name, private, {STREAK}"""
+    alone_home, alone_moves, members.name, private, {STREAK}"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,11 +57,15 @@ class Ranking:
         """Set a player's entry for one day."""
         await self.db.run(
             """INSERT INTO standings VALUES (:server_id, :player_id, :period,
-                :achieved, :unassisted, :moves, 1, :helped_home, :helped_moves)
+                :achieved, :unassisted, :moves, 1, :helped_home, :helped_moves,
+                :alone_home, :alone_moves)
             ON CONFLICT (server_id, player_id, period) DO UPDATE SET
                 achieved = :achieved, unassisted = :unassisted, moves = :moves,
-                helped_home = :helped_home, helped_moves = :helped_moves""",
+                helped_home = :helped_home, helped_moves = :helped_moves,
+                alone_home = :alone_home, alone_moves = :alone_moves""",
             player_id=player_id,
+            alone_home=entry.alone.cards_home,
+            alone_moves=entry.alone.moves,
             helped_home=entry.helped and entry.helped.cards_home,
             helped_moves=entry.helped and entry.helped.moves,
             **self._key,
@@ -75,7 +79,7 @@ class Ranking:
     async def entry(self, player_id: int) -> Entry | None:
         sql = f"SELECT * FROM standings WHERE {_OF_PLAYER}"
         row = await self.db.one(sql, player_id=player_id, **self._key)
-        return Entry(_score(row), _helped(row)) if row else None
+        return Entry(_score(row), _alone(row), _helped(row)) if row else None
 
     async def size(self) -> int:
         return await self._count("TRUE")
@@ -130,6 +134,10 @@ class Ranking:
         return int(row["number"])
 
 
+def _alone(row: Row) -> Result:
+    return Result(row["alone_home"], row["alone_moves"], assisted=False)
+
+
 def _helped(row: Row) -> Result | None:
     if row["helped_home"] is None:
         return None
@@ -145,4 +153,5 @@ def _score(row: Row) -> Score:
 
 
 def _standing(row: Row, place: int) -> Standing:
-    return from_row(Standing, row, place=place, score=_score(row), helped=_helped(row))
+    alone = None if row["alone_home"] is None else _alone(row)
+    return from_row(Standing, row, place=place, score=_score(row), alone=alone, helped=_helped(row))
