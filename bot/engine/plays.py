@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from bot.engine.cards import Card
+from bot.engine.cards import KING, Card
 from bot.engine.errors import Illegal, Message
 from bot.engine.position import HOME, Move, Place, Position
 from bot.engine.rules import accepts, base_for, card_to_move, require_place, why_not
 from bot.engine.runs import longest_movable, run_at, run_moves, spare_places
 from bot.i18n import N_, Nn_
+
+_Targets = dict[int, list[Place]]
+"""For each rank, the places that are worth asking the rules about."""
 
 
 class Play(NamedTuple):
@@ -186,12 +189,12 @@ def _too_long(position: Position, run: tuple[Card, ...], target: Place) -> Illeg
     return Illegal(message, card=run[0], length=len(run), count=spares, most=most)
 
 
-def _plays_among(position: Position, source: Place | Card, targets: list[Place]) -> Iterator[Play]:
+def _plays_among(position: Position, source: Place | Card, targets: _Targets) -> Iterator[Play]:
     place, runs = _lift(position, source)
     if len(runs) > 1:  # late in a game, most runs are too long to go anywhere
         runs = runs[: longest_movable(position, HOME)]
     for cards in runs:
-        for target in targets:
+        for target in targets[cards[0].rank]:
             if accepts(position, target, cards[0]) and (
                 _carries(position, cards, place, target)
                 if len(cards) > 1
@@ -200,15 +203,16 @@ def _plays_among(position: Position, source: Place | Card, targets: list[Place])
                 yield _play(position, cards, place, target)
 
 
-def _distinct_targets(position: Position) -> list[Place]:
+def _distinct_targets(position: Position) -> _Targets:
+    targets: _Targets = {rank: [HOME] for rank in range(KING + 1)}
     empty_kinds: set[str] = set()
-    targets = [HOME]
     for place in position.places:
-        if position.outer(place):
-            targets.append(place)
+        if base := position.outer(place):
+            targets[base.rank - 1].append(place)
         elif place.kind not in empty_kinds:
             empty_kinds.add(place.kind)
-            targets.append(place)
+            for places in targets.values():
+                places.append(place)
     return targets
 
 

@@ -1,6 +1,6 @@
 """The Discord messages that the bot has sent and may yet edit or delete, one to a topic."""
 
-from dataclasses import asdict, fields
+from dataclasses import fields
 
 from bot.model.games import GameVersion
 from bot.model.outbox import Kind, SentMessage, Topic
@@ -10,8 +10,17 @@ from bot.store.outbox import OF_TOPIC
 from bot.store.rows import from_row
 
 _NAMES = [field.name for field in fields(SentMessage) if field.name != "server_id"]
-_COLUMNS, _VALUES = ", ".join(_NAMES), ", ".join(f":{name}" for name in _NAMES)
-_CHANGES = ", ".join(f"{name} = excluded.{name}" for name in (*_NAMES, "server_id"))
+_OWNERS_ARE_THERE = " AND ".join(
+    f"(CAST({id} AS BIGINT) IS NULL OR EXISTS (SELECT 1 FROM {table} WHERE id = {id}))"
+    for table, id in {"games": ":game_id", "players": ":player_id"}.items()
+)
+_SAVE = f"""INSERT INTO sent_messages
+        (kind, subject_id, part, game_id, player_id, server_id, {", ".join(_NAMES)})
+    SELECT :kind, :subject_id, :part, :game_id, :player_id,
+        (SELECT id FROM servers WHERE id = :server_id), :{", :".join(_NAMES)}
+    WHERE {_OWNERS_ARE_THERE}
+    ON CONFLICT (kind, subject_id, part) DO UPDATE
+    SET {", ".join(f"{name} = excluded.{name}" for name in (*_NAMES, "server_id"))}"""
 
 
 async def load(db: Connection, topic: Topic) -> SentMessage | None:
@@ -42,22 +51,8 @@ async def save(
 
     Nothing is recorded if one of those has been deleted meanwhile.
     """
-    owners = {"games": ":game_id", "players": ":player_id"}
-    still_there = " AND ".join(
-        f"(CAST({id} AS BIGINT) IS NULL OR EXISTS (SELECT 1 FROM {table} WHERE id = {id}))"
-        for table, id in owners.items()
-    )
-    await db.run(
-        f"""INSERT INTO sent_messages
-            (kind, subject_id, part, game_id, player_id, server_id, {_COLUMNS})
-        SELECT :kind, :subject_id, :part, :game_id, :player_id,
-            (SELECT id FROM servers WHERE id = :server_id), {_VALUES} WHERE {still_there}
-        ON CONFLICT (kind, subject_id, part) DO UPDATE SET {_CHANGES}""",
-        game_id=game_id,
-        player_id=player_id,
-        **topic._asdict(),
-        **asdict(message),
-    )
+    values = {name: getattr(message, name) for name in (*_NAMES, "server_id")}
+    await db.run(_SAVE, game_id=game_id, player_id=player_id, **topic._asdict(), **values)
 
 
 async def update(db: Connection, topic: Topic, message_id: int, **changes: object) -> None:

@@ -4,7 +4,7 @@ import hashlib
 import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import discord
 
@@ -64,9 +64,17 @@ class Reply:
     def view(self) -> discord.ui.View:
         view = discord.ui.View(timeout=None)
         for row, buttons in enumerate(filter(None, self.buttons)):
-            for button in buttons:
-                options: dict[str, Any] = button._asdict() | {"custom_id": button.custom_id or None}
-                view.add_item(discord.ui.Button(**options, row=row))
+            for label, custom_id, style, disabled, url in buttons:
+                view.add_item(
+                    discord.ui.Button(
+                        label=label,
+                        custom_id=custom_id or None,
+                        style=style,
+                        disabled=disabled,
+                        url=url,
+                        row=row,
+                    )
+                )
         view.stop()  # the router answers its buttons, so discord.py need not keep it
         return view
 

@@ -1,6 +1,5 @@
 """The buttons under a table. They mirror it: left row, foundation, right row, then any cells."""
 
-from collections.abc import Sequence
 
 from bot.engine.cards import Card, Suit
 from bot.engine.plays import Play, alike
@@ -20,7 +19,8 @@ Rows = list[list[Button]]
 def sources(table: TableView) -> Rows:
     """Return a button for each row, cell and foundation, while no card is selected."""
     plays = table.plays
-    places = {place: _source(table, place, plays) for place in table.position.places}
+    movable = {play.source for play in plays}
+    places = {place: _source(table, place, movable) for place in table.position.places}
     homeward = {play.cards[0].suit: play for play in plays if play.target == HOME}
     return _mirror(table, places, homeward)
 
@@ -56,9 +56,9 @@ def _label(table: TableView, place: Place) -> str:
     return f"{place}: {table.position.outer(place) or '—'}"
 
 
-def _source(table: TableView, place: Place, plays: Sequence[Play]) -> Button:
+def _source(table: TableView, place: Place, sources: set[Place]) -> Button:
     """Return a row's or a cell's button: blue if its card can move, and grey if not."""
-    movable = any(play.source == place for play in plays)
+    movable = place in sources
     barred = not movable and any(play.source == place for play in table.barred)
     disabled = barred or table.position.outer(place) is None
     return Button(
@@ -79,8 +79,10 @@ def _foundation(table: TableView, suit: Suit, play: Play | None) -> Button:
 def destinations(table: TableView, selected: Selected) -> Rows:
     """Return the same buttons with the selected card's destinations in green, and Cancel."""
     position = table.position
-    plays = table.plays
-    places = {place: _source(table, place, plays)._replace(style=GREY) for place in position.places}
+    movable = {play.source for play in table.plays}
+    places = {
+        place: _source(table, place, movable)._replace(style=GREY) for place in position.places
+    }
     label = _label(table, selected.source)
     places[selected.source] = Button(label, PutDown(table.version).id, BLUE)
     homeward, runs, taken = {}, [], set()

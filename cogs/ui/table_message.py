@@ -130,9 +130,12 @@ class TableMessage(Generic[Shown]):
     def controls(self) -> list[Button]:
         """Return the last row of buttons while the game is being played."""
         game = self.view.record.game
-        return [
+        back_and_forth = [
             self.action(gettext("Undo"), Undo)._replace(disabled=not game.done),
             self.action(gettext("Redo"), Redo)._replace(disabled=not game.undone),
+        ]
+        return [
+            *(back_and_forth if Action.UNDO in self.view.allowed else []),
             *self.advice(),
             self.action(gettext("Type…"), Type),
             *([learn_button()] if self._newcomer else self.way_to_show()),

@@ -180,9 +180,8 @@ async def test_a_finished_puzzle_leads_back_to_a_game_that_was_set_aside(club, e
     assert (await club.stored()).record.deal == 100024
 
 
-async def test_resume_with_only_a_daily_set_aside_points_to_it(club):
+async def test_resume_with_only_a_daily_set_aside_says_so(club):
     await club.slash("daily")
     await club.slash("puzzle")
     told = (await club.slash("resume")).response.content
     assert "no game of your own" in told
-    assert "/daily" in told

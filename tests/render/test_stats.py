@@ -21,7 +21,7 @@ from bot.render.palette import Colour
 from bot.render.stats import draw_stats
 
 TODAY = date(2026, 12, 25)
-NEW = Statistics("Ann", Tally(), {}, {}, Tally(), 0, Streak(), None, (0,) * 53, 0)
+NEW = Statistics("Ann", Tally(), {}, {}, {}, Streak(), None, (0,) * 53, 0)
 CALENDAR, PLANS = DailyCalendar(TODAY, {TODAY: 52}, Streak(1, 11)), PlanStats(Tally(7, 1), 52)
 SEASONED = Statistics(
     name="Ann",
