@@ -1,6 +1,6 @@
 """Cached images of the cards.
 
-A card is pasted in two parts: a blank (its paper and edges) and a face (its rank and suit). Caching
+A card is made of two parts: a blank (its paper and edges) and a face (its rank and suit). Caching
 them apart lets a few hundred small sprites make every combination of card, width, side and tint.
 """
 
@@ -41,12 +41,15 @@ class Look(NamedTuple):
 
 
 def put_card(canvas: Canvas, card: Card, spot: Spot, look: Look) -> None:
-    blank, (across, down), size = _blank(spot.shape, look)
-    left, top, _, _ = spot.box
-    canvas.paste(blank, (left, top))
-    colour = ink(card.suit, look.four_colour)
-    face = _face(card, size, spot.shape.outer, colour, look.paper, look.needed)
-    canvas.paste(face, (left + across, top + down))
+    canvas.paste(_card(card, spot.shape, look), spot.box[:2])
+
+
+@lru_cache(maxsize=1536)
+def _card(card: Card, shape: Shape, look: Look) -> Sprite:
+    blank, corner, size = _blank(shape, look)
+    canvas, colour = Canvas(blank), ink(card.suit, look.four_colour)
+    canvas.paste(_face(card, size, shape.outer, colour, look.paper, look.needed), corner)
+    return canvas.image
 
 
 def put_target(canvas: Canvas, card: Card, spot: Spot, look: Look) -> None:
