@@ -14,10 +14,11 @@ from random import Random
 from benchmarks.stored import WON_GAME
 from bot.engine.game import pack_moves
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
+from bot.model.findings import Difficulty
 from bot.modes.daily import calendar
 from bot.modes.daily.values import Day, Period
 from bot.modes.learn import catalogue
-from bot.solver.gentle import gentle_deals
+from bot.solver.shipped import shipped_deals
 from bot.store.migrate import LEDGER, migrations
 from tests.e2e.winning import LINE
 
@@ -42,7 +43,7 @@ def store_clubs(location: str, games: int, server_id: int, channel_id: int) -> N
             place = (next(ids), next(ids)) if number else (server_id, channel_id)
             _Club(db, ids, number, *place).store()
         for variant in VARIANTS.values():
-            for deal in gentle_deals(variant):
+            for deal in shipped_deals(variant, Difficulty.GENTLE):
                 _study(db, variant.key, deal)
 
 
@@ -161,7 +162,7 @@ class _Club:
             _add(self.db, "standings", days=days, **key, **score)
 
     def _gentle(self, variant) -> int:
-        return self.chance.choice(gentle_deals(variant)[:_GENTLE_POOL])
+        return self.chance.choice(shipped_deals(variant, Difficulty.GENTLE)[:_GENTLE_POOL])
 
     def _fresh(self, variant: str, origin: str) -> dict[str, str]:
         _study(self.db, variant, deal := 10**12 + next(self.ids))

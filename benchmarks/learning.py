@@ -17,9 +17,8 @@ from bot.engine.position import Move, write_moves
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.findings import Difficulty
 from bot.modes.learn import catalogue
-from bot.solver.gentle import gentle_deals
 from bot.solver.pool import Solver
-from bot.solver.starter import starter_deals
+from bot.solver.shipped import shipped_deals
 from tests import fallible
 from tests.e2e.host import Host, opened
 
@@ -82,8 +81,7 @@ async def timed_pair(host: Host, players: list[str], moves: tuple[Move, ...]) ->
 
 async def coach(host: Host, solver: Solver, level: Difficulty, games: int) -> None:
     """Time every tenth move of each game, its losing move, and the two that follow that."""
-    gentle = level is Difficulty.GENTLE
-    numbers = gentle_deals(DEFAULT_VARIANT) if gentle else starter_deals(DEFAULT_VARIANT, level)
+    numbers = shipped_deals(DEFAULT_VARIANT, level)
     holds, answers, caught = [], [], []
     for number in numbers[:games]:
         start = deal(DEFAULT_VARIANT, number)

@@ -27,7 +27,7 @@ from bot.model.findings import Difficulty, Verdict
 from bot.model.levels import LADDER
 from bot.solver import search
 from bot.solver.pool import Solver
-from bot.solver.starter import starter_deals
+from bot.solver.shipped import shipped_deals
 from tests import fallible
 
 FREECELL_SOLVER = ["fc-solve", "-l", "one-big-family", "-g", "streets_and_alleys", "-sel"]
@@ -145,7 +145,7 @@ async def memory(solver: Solver, _deals: range) -> None:
     for library in ("discord", "PIL.Image", "PIL.ImageDraw", "PIL.ImageFont", "sqlite3"):
         import_module(library)
     hard = [deal(DEFAULT_VARIANT, number) for number in HARD_DEALS]
-    won = [deal(DEFAULT_VARIANT, n) for n in starter_deals(DEFAULT_VARIANT, Difficulty.HARD)[:20]]
+    won = [deal(DEFAULT_VARIANT, n) for n in shipped_deals(DEFAULT_VARIANT, Difficulty.HARD)[:20]]
     for _ in range(3):
         await asyncio.gather(
             *(solver.best(position, seconds=2) for position in hard),

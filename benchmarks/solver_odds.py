@@ -18,17 +18,16 @@ from benchmarks.solver_players import aimless, greedy
 from bot.engine.deals import deal
 from bot.engine.variants import VARIANTS, Variant
 from bot.model.findings import Verdict
+from bot.model.levels import LADDER
 from bot.solver import search
-from bot.solver.difficulty import LEVELS
-from bot.solver.gentle import gentle_deals
 from bot.solver.proof import decide
-from bot.solver.starter import starter_deals
+from bot.solver.shipped import shipped_deals
 from bot.solver.workspace import Workspace
 from tests import fallible
 
 DEALS = range(1_000_001, 1_100_001)
 MEGABYTES = 1024
-GAMES_PER_LEVEL = 100
+GAMES_PER_LEVEL = 200
 PLAYERS = {
     "sight-100": partial(fallible.play, sight=100),
     "sight-500": partial(fallible.play, sight=500),
@@ -60,9 +59,9 @@ def shares(variant: Variant) -> list[str]:
 
 
 def levels(variant: Variant, player: str) -> list[str]:
-    """The player's share of wins at each level, from gentle to hard, with its 95% interval."""
+    """The player's share of wins at each level, from gentle to expert, with its 95% interval."""
     random, rates = Random(0), []
-    for numbers in (gentle_deals(variant), *(starter_deals(variant, level) for level in LEVELS)):
+    for numbers in (shipped_deals(variant, level) for level in LADDER):
         starts = [deal(variant, number) for number in numbers[:GAMES_PER_LEVEL]]
         wins = sum(start.after(*PLAYERS[player](start, random)).won for start in starts)
         low, high = wilson(wins, len(starts))

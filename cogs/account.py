@@ -10,7 +10,7 @@ from bot.i18n import N_, gettext
 from bot.presentation.words import SETTING_STATES
 from cogs.ui import errors
 from cogs.ui.bot import AlleysBot
-from cogs.ui.buttons import GREEN, GREY, Button
+from cogs.ui.buttons import Button
 from cogs.ui.cog import Cog, slash_command
 from cogs.ui.press import Press, UnknownButton
 from cogs.ui.reply import Reply, lines
@@ -41,7 +41,7 @@ _PER_ROW = 3
 class Switch(Press, verb="set", command="settings"):
     setting: Setting
     state: bool | None
-    """None is the coach's third state, in which it speaks in gentle games only."""
+    """None is the coach's third state, in which it keeps to gentle games and new levels."""
 
 
 class Forget(Press, verb="forget", command="forget"):
@@ -117,7 +117,7 @@ def _button(setting: Setting, state: bool | None) -> Button:
         state=gettext(SETTING_STATES[state]),
     )
     following = None if setting == "coach" and state else state is False
-    return Button(label, Switch(setting, following).id, GREY if state is False else GREEN)
+    return Button(label, Switch(setting, following).id)
 
 
 async def setup(bot: AlleysBot) -> None:

@@ -54,7 +54,7 @@ class DealingCog(Cog):
         variant=N_("Which game. The one that you last chose unless you say"),
         deal=N_("A deal number, as in PySolFC. It is dealt as it is, winnable or not"),
         difficulty=N_(
-            "Gentle to hard are proven winnable, and remembered. Any is one plain shuffle"
+            "Gentle to expert are proven winnable, and remembered. Any is one plain shuffle"
         ),
         plan=N_("Write the whole game before a card is touched"),
     )

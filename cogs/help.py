@@ -7,14 +7,23 @@ from bot.i18n import N_, gettext
 from bot.presentation import rules
 from bot.render.help import HELP_ALT, draw_help
 from cogs.ui.bot import AlleysBot
-from cogs.ui.buttons import Button
+from cogs.ui.buttons import Button, leading
 from cogs.ui.cog import Cog, slash_command
 from cogs.ui.press import Press
+from cogs.ui.presses import PlayDaily
 from cogs.ui.reply import Attachment, Reply, lines
 from cogs.ui.responder import Responder
 from cogs.ui.router import Route, on
-from cogs.ui.table_buttons import learn_button, new_game_button, puzzle_button
+from cogs.ui.start_buttons import learn_button, new_game_button
 from cogs.ui.text import bold, small
+
+_COMMANDS = {
+    "daily": N_("today's game, for the whole server"),
+    "new": N_("a game at your level"),
+    "puzzle": N_("a one-minute puzzle"),
+    "race": N_("the same deal against others"),
+    "settings": N_("privacy, reminders and the text table"),
+}
 
 
 class Page(StrEnum):
@@ -22,7 +31,6 @@ class Page(StrEnum):
 
     RULES = "Rules"
     MOVING = "Moving"
-    COMMANDS = "Commands"
     PRIVACY = "Privacy"
 
 
@@ -31,15 +39,11 @@ class TurnTo(Press, verb="help", command="help"):
 
 
 def _first_screen() -> str:
-    stored = gettext(
-        "Alleys stores your Discord id, name, settings, games and results. /forget deletes them."
-    )
     return lines(
         gettext(
             "**Alleys** is solitaire with every card face up: bring all 52 home, from ace to king."
         ),
-        gettext("New to it? **Learn** takes five minutes. A **Puzzle** takes one."),
-        small(stored),
+        *(f"`/{command}` {gettext(purpose)}" for command, purpose in _COMMANDS.items()),
         small(gettext("Version {version}", version=VERSION)),
     )
 
@@ -53,24 +57,8 @@ def _rules() -> str:
 def _moving() -> str:
     meanings = {typed: gettext(meaning) for typed, meaning in rules.NOTATION}
     return lines(
-        gettext(
-            "Tap a blue button under the table, then a green destination if it has several. "
-            "Or type:"
-        ),
+        gettext("Each blue button is a move, and green is what I recommend. Or type:"),
         *(f"`/move {typed}` {meaning}" for typed, meaning in meanings.items()),
-    )
-
-
-def _commands() -> str:
-    return lines(
-        gettext("Learn: {commands}", commands="/learn /puzzle"),
-        gettext(
-            "Play: {commands}",
-            commands="/new /move /table /undo /redo /retry /resign /hint /resume",
-        ),
-        gettext("With others: {commands}", commands="/daily /leaderboard /together /race /setup"),
-        gettext("Afterwards: {commands}", commands="/review /replay /stats /history"),
-        gettext("You: {commands}", commands="/settings /forget"),
     )
 
 
@@ -88,7 +76,6 @@ def _privacy() -> str:
 _PAGES = {
     Page.RULES: (N_("Rules"), _rules),
     Page.MOVING: (N_("Moving"), _moving),
-    Page.COMMANDS: (N_("Commands"), _commands),
     Page.PRIVACY: (N_("Privacy"), _privacy),
 }
 
@@ -121,7 +108,8 @@ class HelpCog(Cog):
             Button(gettext(title), TurnTo(each).id, disabled=each is page)
             for each, (title, _) in _PAGES.items()
         ]
-        begin = [learn_button(), puzzle_button(), new_game_button()]
+        daily = Button(gettext("Daily"), PlayDaily().id)
+        begin = leading([daily, learn_button(), new_game_button()])
         await responder.edit(Reply(text, [begin, pages], image))
 
 

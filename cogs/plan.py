@@ -5,7 +5,7 @@ from bot.modes.plan.feature import PlanFeature
 from bot.modes.plan.mode import PlanMode
 from bot.modes.plan.values import PlanRan
 from cogs.ui.bot import AlleysBot
-from cogs.ui.buttons import BLUE, RED
+from cogs.ui.buttons import BLUE, RED, Rows
 from cogs.ui.cog import FeatureCog, laid_out
 from cogs.ui.modals import moves_modal
 from cogs.ui.move_entry import current_view, submit_moves
@@ -13,7 +13,6 @@ from cogs.ui.presses import AtTable, Type, Undo
 from cogs.ui.replays import send_replay
 from cogs.ui.responder import Responder
 from cogs.ui.router import Route, on
-from cogs.ui.table_buttons import Rows
 from cogs.ui.table_message import TableMessage
 from cogs.ui.text import bold
 
@@ -36,7 +35,7 @@ class PlanMessage(TableMessage[list[str]]):
     next_mode = PlanMode
 
     def guide(self) -> str:
-        if self.view.record.status.over:
+        if self.view.record.status.over or not self.view.seat.guided:
             return ""
         once = gettext(
             "{button} runs the list once, as far as it is legal, and that is final.",
@@ -60,7 +59,7 @@ class PlanMessage(TableMessage[list[str]]):
             ],
             [
                 self.action(_run_label(), RunPlan, RED)._replace(disabled=empty),
-                *self.way_to_show(),
+                *self.more(),
             ],
         ]
 

@@ -1,14 +1,16 @@
 """Playing a game: /move, /undo and the like, and the buttons under a table."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
+from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
 
 from bot.engine.errors import Ambiguous
 from bot.engine.phrases import MOST_CHARACTERS
-from bot.engine.position import HOME
 from bot.i18n import N_, gettext
 from bot.model.games import GameVersion
 from bot.model.players import Caller
@@ -20,21 +22,18 @@ from cogs.ui.bot import AlleysBot
 from cogs.ui.cog import Cog, laid_out, slash_command
 from cogs.ui.modals import moves_modal
 from cogs.ui.move_entry import current_view, submit_moves
-from cogs.ui.press import UnknownButton
 from cogs.ui.presses import (
     AtTable,
-    Deselect,
+    Back,
+    Choose,
     Hint,
-    Move,
+    More,
     Pick,
-    PlayHint,
-    PutDown,
     Redo,
     Resign,
     Resume,
     Retry,
     Rewind,
-    Tap,
     Type,
     Typed,
     Undo,
@@ -43,7 +42,7 @@ from cogs.ui.presses import (
 from cogs.ui.responder import Responder, caller_of
 from cogs.ui.router import Route, on
 from cogs.ui.suggestions import move_choices, offer_readings, typed_part
-from cogs.ui.table_message import TableMessage
+from cogs.ui.table_message import MoreWanted, TableMessage
 
 Act = Callable[[Caller, GameVersion], Awaitable[TableView]]
 
@@ -61,15 +60,19 @@ class PlayCog(Cog):
 
     layouts = laid_out(SoloMode, TableMessage)
 
+    def __init__(self, bot: AlleysBot) -> None:
+        super().__init__(bot)
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
     def routes(self) -> list[Route]:
         moves, hints = self.service.moves, self.service.hints
         return [
-            on(Tap, self._tap),
-            on(Move, self._move),
-            on(PlayHint, self._move),
+            on(Choose, self._choose),
             on(Pick, self._pick),
-            on(PutDown, partial(self._in_place, moves.put_down)),
-            on(Deselect, partial(self._in_place, moves.put_down)),
+            on(More, self._more),
+            on(
+                Back, partial(self._in_place, lambda caller, seen: moves.look(caller, seen.game_id))
+            ),
             on(Undo, partial(self._in_place, moves.undo)),
             on(Redo, partial(self._in_place, moves.redo)),
             on(Retry, partial(self._in_place, moves.retry)),
@@ -143,28 +146,30 @@ class PlayCog(Cog):
         await self._hint(responder, None)
 
     async def _in_place(self, act: Act, responder: Responder, press: AtTable) -> None:
-        await self.show(responder, await act(responder.caller, press.seen))
+        # One at a time for each player, so that a quick second press is also shown second.
+        async with self._turns.setdefault(responder.caller.id, asyncio.Lock()):
+            await self.show(responder, await act(responder.caller, press.seen))
 
     async def _agreed(self, act: Act, responder: Responder, press: AtTable) -> None:
         await self.show_instead(responder, await act(responder.caller, press.seen))
 
-    async def _tap(self, responder: Responder, press: Tap) -> None:
-        if press.source == HOME:
-            raise UnknownButton(press.id)
-        view = await self.service.moves.tap(responder.caller, press.source, press.seen)
-        await self.show(responder, view)
+    async def _choose(self, responder: Responder, press: Choose) -> None:
+        choose = self.service.moves.choose
+        await self._in_place(lambda caller, seen: choose(caller, press.key, seen), responder, press)
 
-    async def _move(self, responder: Responder, press: Move) -> None:
-        view = await self.service.moves.play(responder.caller, press.text, press.seen)
-        await self.show(responder, view)
+    async def _more(self, responder: Responder, press: More) -> None:
+        view = await self.service.moves.look(responder.caller, press.seen.game_id)
+        await self.show(responder, replace(view, event=MoreWanted()))
 
     async def _pick(self, responder: Responder, press: Pick) -> None:
         view = await self.service.moves.play(responder.caller, press.text, press.seen)
         await self.show_instead(responder, view)
 
     async def _rewind(self, responder: Responder, press: Rewind) -> None:
-        view = await self.service.moves.rewind(responder.caller, press.move_count, press.seen)
-        await self.show(responder, view)
+        rewind = self.service.moves.rewind
+        await self._in_place(
+            lambda caller, seen: rewind(caller, press.move_count, seen), responder, press
+        )
 
     async def _resume(self, responder: Responder, press: Resume) -> None:
         view = await self.service.moves.resume(responder.caller, press.game_id)

@@ -4,7 +4,10 @@ from enum import StrEnum
 
 from discord import app_commands
 
+from bot.engine.choices import key_of
 from bot.i18n import N_, gettext
+from bot.model.findings import Verdict
+from bot.model.steps import REVIEW, Advised
 from bot.model.views import TableView
 from bot.presentation.review import first_step
 from bot.service.errors import NeedsConsent
@@ -14,7 +17,7 @@ from cogs.ui.cog import Cog, choices, slash_command
 from cogs.ui.presses import OfGame, Replay, Review
 from cogs.ui.replays import require_files, send_replay
 from cogs.ui.responder import Responder
-from cogs.ui.review_message import ReplayLine, Step, review_reply
+from cogs.ui.review_message import ReplayLine, Step, TryMove, challenge_reply, review_reply
 from cogs.ui.router import Route, on
 
 _MY_GAME = "my game"
@@ -27,6 +30,11 @@ class _Look(StrEnum):
     REVIEW = "review"
     REPLAY = "replay"
     SOLVERS_LINE = "line"
+
+
+class OldReview(Advised):
+    message = N_("That game has changed since this review.")
+    steps = (REVIEW,)
 
 
 class LookAnyway(OfGame, verb="review!", command="review"):
@@ -43,6 +51,7 @@ class ReviewCog(Cog):
             on(Review, lambda responder, press: self._look(responder, press.game_id, _Look.REVIEW)),
             on(Replay, lambda responder, press: self._look(responder, press.game_id, _Look.REPLAY)),
             on(LookAnyway, self._look_anyway),
+            on(TryMove, self._try_move),
             on(Step, self._step),
             on(ReplayLine, self._replay_line),
         ]
@@ -73,8 +82,11 @@ class ReviewCog(Cog):
                 replay = await reviews.solvers_line(caller, game_id, agreed=agreed)
             else:
                 review = await reviews.review(caller, game_id, agreed=agreed)
-                title, step = self._title(review.view), first_step(review)
-                reply = review_reply(review, title, step, False, responder.can_attach)
+                title, can_attach = self._title(review.view), responder.can_attach
+                if review.lost:
+                    reply = challenge_reply(review, title, can_attach)
+                else:
+                    reply = review_reply(review, title, first_step(review), False, can_attach)
                 await (responder.edit if agreed else responder.send)(reply)
                 return
         except NeedsConsent as asked:
@@ -86,6 +98,18 @@ class ReviewCog(Cog):
 
     def _title(self, view: TableView) -> str:
         return self.service.features.wording(view).title()
+
+    async def _try_move(self, responder: Responder, press: TryMove) -> None:
+        reviews, can_attach = self.service.reviews, responder.can_attach
+        review = await reviews.reopen(responder.caller, press.game_id)
+        play = next((each for each in review.alternatives if key_of(each) == press.key), None)
+        if play is None:  # the game has been lost another way, and reviewed again, since
+            raise OldReview
+        guess, title = await reviews.guess(responder.caller, review, play), self._title(review.view)
+        if guess.verdict is Verdict.WINNABLE:
+            await responder.edit(review_reply(review, title, review.fork, False, can_attach, play))
+        else:
+            await responder.edit(challenge_reply(review, title, can_attach, guess))
 
     async def _step(self, responder: Responder, press: Step) -> None:
         review = await self.service.reviews.reopen(responder.caller, press.game_id)

@@ -11,14 +11,14 @@ from bot.model.outbox import Kind, Topic
 from bot.model.players import Caller
 from bot.presentation.stats import statistics_lines
 from bot.render.lettering import drawn_name
-from bot.render.stats import draw_stats
+from bot.render.stats import draw_stats, undrawn_lines
 from bot.service.errors import require_name
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import PER_ROW, Button, page_buttons
 from cogs.ui.cog import Cog, slash_command
 from cogs.ui.press import Count, Id, Press
 from cogs.ui.presses import OfGame, Review
-from cogs.ui.reply import Attachment, Reply, lines
+from cogs.ui.reply import LONGEST_ALT_TEXT, Attachment, Reply, lines
 from cogs.ui.responder import Responder
 from cogs.ui.router import Route, on
 from cogs.ui.text import bold, code_block, name, small
@@ -56,21 +56,20 @@ class StatsCog(Cog):
             on(Export, self._export),
         ]
 
-    @slash_command(N_("Wins, streaks and the daily calendar"))
+    @slash_command(N_("Your level, wins, bests and daily calendar"))
     @app_commands.describe(player=N_("You unless you say"))
     async def stats(self, responder: Responder, player: discord.User | None = None) -> None:
         caller = responder.caller
         whose = caller
         if player and player.id != caller.id:
             whose = Caller(player.id, player.display_name, caller.server_id, username=player.name)
-        reply = await self._statistics(responder, whose)
         press = (
             ShowMyStats()
             if whose is caller
             else ShowTheirStats(whose.id, whose.username, whose.name)
         )
         show = Button(gettext("Show to the channel"), press.id)
-        await responder.send(replace(reply, buttons=[[show]]))
+        await responder.send(await self._statistics(responder, whose, [show]))
 
     @slash_command(N_("Your past games, to review or export"))
     async def history(self, responder: Responder) -> None:
@@ -87,21 +86,30 @@ class StatsCog(Cog):
         await self._show_to_channel(responder, whose)
 
     async def _show_to_channel(self, responder: Responder, whose: Caller) -> None:
-        reply = replace(await self._statistics(responder, whose, public=True), private=False)
+        reply = replace(await self._statistics(responder, whose, [], public=True), private=False)
         sent = await responder.publish(reply, responder.replace)
         topic = Topic(Kind.PERSONAL, sent.message_id)
         await self.service.messages.record(topic, sent, player_id=whose.id)
 
-    async def _statistics(self, responder: Responder, whose: Caller, public: bool = False) -> Reply:
+    async def _statistics(
+        self, responder: Responder, whose: Caller, buttons: list[Button], public: bool = False
+    ) -> Reply:
         stats = await self.service.stats.statistics(whose, responder.caller.id)
         stats = stats.for_channel() if public else stats
         told, image = statistics_lines(stats), None
+        in_text = Reply(lines(bold(name(stats.name)), *told), [buttons])
         preferences = await self.service.players.preferences(responder.caller)
         if responder.can_attach and not preferences.text_table:
             drawn = replace(stats, name=drawn_name(stats.name, whose.username))
             png = await asyncio.to_thread(draw_stats, drawn)
-            image = Attachment("stats.png", png, " ".join(told))
-        return Reply(lines(bold(name(stats.name)), *told), (), image)
+            undrawn = undrawn_lines(stats)
+            alt = [line for line in told if line not in undrawn]
+            while len(lines(*alt)) > LONGEST_ALT_TEXT:  # what it has no room for is still told
+                undrawn.insert(0, alt.pop())
+            image, told = Attachment("stats.png", png, lines(*alt)), undrawn
+        return Reply(
+            lines(bold(name(stats.name)), *told), [buttons], image, in_text=lambda: in_text
+        )
 
     async def _history(self, responder: Responder, page: int) -> None:
         games, page, pages = await self.service.stats.history(responder.caller.id, page, PER_ROW)

@@ -3,10 +3,9 @@
 from discord import app_commands
 
 from bot.engine.deals import read_deal_number
-from bot.engine.play_words import play_words
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
 from bot.i18n import N_, gettext
-from bot.model.events import OutOfDate, Selected
+from bot.model.events import OutOfDate
 from bot.model.findings import Difficulty
 from bot.model.games import GameRecord
 from bot.model.levels import LADDER
@@ -15,17 +14,16 @@ from bot.model.players import Preferences
 from bot.modes.together.feature import TogetherFeature
 from bot.modes.together.mode import TogetherMode
 from bot.modes.together.values import TogetherDetails, TogetherKind
-from bot.presentation import rules, words
+from bot.presentation import words
 from cogs.ui.bot import AlleysBot
-from cogs.ui.buttons import BLUE, GREEN, PER_ROW, Button
+from cogs.ui.buttons import Button
 from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, FeatureCog, laid_out, slash_command
 from cogs.ui.outbox import Courier
 from cogs.ui.press import DealNumber, Press
-from cogs.ui.presses import Pick, Resign
+from cogs.ui.presses import Resign
 from cogs.ui.reply import Reply
 from cogs.ui.responder import ForcedPrivate, Responder
 from cogs.ui.router import Route, on
-from cogs.ui.table_buttons import Rows, sources
 from cogs.ui.table_message import TableMessage
 
 
@@ -61,40 +59,33 @@ class TogetherMessage(TableMessage[TogetherDetails]):
         return not self.has_picture or any(each.text_table for each in details.members.values())
 
     def aside(self) -> Reply | None:
-        match self.view.event:
-            case OutOfDate():
-                return Reply(
-                    gettext(
-                        "The table changed just before that, so nothing was played. "
-                        "Please look again."
-                    )
-                )
-            case Selected(plays=plays):
-                seen = self.view.version
-                picks = [Button(play_words(p), Pick(seen, str(p)).id, GREEN) for p in plays]
-                rows = [picks[start : start + PER_ROW] for start in range(0, len(picks), PER_ROW)]
-                return Reply(self.wording.event(), rows[:PER_ROW])
-        return None
+        if self.view.event != OutOfDate():
+            return None
+        return Reply(
+            gettext("The table changed just before that, so nothing was played. Please look again.")
+        )
 
     def guide(self) -> str:
-        if self.view.record.status.over:
+        record = self.view.record
+        if record.game.done or record.status.over:
             return ""
-        typing = gettext("Once you have, `/move` plays here too, until `/resume` or `/daily`.")
-        slips = gettext("A slip is a hint, or a losing move, which is taken back.")
-        if self.view.record.game.done:
-            return words.prose(gettext("Anyone can tap a blue button."), typing, slips)
-        tapping = gettext("Anyone here can move: tap a blue button.")
-        return words.prose(tapping, typing, rules.in_a_line(self.view.record.variant), slips)
+        return words.prose(
+            super().guide(), gettext("Anyone can move. Losing moves are taken back.")
+        )
 
-    def rows(self) -> Rows:
-        if self.view.record.status.over:
-            return [self.ways_to_look_back(), self.ways_on()]
-        return [*sources(self.view), [*self.advice(), self.action(gettext("End table"), Resign)]]
+    def controls(self) -> list[Button]:
+        return [*self.advice(), self.action(gettext("End table"), Resign)]
+
+    def more(self) -> list[Button]:
+        return []
+
+    def ways_back(self) -> list[Button]:
+        return []
 
     def another_game(self) -> Button:
         record = self.view.record
         level = record.origin.difficulty or Difficulty.EASY
-        return Button(gettext("Another deal"), SitDown(record.variant, level).id, BLUE)
+        return Button(gettext("Another deal"), SitDown(record.variant, level).id)
 
 
 class TogetherCog(FeatureCog[TogetherFeature]):

@@ -65,15 +65,15 @@ def location(request):
 
 
 @pytest.fixture
-def real_gentle_deals():
-    """Asking for this turns `cheap_gentle_deals` off."""
+def real_levels():
+    """Asking for this turns `cheap_fresh_deals` off."""
 
 
 @pytest.fixture(autouse=True)
-def cheap_gentle_deals(request, monkeypatch):
-    """A fresh gentle deal takes about a second, so in this process any winnable one will do."""
-    if "real_gentle_deals" not in request.fixturenames:
-        monkeypatch.setattr(fresh, "_gentle", any_winnable)
+def cheap_fresh_deals(request, monkeypatch):
+    """A fresh deal of a level takes up to a second, so in this process any winnable one will do."""
+    if "real_levels" not in request.fixturenames:
+        monkeypatch.setattr(fresh, "_in_band", any_winnable)
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Ways for a test to get the deals of dailies and races without the cost of drawing gentle ones."""
+"""Ways for a test to get the deals of dailies and races without the cost of drawing them by level."""
 
 from bot.engine.deals import deal
 from bot.engine.variants import DEFAULT_VARIANT
@@ -11,8 +11,8 @@ from bot.store import fresh_deals
 from bot.store.database import NOBODY
 
 
-def any_winnable(workspace, variant):
-    """Takes the place of an attempt at a gentle deal."""
+def any_winnable(workspace, variant, level):
+    """Takes the place of an attempt at a deal below expert."""
     return fresh.attempt(workspace, variant, Difficulty.ANY)
 
 

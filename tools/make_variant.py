@@ -1,4 +1,4 @@
-"""Makes all the shipped data of one variant: its starter deals, gentle deals and puzzles.
+"""Makes all the shipped data of one variant: its deals of each level, and its puzzles.
 
     python -m tools.make_variant KEY [--quick]
 
@@ -10,9 +10,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from bot.engine.variants import BELEAGUERED_CASTLE, STREETS_AND_ALLEYS, VARIANTS, Variant
-from tools import shipped
-from tools.deals import gentle, starter
+from bot.engine.variants import STREETS_AND_ALLEYS, VARIANTS, Variant
+from tools import deals, shipped
 from tools.puzzles.making import make_puzzles
 from tools.puzzles.writing import write_puzzle
 
@@ -24,25 +23,20 @@ _COUNTS = range(2, 11)
 class Size:
     """How much data to make."""
 
-    rated: int
-    """The winnable deals to rate, for the scale and the starter deals."""
-    sifted: int
-    """The deals to look through for the gentle ones."""
-    gentle: int
+    deals: int
+    """How many deals of each level."""
     puzzles: Mapping[int, int]
     """How many puzzles of each count of moves."""
 
 
-FULL = Size(rated=2000, sifted=600_000, gentle=700, puzzles=dict.fromkeys(_COUNTS, 50))
-QUICK = Size(rated=200, sifted=30_000, gentle=20, puzzles=dict.fromkeys(_COUNTS, 3))
-# The harder the game, the rarer its forgiving deals. The default game has the most puzzles too.
+FULL = Size(deals=500, puzzles=dict.fromkeys(_COUNTS, 50))
+QUICK = Size(deals=10, puzzles=dict.fromkeys(_COUNTS, 3))
+# The default game has the most puzzles.
 _LARGER = {
     STREETS_AND_ALLEYS: replace(
         FULL,
-        sifted=30_000_000,
         puzzles={2: 450, 3: 700, 4: 700, 5: 600, 6: 550, 7: 450, 8: 400, 9: 350, 10: 300},
     ),
-    BELEAGUERED_CASTLE: replace(FULL, sifted=4_000_000),
 }
 
 
@@ -53,14 +47,11 @@ def full_size(variant: Variant) -> Size:
 
 def make_variant(variant: Variant, size: Size, folder: Path) -> None:
     """Make the variant's data, and only then put it in the folder's files."""
-    print(f"Rating {size.rated:,} winnable deals…", flush=True)
-    levels = starter.survey(variant, size.rated)
-    print(f"Sifting {size.sifted:,} deals for {size.gentle:,} gentle ones…", flush=True)
-    numbers = gentle.survey(variant, size.sifted, size.gentle)
+    print(f"Finding {size.deals:,} deals of each level…", flush=True)
+    levels = deals.survey(variant, size.deals)
     print(f"Finding {sum(size.puzzles.values()):,} puzzles…", flush=True)
     puzzles = [write_puzzle(*found) for found in make_puzzles(variant, size.puzzles)]
-    shipped.save_starter_deals(folder, variant, levels)
-    shipped.save_gentle_deals(folder, variant, numbers)
+    shipped.save_deals(folder, variant, levels)
     shipped.save_puzzles(folder, variant, puzzles)
     print(f"Wrote the data of {variant.key} to {folder}.")
 

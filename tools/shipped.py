@@ -1,22 +1,17 @@
 """Replacing one variant's part of a shipped file. The others' lines stay as they are."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from bot.engine.variants import Variant
 from bot.modes.learn import catalogue
-from bot.solver import gentle, starter
+from bot.solver import shipped
 
 
-def save_starter_deals(
-    folder: Path, variant: Variant, survey: Mapping[str, Sequence[float]]
-) -> None:
-    _save_entry(folder / starter.FILE_NAME, variant, survey)
-
-
-def save_gentle_deals(folder: Path, variant: Variant, numbers: Sequence[int]) -> None:
-    _save_entry(folder / gentle.FILE_NAME, variant, numbers)
+def save_deals(folder: Path, variant: Variant, survey: Mapping[str, object]) -> None:
+    path = folder / shipped.FILE_NAME
+    _write(path, [_as_json(json.loads(path.read_bytes()) | {variant.key: survey})])
 
 
 def save_puzzles(folder: Path, variant: Variant, lines: Iterable[str]) -> None:
@@ -26,10 +21,6 @@ def save_puzzles(folder: Path, variant: Variant, lines: Iterable[str]) -> None:
         by_key.setdefault(line.split("\t")[1], []).append(line)
     by_key[variant.key] = list(lines)
     _write(path, (line for part in by_key.values() for line in part))
-
-
-def _save_entry(path: Path, variant: Variant, entry: object) -> None:
-    _write(path, [_as_json(json.loads(path.read_bytes()) | {variant.key: entry})])
 
 
 def _as_json(value: object, indent: str = "") -> str:

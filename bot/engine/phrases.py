@@ -133,6 +133,8 @@ def is_list(text: str) -> bool:
 
 def _unreadable(part: str, text: str) -> NotUnderstood:
     refusal = NotUnderstood(N_("I can't read {text} as a move."), text=quoted(part))
+    if part.isdecimal() and not set(part) <= set(map(str, ROWS)):
+        return refusal.followed_by(NotUnderstood(N_("The rows are 1 to {last}."), last=len(ROWS)))
     return refusal.followed_by(advice_on_letters(text), NotUnderstood(_FORMS))
 
 

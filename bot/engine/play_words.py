@@ -5,6 +5,7 @@ from functools import reduce
 
 from bot.engine.plays import Play
 from bot.engine.position import HOME
+from bot.engine.shortcuts import Shortcut, ShortcutKind
 from bot.i18n import listing, ngettext, pgettext
 
 
@@ -46,3 +47,30 @@ def _cards(play: Play) -> str:
         first=play.cards[0],
         last=play.cards[-1],
     )
+
+
+def choice_label(choice: Play | Shortcut) -> str:
+    """Return a name that fits a button: `5♠ on 6♣`, `9♥…7♠ to row 2`, `All 7 home`."""
+    if isinstance(choice, Shortcut):
+        return _shortcut_label(choice)
+    first, last = choice.cards[0], choice.cards[-1]
+    cards = f"{first}…{last}" if first != last else str(first)
+    if choice.target == HOME:
+        return pgettext("play", "{cards} home", cards=cards)
+    if choice.onto:
+        # Translators: this and the next two are buttons, of which three share a phone's width.
+        return pgettext("button", "{cards} on {card}", cards=cards, card=choice.onto)
+    if choice.target.kind == "cell":
+        return pgettext("button", "{cards} to cell", cards=cards)
+    return pgettext("button", "{cards} to row {row}", cards=cards, row=choice.target.slot + 1)
+
+
+def _shortcut_label(shortcut: Shortcut) -> str:
+    match shortcut:
+        case Shortcut(ShortcutKind.CHAIN, moves):
+            return pgettext("play", "{cards} home", cards=f"{moves[0].card}–{moves[-1].card}")
+        case Shortcut(ShortcutKind.ALL_HOME, moves):
+            # Translators: a button that sends home every card that can go.
+            return ngettext("All {count} home", "All {count} home", len(moves))
+    # Translators: a button that plays out a game that is as good as won.
+    return pgettext("button", "Finish")

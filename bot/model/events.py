@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from bot.engine.game import Turn
 from bot.engine.plays import Play
-from bot.engine.position import Move, Place
+from bot.engine.position import Move
+from bot.engine.shortcuts import Shortcut
 from bot.model.analysis import DealAnalysis
 from bot.model.findings import Aim, Difficulty, Harm, Purpose, TurningPoint
 
@@ -17,15 +18,18 @@ class Event:
 class Dealt(Event):
     """A new game was dealt at the player's level."""
 
-    newcomer: bool = False
+    lesson: str | None = None
+    """The key of a lesson to offer with it. An empty one is the first of them all."""
     earlier_level: Difficulty | None = None
     """Set if their results have just moved them to another."""
+    coach_left: bool = False
 
 
 @dataclass(frozen=True)
 class Played(Event):
     plays: tuple[Play, ...]
     automatic: tuple[Move, ...]
+    shortcut: Shortcut | None = None
 
 
 @dataclass(frozen=True)
@@ -49,14 +53,6 @@ class OutOfDate(Event):
 
 
 @dataclass(frozen=True)
-class Selected(Event):
-    """A card with several destinations was picked up."""
-
-    source: Place
-    plays: tuple[Play, ...]
-
-
-@dataclass(frozen=True)
 class Hinted(Event):
     move: Move
     purpose: Purpose
@@ -72,6 +68,8 @@ class Blunder(Event):
     harm: Harm
     back_to: int
     """How many moves to keep, to take it back together with the rest of its run."""
+    first: bool = False
+    """Whether the coach has never warned this player before."""
 
 
 @dataclass(frozen=True)

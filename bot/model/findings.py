@@ -15,11 +15,13 @@ class Verdict(StrEnum):
 
 
 class Difficulty(StrEnum):
+    """The levels go by how often a casual player wins with one try."""
+
     GENTLE = "gentle"
-    """One of the shipped deals that forgive mistakes."""
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
+    EXPERT = "expert"
     ANY = "any"
     """A plain shuffle, which may not be winnable."""
 

@@ -17,6 +17,7 @@ class Origin(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
+    EXPERT = "expert"
     ANY = "any"
     DAILY = "daily"
     NUMBER = "by number"
@@ -111,6 +112,8 @@ class GameRecord:
     took_back: bool = False
     clean: bool = False
     """Whether it was won with no help, no undo and no earlier try at its deal."""
+    coached: bool = False
+    """Whether the coach attends it, unless its player has chosen otherwise."""
     hint_line: str = ""
     """The packed win that hints are following, with a semicolon where the hinted plan ends.
 

@@ -46,7 +46,7 @@ class Preferences:
     private: bool = False
     remind: bool = False
     coach: bool | None = None
-    """None leaves it on in gentle games, and off in the others."""
+    """None leaves it on in gentle games and the first few of a new level, and off in others."""
 
 
 Slot = NewType("Slot", str)
@@ -76,6 +76,8 @@ class Seat:
     """Whether the player has agreed to be named at this game, though they play in private."""
     hidden: bool = False
     """Whether the game was begun on a private page, and has not been shown to a channel since."""
+    guided: bool = False
+    """Whether it is among their first few games of its mode and variant, which have a guide."""
     at_hand: bool = False
     """Whether it is stored as in play, and as the table that they last saw where they are now."""
     moderator: bool = False

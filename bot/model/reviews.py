@@ -1,13 +1,16 @@
 """A finished game beside what the solver makes of it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from bot.engine.choices import distinct_plays, key_of
 from bot.engine.errors import Refusal
 from bot.engine.game import Game
+from bot.engine.plays import Play, play_of
 from bot.engine.position import Move, Position
 from bot.i18n import N_
 from bot.model.analysis import DealAnalysis
-from bot.model.findings import Detour, Harm, TurningPoint
+from bot.model.findings import Detour, Harm, TurningPoint, Verdict
 from bot.model.views import TableView
 
 
@@ -37,6 +40,20 @@ class Review:
         return self.point.last_winnable or 0
 
     @property
+    def losing_play(self) -> Play | None:
+        """The move that is proven to have lost the game, if there is one."""
+        return (
+            play_of(self.position_at(self.fork), self.game.moves[self.fork]) if self.lost else None
+        )
+
+    @property
+    def alternatives(self) -> list[Play]:
+        """The other plays that there were at that point. At least one of them keeps the win."""
+        losing = self.losing_play
+        plays = distinct_plays(self.position_at(self.fork))
+        return [play for play in plays if losing and key_of(play) != key_of(losing)]
+
+    @property
     def solver_moves(self) -> tuple[Move, ...]:
         """The solver's line from the deal; nothing if it has none."""
         if self.detours:
@@ -56,6 +73,13 @@ class Review:
         if not self.line(solver):
             raise NothingToReplay
         return Replay(self.view, solver, self.line(solver), helps=True)
+
+
+class Guess(NamedTuple):
+    """A play that a player has tried in place of the one that lost, and what it leaves."""
+
+    play: Play
+    verdict: Verdict
 
 
 def detours_over_par(

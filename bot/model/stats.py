@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
 from bot.engine.variants import Variant
+from bot.model.findings import Difficulty
 from bot.model.games import Origin
+from bot.model.levels import LADDER, Progress
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +71,16 @@ class Statistics:
     unwinnable: int
     """Games on deals that could never be won. They are no loss, and `total` leaves them out."""
     sections: tuple[Section, ...] = ()
+    fewest_moves: int | None = None
+    """In a win."""
+    level: Difficulty | None = None
+    """What a plain new game is dealt at, once one has been."""
+    progress: Progress | None = None
+
+    @property
+    def highest_level_won(self) -> Origin | None:
+        won = (Origin(level) for level in reversed(LADDER))
+        return next((each for each in won if self.by_difficulty.get(each, Tally()).wins), None)
 
     def section(self, kind: type[S]) -> S | None:
         return next((each for each in self.sections if isinstance(each, kind)), None)

@@ -6,11 +6,12 @@ from typing import Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
-from bot.engine.plays import Play, all_plays
+from bot.engine.choices import Choice
 from bot.engine.position import Position
 from bot.model.analysis import DealAnalysis
 from bot.model.events import Event
 from bot.model.games import GameRecord, GameVersion, Result
+from bot.model.levels import Progress
 from bot.model.players import Seat
 
 Details = TypeVar("Details", covariant=True, default=object)
@@ -25,6 +26,8 @@ class Action(Enum):
     MOVE = auto()
     MOVE_RUN = auto()
     """Moving several cards in one go."""
+    SHORTCUT = auto()
+    """Sending several cards home in one go, or finishing."""
     UNDO = auto()
     """Also redo, and going back several moves."""
     RETRY = auto()
@@ -52,6 +55,11 @@ class Summary:
     best_on_deal: int
     analysis: DealAnalysis | None
     rivals: tuple[Rival, ...] = ()
+    first_win: bool = False
+    personal_best: bool = False
+    """Whether it is a win, and better against par than each of the player's earlier ones."""
+    progress: Progress | None = None
+    """Toward the next level, if this game had a part in that."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,8 +79,8 @@ class TableView(Generic[Details]):
     """What is said unasked after a turn: the coach's warning, or the next move of a plan."""
     coached: bool = False
     summary: Summary | None = None
-    barred: frozenset[Play] = frozenset()
-    """The legal plays that the mode does not offer."""
+    choices: tuple[Choice, ...] = ()
+    """All that the rules and the mode let the player do in one go."""
     abandoned: int | None = None
     """The id of an unfinished game that this one has just replaced."""
 
@@ -84,13 +92,6 @@ class TableView(Generic[Details]):
     def remark(self) -> Event | None:
         """The event that the picture and the buttons are to follow up."""
         return self.advice or self.event
-
-    @property
-    def plays(self) -> list[Play]:
-        """Every play that the rules and the mode allow here."""
-        runs = Action.MOVE_RUN in self.allowed
-        plays = (play for play in all_plays(self.position) if runs or len(play.cards) == 1)
-        return [play for play in plays if play not in self.barred]
 
     @property
     def version(self) -> GameVersion:

@@ -7,6 +7,7 @@ from bot.i18n import N_, Nn_, gettext, ngettext, pgettext
 from bot.i18n import number as quantity
 from bot.model.events import Hinted
 from bot.model.findings import Aim, AimKind, Harm, HarmKind, Purpose, PurposeKind
+from bot.presentation.words import prose
 
 _PLANS = {
     AimKind.SEND_HOME: Nn_(
@@ -47,32 +48,29 @@ _PURPOSES = {
     PurposeKind.STARTS_RUN: N_("It starts a run that {card} joins."),
 }
 _HARMS = {
-    # Translators: in this and the next few, {card}, {base} and {other} are cards. {play} is a move.
-    HarmKind.HOME_TOO_SOON: N_("Move {number} sent {card} home too soon ({play})."),
-    HarmKind.BASE_SENT_HOME: N_(
-        "Move {number} sent {card} home, where it could no longer hold {other} ({play})."
-    ),
-    HarmKind.FILLED_LAST_ROW: N_("Move {number} filled the last empty row ({play})."),
-    HarmKind.FILLED_LAST_CELL: N_("Move {number} filled the last free cell ({play})."),
-    HarmKind.SPENT_ROW: N_("Move {number} spent an empty row on {card} ({play})."),
-    HarmKind.SPENT_CELL: N_("Move {number} spent a free cell on {card} ({play})."),
-    HarmKind.BURIED: N_("Move {number} buried {other} deeper, under {card} ({play})."),
-    HarmKind.COVERED: N_("Move {number} covered {base}, which the winning line moves ({play})."),
-    HarmKind.TOOK_PLACE: N_(
-        "Move {number} took the place on {base} that the winning line gives to {other} ({play})."
-    ),
-    HarmKind.BUILT: N_("Move {number} put {card} on {base}, and no win was left ({play})."),
+    # Translators: in this and the next few, "it" is a move that lost. The placeholders are cards.
+    HarmKind.HOME_TOO_SOON: N_("It sends {card} home too soon."),
+    HarmKind.BASE_SENT_HOME: N_("{card} is still needed, to hold {other}."),
+    HarmKind.FILLED_LAST_ROW: N_("It fills the last empty row."),
+    HarmKind.FILLED_LAST_CELL: N_("It fills the last free cell."),
+    HarmKind.SPENT_ROW: N_("It spends an empty row that is needed."),
+    HarmKind.SPENT_CELL: N_("It spends a free cell that is needed."),
+    HarmKind.BURIED: N_("It buries {other} deeper."),
+    HarmKind.COVERED: N_("It covers {base}, which has to move."),
+    HarmKind.TOOK_PLACE: N_("It takes the place on {base} that {other} needs."),
 }
 
 
 def hint_words(position: Position, hinted: Hinted) -> str:
-    """Return a whole hint: the move, what it does unless that is all of the plan, and the plan."""
-    play = play_words(play_of(position, hinted.move))
-    # Translators: {typed} is the same move as a player would type it.
-    told = [gettext("Hint: {play} ({typed}).", play=play, typed=hinted.move)]
-    if hinted.aim.moves > 1:
-        told.append(purpose_words(hinted.purpose))
-    return " ".join([*told, aim_words(hinted.aim)])
+    """Return a hint's move and, where they add to it, what it does and the plan that it begins."""
+    told = [gettext("Hint: {play}.", play=play_words(play_of(position, hinted.move)))]
+    purpose, aim = hinted.purpose, hinted.aim
+    is_the_plan = (purpose.card or purpose.place) == (aim.card or aim.place)
+    if aim.moves > 1:
+        told += [aim_words(aim)] if is_the_plan else [purpose_words(purpose), aim_words(aim)]
+    elif aim.kind is not AimKind.SEND_HOME:
+        told.append(purpose_words(purpose))
+    return " ".join(told)
 
 
 def purpose_words(purpose: Purpose) -> str:
@@ -90,17 +88,16 @@ def aim_words(aim: Aim) -> str:
     )
 
 
-def losing_move(number: int, harm: Harm, play: Play) -> str:
-    """Return what the move of that number did, and that it lost the game."""
-    did = gettext(
-        _HARMS[harm.kind],
-        number=number,
-        play=play_words(play),
-        card=play.cards[0],
-        base=play.onto,
-        other=harm.other,
-    )
-    return " ".join([did, gettext("After it the game could no longer be won.")])
+def losing_move(play: Play, harm: Harm) -> str:
+    """Return the move that lost a game, and then the harm that it did."""
+    return prose(gettext("{play} loses the game.", play=play_words(play)), harm_words(play, harm))
+
+
+def harm_words(play: Play, harm: Harm) -> str:
+    """Return what a losing move did, or nothing where only the move itself can be named."""
+    if harm.kind not in _HARMS:
+        return ""
+    return gettext(_HARMS[harm.kind], card=play.cards[0], base=play.onto, other=harm.other)
 
 
 def _place_number(place: Place | None) -> int | None:

@@ -1,33 +1,59 @@
 """A review in words, and each of its steps as a scene."""
 
+from bot.engine.choices import key_of
 from bot.engine.play_words import play_words
-from bot.engine.plays import play_of
+from bot.engine.plays import Play, play_of
 from bot.engine.position import Move, Position
 from bot.i18n import N_, gettext, listing, ngettext, number
 from bot.model.analysis import DealAnalysis
-from bot.model.findings import Detour, TurningPoint
-from bot.model.reviews import Replay, Review
+from bot.model.findings import Detour, TurningPoint, Verdict
+from bot.model.reviews import Guess, Replay, Review
 from bot.presentation import words
 from bot.presentation.explanations import losing_move
 from bot.presentation.scene import Scene
 from bot.render.marks import Marks
 
 NAMED_DETOURS = 3
-MARKS_AS_ASSISTED = N_("Since you have seen this, a later result on this deal counts as assisted.")
+MARKS_AS_ASSISTED = N_("A later win on this deal is assisted.")
 
 
-def verdict(review: Review) -> str:
-    """Return what decided the game, as far as that is proven."""
+def challenge(review: Review, missed: Guess | None = None) -> str:
+    """Return the words that ask for the saving move, again if a try has just missed."""
+    if missed is None:
+        assert review.losing_play, "only a proven turning point has a saving move"
+        return gettext(
+            "{play} lost the game here. Find a move that keeps the win.",
+            play=play_words(review.losing_play),
+        )
+    if missed.verdict is Verdict.UNKNOWN:
+        return gettext(
+            "The solver could not decide {play} in time. Try another.", play=play_words(missed.play)
+        )
+    return gettext("{play} loses too. Try another.", play=play_words(missed.play))
+
+
+def challenge_scene(review: Review, title: str) -> Scene:
+    """Return the turning point with the losing move, and without the answer."""
+    return Scene(
+        review.position_at(review.fork), Marks(mistake=review.game.moves[review.fork]), title
+    )
+
+
+def found_words(found: Play) -> str:
+    return gettext("Yes! {play} keeps the win.", play=play_words(found))
+
+
+def verdict(review: Review, found: Play | None = None) -> str:
+    """Return what decided the game, as far as is proven, to one who may have `found` a save."""
     game, point = review.game, review.point
     if game.position.won:
         return words.prose(_won(game.move_count, review.analysis), _detours(review))
-    if point.exact and review.lost:
-        position = review.position_at(review.fork)
-        played = play_of(position, game.moves[review.fork])
-        return words.prose(
-            losing_move(review.fork + 1, review.lost, played),
-            gettext("{play} would have kept the win.", play=_move_words(position, point.line[0])),
-        )
+    if review.lost and (played := review.losing_play):
+        saving = play_of(review.position_at(review.fork), point.line[0])
+        if found and key_of(found) == key_of(saving):
+            return losing_move(played, review.lost)
+        kept = N_("{play} keeps the win too.") if found else N_("{play} keeps the win.")
+        return words.prose(losing_move(played, review.lost), gettext(kept, play=play_words(saving)))
     if point.first_lost == 0:
         never = gettext("This deal could never be won, so no move lost it.")
         return words.prose(never, _brought_home(review))
@@ -45,7 +71,7 @@ def _won(moves: int, analysis: DealAnalysis | None) -> str:
         moves,
         against_par=words.against_par(moves - analysis.par),
     )
-    return words.prose(won, words.par_sentence(analysis))
+    return words.prose(won, gettext("No win is shorter than par.") if analysis.proven else "")
 
 
 def _brought_home(review: Review) -> str:
@@ -117,9 +143,9 @@ def step_words(review: Review, step: int, solver: bool) -> str:
     """Return where a step lies in its line, and what comes next."""
     line = review.line(solver)
     if solver:
-        where = N_("The solver's line, after move {move} of {moves}.")
+        where = N_("The solver's line, after {move} of its {moves} card moves.")
     else:
-        where = N_("The game as played, after move {move} of {moves}.")
+        where = N_("The game, after {move} of its {moves} card moves, auto-play included.")
     told = [gettext(where, move=number(step), moves=number(len(line)))]
     if step < len(line):
         position = review.position_at(step, solver)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from bot.engine.game import Game
-from bot.engine.plays import alike
 from bot.engine.position import Position
-from bot.model.events import Hinted, Selected
+from bot.model.events import Hinted
 from bot.model.views import TableView
 from bot.presentation.words import deal_title
+from bot.render.labels import Victory
 from bot.render.marks import Marks
 
 
@@ -19,24 +19,25 @@ class Scene:
     marks: Marks
     title: str
     banner: str = ""
+    victory: Victory | None = None
 
     def png(self, *, four_colour: bool = True) -> bytes:
         from bot.render.table import draw_table  # the terminal game has no need of Pillow
 
         return draw_table(
-            self.position, self.marks, four_colour=four_colour, title=self.title, banner=self.banner
+            self.position,
+            self.marks,
+            four_colour=four_colour,
+            title=self.title,
+            banner=self.banner,
+            won=self.victory,
         )
 
 
 def table_marks(view: TableView) -> Marks:
-    """Return the marks for a table: its selection, its hint, or else its last turn."""
-    match view.remark:
-        case Selected(_, plays):
-            targets = (place for play in plays for place in alike(view.position, play.target))
-            longest = max((play.cards for play in plays), key=len)
-            return Marks(selected=longest, destinations=tuple(dict.fromkeys(targets)))
-        case Hinted(move, _, aim):
-            return Marks(hint=move, target=aim.card)
+    """Return the marks for a table: its hint, or else its last turn."""
+    if isinstance(hint := view.remark, Hinted):
+        return Marks(hint=hint.move, target=hint.aim.card)
     return _last_turn(view.record.game)
 
 

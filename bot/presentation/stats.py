@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from bot.engine.cards import DECK
 from bot.i18n import gettext, ngettext, number, percent, pgettext
 from bot.model.history import PastGame
-from bot.model.labels import origin_heading
+from bot.model.labels import origin_heading, toward_next_level, your_level
 from bot.model.stats import Statistics, Tally
 from bot.presentation import words
 
@@ -15,13 +15,16 @@ _BAND = 13
 
 def statistics_lines(stats: Statistics) -> list[str]:
     """Return everything that the picture shows, as text."""
-    lines = [_headline(stats.total)]
+    level = (
+        [words.joined(your_level(stats.level), toward_next_level(stats.progress))]
+        if stats.level
+        else []
+    )
+    lines = [*level, _headline(stats.total)]
     if stats.total.games:
         lines += _breakdown(stats)
-    if stats.best_against_par is not None:
-        over = words.against_par(stats.best_against_par)
-        best = gettext("Best win: {against_par}.", against_par=over)
-        lines.append(words.prose(best, gettext(words.PAR)))
+    if stats.total.wins:
+        lines.append(_bests(stats))
     lines += [line for section in stats.sections for line in section.lines()]
     if stats.unwinnable:
         lines.append(
@@ -47,7 +50,7 @@ def history_line(game: PastGame, mode_label: str) -> str:
         else pgettext("past game", "deal {deal}", deal=game.deal),
         words.result_words(game.result),
         # Translators: won with no help, undo or retry.
-        pgettext("past game", "clean") if game.clean else "",
+        pgettext("past game", "no undo") if game.clean else "",
         pgettext("past game", "never winnable") if game.unwinnable else "",
     )
 
@@ -64,15 +67,10 @@ def _headline(total: Tally) -> str:
 def _breakdown(stats: Statistics) -> list[str]:
     return [
         gettext(
-            "Unassisted wins (no hint or review): {unassisted}. "
-            "Clean (no undo or retry either): {clean}.",
+            "Unassisted: {unassisted}. With no undo: {clean}. In a row: {current}.",
+            current=number(stats.streak.current),
             unassisted=number(stats.total.unassisted),
             clean=number(stats.total.clean),
-        ),
-        gettext(
-            "Streak: {current}. Best streak: {best}.",
-            current=number(stats.streak.current),
-            best=number(stats.streak.best),
         ),
         words.joined(*(_group(key.name, tally) for key, tally in stats.by_variant.items())),
         words.joined(
@@ -80,6 +78,17 @@ def _breakdown(stats: Statistics) -> list[str]:
         ),
         gettext("Cards home: {bands}", bands=words.joined(*_bands(stats.cards_home))),
     ]
+
+
+def _bests(stats: Statistics) -> str:
+    highest, over_par = stats.highest_level_won, stats.best_against_par
+    bests = words.joined(
+        words.move_count(stats.fewest_moves) if stats.fewest_moves else "",
+        "" if over_par is None else words.against_par(over_par),
+        ngettext("{count} win in a row", "{count} wins in a row", stats.streak.best),
+        gettext("won at {level}", level=words.level(highest)) if highest else "",
+    )
+    return gettext("Personal bests: {bests}", bests=bests)
 
 
 def _group(name: str, tally: Tally) -> str:

@@ -1,13 +1,13 @@
 """The words that go with a table: what just happened, where the game stands, how it ended."""
 
+from dataclasses import replace
 from typing import Generic
 
 from bot.engine.cards import Card
-from bot.engine.game import Turn
-from bot.engine.play_words import play_words
-from bot.engine.plays import all_plays
+from bot.engine.game import Game, Turn
+from bot.engine.play_words import choice_label, play_words
 from bot.engine.position import HOME, Move, Place
-from bot.i18n import N_, Nn_, gettext, ngettext, number, pgettext
+from bot.i18n import N_, Nn_, gettext, ngettext, pgettext
 from bot.model.analysis import DealAnalysis
 from bot.model.events import (
     Blunder,
@@ -19,19 +19,19 @@ from bot.model.events import (
     Played,
     Redone,
     Rewound,
-    Selected,
     Undecided,
     Undone,
 )
 from bot.model.findings import Difficulty
 from bot.model.games import Status
-from bot.model.levels import LADDER
-from bot.model.views import Action, Rival, Shown, Summary, TableView
-from bot.presentation import words
+from bot.model.labels import level_name, toward_next_level
+from bot.model.levels import COACHED_GAMES, LADDER
+from bot.model.views import Rival, Shown, Summary, TableView
+from bot.presentation import rules, words
 from bot.presentation.explanations import hint_words, losing_move
 from bot.presentation.scene import Scene, table_marks
+from bot.presentation.wins import Win
 
-ASSISTED_STATUS = N_("assisted (you have had help with this deal)")
 _NAMED = 12  # cards of auto-play; more are only counted
 _ECHO_ROOM = 700
 _BANNERS = {
@@ -41,8 +41,8 @@ _BANNERS = {
 }
 _ENDINGS = {
     Status.STUCK: Nn_(
-        "No useful move is left, with {count} card home.",
-        "No useful move is left, with {count} cards home.",
+        "No more cards can ever reach home. The game ends with {count} card there.",
+        "No more cards can ever reach home. The game ends with {count} cards there.",
     ),
     Status.RESIGNED: Nn_("Resigned with {count} card home.", "Resigned with {count} cards home."),
     Status.REPLACED: Nn_(
@@ -88,7 +88,10 @@ class Wording(Generic[Shown]):
         return words.deal_title(self.view.record.variant, self.view.record.deal)
 
     def scene(self) -> Scene:
-        return Scene(self.view.position, table_marks(self.view), self.title(), self.banner())
+        victory = win.victory() if (win := self._win) else None
+        return Scene(
+            self.view.position, table_marks(self.view), self.title(), self.banner(), victory
+        )
 
     def banner(self) -> str:
         """Return the notice under the picture of a game that is over."""
@@ -99,14 +102,24 @@ class Wording(Generic[Shown]):
     def status(self) -> str:
         """Return the line of counts under the table."""
         record = self.view.record
-        # Help that came after a win does not touch that win.
-        best = record.result if self._shows_best_win else None
-        assisted = best.assisted if best else self.view.seat.helped
-        return words.joined(
-            words.home_count(self.view.position.cards_home),
-            words.move_count(record.game.move_count),
-            words.level(record.origin),
-            gettext(ASSISTED_STATUS) if assisted else "",
+        assisted = gettext(words.ASSISTED) if self._is_assisted else ""
+        progress = toward_next_level(self.view.summary.progress) if self.view.summary else ""
+        if record.status is Status.WON:  # the ending has the counts
+            return words.joined(assisted, progress)
+        return words.joined(*self.counts(), words.level(record.origin), assisted, progress)
+
+    def counts(self) -> list[str]:
+        """Return the cards home and the moves made, once there are any moves."""
+        game = self.view.record.game
+        if not game.done:
+            return []
+        return [words.home_count(game.position.cards_home), words.move_count(game.move_count)]
+
+    def guide(self) -> str:
+        """Return what a player is told at the start of their first few games of a kind."""
+        return words.prose(
+            rules.in_brief(self.view.record.variant),
+            gettext("The coach warns of losing moves.") if self.view.coached else "",
         )
 
     def listing(self) -> str:
@@ -123,7 +136,8 @@ class Wording(Generic[Shown]):
 
     def narration(self) -> list[str]:
         """Return what has just happened and, if the game is over, how it went."""
-        lines = [self.event(), self.advice(self.view.advice)]
+        succeeded = self.view.record.status.succeeded and isinstance(self.view.event, Played)
+        lines = ["" if succeeded else self.event(), self.advice(self.view.advice)]
         # Where the coach has spoken, the way back is all that matters.
         if (summary := self.view.summary) and not isinstance(self.view.advice, Blunder):
             lines += [*self.ending(summary), self._rivals(summary)]
@@ -131,31 +145,26 @@ class Wording(Generic[Shown]):
 
     def event(self) -> str:
         """Return what has just happened."""
-        game = self.view.record.game
         match self.view.event:
-            case Played(plays, automatic):
-                played = words.listed([play_words(play) for play in plays], self.room)
+            case Played(plays, automatic, shortcut):
+                each = [choice_label(shortcut)] if shortcut else [play_words(p) for p in plays]
+                played = words.listed(each, self.room)
                 # Translators: the moves that were just played, standing as a sentence.
                 return words.prose(gettext("{plays}.", plays=played), _auto_play(automatic))
             case Undone(turn):
                 return gettext("Undone: {moves}.", moves=net_effect(turn))
             case Redone(turn):
                 return gettext("Redone: {moves}.", moves=net_effect(turn))
-            case Rewound() if game.move_count:
-                return gettext("Back to the table after move {move}.", move=number(game.move_count))
+            case Rewound() if self.view.record.game.done:
+                return gettext("Taken back.")
             case Rewound():
                 return gettext("Back to the deal.")
             case OutOfDate():
-                return gettext(
-                    "That table was out of date, so nothing was played. "
-                    "This is the game as it stands."
-                )
-            case Selected(source, _) if source.kind == "cell":
-                return gettext("Where to, from cell {cell}?", cell=source.slot + 1)
-            case Selected(source, _):
-                return gettext("Where to, from row {row}?", row=source.slot + 1)
-            case Dealt(earlier_level=earlier) if earlier:
+                return gettext("That table was out of date, so nothing was played.")
+            case Dealt(_, earlier) if earlier:
                 return self._new_level(earlier)
+            case Dealt(coach_left=True):
+                return gettext("No coach from here on. Your settings can keep it.")
             case Hinted() as hint:
                 return self.advice(hint)
             case NoWin() as no_win:
@@ -171,9 +180,9 @@ class Wording(Generic[Shown]):
     def ending(self, summary: Summary) -> list[str]:
         """Return the lines that say how the game ended."""
         record, analysis = self.view.record, summary.analysis
-        home = self.view.position.cards_home
-        if record.status is Status.WON:
-            won = [_you_won(record.game.move_count, analysis)]
+        home, best = self.view.position.cards_home, summary.best_on_deal
+        if win := self._win:
+            won = [win.sentences()]
             if record.result and not self._shows_best_win:
                 earlier = words.result_words(record.result)
                 won.append(gettext("Your earlier result stands: {result}.", result=earlier))
@@ -182,10 +191,25 @@ class Wording(Generic[Shown]):
         ended = words.prose(
             ngettext(*(_ENDINGS | sentences)[record.status], home),
             # Translators: {home} is a number of cards brought home.
-            gettext("Your best on this deal is {home}.", home=summary.best_on_deal),
+            gettext("Your best on this deal is {home}.", home=best) if best > home else "",
             _prospects(home, analysis) if analysis else "",
         )
-        return [self._why_stuck(), ended] if record.status is Status.STUCK else [ended]
+        return [ended]
+
+    @property
+    def _win(self) -> Win | None:
+        record, summary = self.view.record, self.view.summary
+        if not (summary and record.status is Status.WON):
+            return None
+        if not self._shows_best_win:  # the feats are the earlier line's
+            summary = replace(summary, first_win=False, personal_best=False)
+        return Win(record.game.move_count, self._is_assisted, summary)
+
+    @property
+    def _is_assisted(self) -> bool:
+        # Help that came after a win does not touch that win.
+        best = self.view.record.result if self._shows_best_win else None
+        return best.assisted if best else self.view.seat.helped
 
     @property
     def _shows_best_win(self) -> bool:
@@ -196,32 +220,32 @@ class Wording(Generic[Shown]):
         match advice:
             case Hinted():
                 return hint_words(self.view.position, advice)
-            case Blunder(move, play, harm, _):
-                return gettext("Coach: {warning}", warning=losing_move(move, harm, play))
+            case Blunder(play=play, harm=harm, first=first):
+                cost = gettext(
+                    "After a warning, a win is assisted: it does not count toward the next level."
+                )
+                warning = gettext("Coach: {warning}", warning=losing_move(play, harm))
+                return words.prose(warning, cost if first else "")
         return ""
 
     def _new_level(self, earlier: Difficulty) -> str:
         level = Difficulty(self.view.record.origin)
-        if LADDER.index(level) > LADDER.index(earlier):
-            moved = N_("After your wins without help, you move up from {old} deals to {new} ones.")
-        else:
-            moved = N_("After a few losses, you move down from {old} deals to {new} ones.")
-        return gettext(moved, old=words.level_name(earlier), new=words.level_name(level))
-
-    def _why_stuck(self) -> str:
-        if all_plays(self.view.position):
-            why = gettext("Cards can still move, but from this position none can ever reach home.")
-        else:
-            why = gettext("No card can move in this position.")
-        if self.view.record.game.done and Action.UNDO in self.view.allowed:
-            return words.prose(why, gettext("You can undo, and try another way."))
-        return why
+        rose = LADDER.index(level) > LADDER.index(earlier)
+        moved = N_("You move up to {level}!") if rose else N_("You move down to {level}.")
+        stays = self.view.coached and self.view.seat.preferences.coach is None
+        coach = ngettext(
+            "The coach stays for {count} game.", "The coach stays for {count} games.", COACHED_GAMES
+        )
+        return words.prose(
+            gettext(moved, level=level_name(level)),
+            coach if stays and level is not Difficulty.GENTLE else "",
+        )
 
     def _no_win(self, no_win: NoWin) -> str:
         point, analysis, summary = no_win.point, no_win.analysis, self.view.summary
         if point.last_winnable is not None:
             lost = gettext("This position is no longer winnable.")
-            return words.prose(lost, _last_winnable(point.last_winnable, point.exact))
+            return words.prose(lost, _last_winnable(self.view.record.game, point.last_winnable))
         never = gettext("This deal was never winnable, so it is no loss.")
         if analysis and analysis.par is None:
             if summary and summary.analysis:
@@ -270,34 +294,19 @@ def _auto_play(moves: tuple[Move, ...]) -> str:
     return gettext("Auto-play: {cards} home.", cards=cards) if moves else ""
 
 
-def _last_winnable(move: int, exact: bool) -> str:
-    if move == 0 and exact:
-        return gettext("The last winnable position is the deal.")
-    if move == 0:
-        return gettext("The last position known to be winnable is the deal.")
-    if exact:
-        message = N_("The last winnable position is the table after move {move}.")
-    else:
-        message = N_("The last position known to be winnable is the table after move {move}.")
-    return gettext(message, move=number(move))
-
-
-def _you_won(moves: int, analysis: DealAnalysis | None) -> str:
-    if not (analysis and analysis.par):
-        return ngettext("You won in {count} move.", "You won in {count} moves.", moves)
-    won = ngettext(
-        "You won in {count} move, {against_par}.",
-        "You won in {count} moves, {against_par}.",
-        moves,
-        against_par=words.against_par(moves - analysis.par),
+def _last_winnable(game: Game, moves: int) -> str:
+    """Return how far back a win is known, in turns, which unlike moves are what a player made."""
+    if not moves:
+        return gettext("The deal can be won from the start.")
+    turns = len(game.turns) - len(game.rewind(game.turn_start(moves + 1)).turns)
+    return ngettext(
+        "It could be won {count} turn ago.", "It could be won {count} turns ago.", turns
     )
-    return words.prose(won, words.par_sentence(analysis))
 
 
 def _prospects(cards_home: int, analysis: DealAnalysis) -> str:
     if analysis.par:
-        winnable = gettext("The deal itself can be won from the start.")
-        return words.prose(winnable, words.par_sentence(analysis))
+        return gettext("The deal can be won.")
     return words.against_possible(
         cards_home,
         analysis,

@@ -6,14 +6,16 @@ from collections.abc import Sequence
 from datetime import date
 
 from bot.engine.variants import Variant
-from bot.i18n import N_, day_and_month, gettext, listing, ngettext, pgettext
+from bot.i18n import N_, day_and_month, gettext, listing, ngettext
 from bot.model.analysis import DealAnalysis
-from bot.model.findings import Difficulty
 from bot.model.games import Origin, Result
+from bot.model.labels import level_name
 
-PAR = N_("Par is the length of the shortest win that the solver found.")
+# Translators: of a game or a result that had help, such as a hint.
+ASSISTED = N_("assisted")
+PAR = N_("Par is the shortest win known.")
 # Translators: the states of a player's setting.
-SETTING_STATES = {True: N_("on"), False: N_("off"), None: N_("on in gentle games")}
+SETTING_STATES = {True: N_("on"), False: N_("off"), None: N_("on at a new level")}
 _DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -23,17 +25,6 @@ def isolated(name: str) -> str:
     if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name):
         return f"\u2068{name}\u2069"
     return name
-
-
-def level_name(level: Difficulty) -> str:
-    names = {
-        Difficulty.GENTLE: pgettext("level", "gentle"),
-        Difficulty.EASY: pgettext("level", "easy"),
-        Difficulty.MEDIUM: pgettext("level", "medium"),
-        Difficulty.HARD: pgettext("level", "hard"),
-        Difficulty.ANY: pgettext("level", "any"),
-    }
-    return names[level]
 
 
 def level(origin: Origin) -> str:
@@ -66,16 +57,6 @@ def against_par(over: int) -> str:
     if over < 0:
         return ngettext("{count} under par", "{count} under par", -over)
     return gettext("level with par")
-
-
-def par_sentence(analysis: DealAnalysis) -> str:
-    """Return what par is on a deal that can be won, and how far that is proven."""
-    par = analysis.par
-    if analysis.superseded:
-        return gettext("Par is {par}, the shortest win known when the daily was dealt.", par=par)
-    if analysis.proven:
-        return gettext("Par is {par}, the shortest possible win.", par=par)
-    return gettext("Par is {par}, the shortest win we found.", par=par)
 
 
 def against_possible(cards_home: int, analysis: DealAnalysis, *, exact: str, at_least: str) -> str:

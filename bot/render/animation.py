@@ -98,7 +98,7 @@ class _Replay:
             self.show(position, _CLOSING_MS)
             return
         self.show(position, _CLEARED_MS)
-        canvas = victory.celebration(self._height, self._four_colour, self._labels)
+        canvas = victory.celebration(self._height, self._four_colour, self._labels.victory)
         cloth.put_header(canvas, self._title, position.cards_home, self._labels)
         self.gif.add(canvas.image, _CLOSING_MS)
 

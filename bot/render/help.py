@@ -122,7 +122,7 @@ def _destinations(canvas: Canvas, top: int, look: Look, words: _Words) -> None:
         card = sprites.whole_card(CARD_BY_CODE[code], look._replace(needed=target is home))
         canvas.paste(card, start.corner)
         canvas.paste(target, end.corner)
-        put_arrows(canvas, Arrow([(start.right + 12, y), (end.left - 9, y)], Colour.EMERALD))
+        put_arrows(canvas, Arrow([(start.right + 12, y), (end.left - 9, y)], Colour.AZURE))
         write(canvas, name, (x, top + 164), 32, Colour.GOLD, "centre")
         _lines(canvas, rule, x, top + 202)
 

@@ -1,4 +1,4 @@
-"""The words that every picture of a table holds, whatever its game."""
+"""The words that a picture of a table holds."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,16 @@ from bot.i18n import gettext
 
 GAP = "\ufffc"
 """Fills the placeholder of a label for something that is drawn in another style."""
+MOST_STARS = 3
+
+
+class Victory(NamedTuple):
+    """What the picture of a win says about it."""
+
+    headline: str
+    score: str
+    stars: int = 0
+    """Out of `MOST_STARS`. With none, the crown stands in their place."""
 
 
 class TableLabels(NamedTuple):
@@ -14,8 +24,8 @@ class TableLabels(NamedTuple):
 
     cards_home: str
     """With a `GAP` for the count."""
-    victory: str
-    all_home: str
+    victory: Victory
+    """For a win that has no score of its own."""
 
 
 def table_labels() -> TableLabels:
@@ -24,8 +34,7 @@ def table_labels() -> TableLabels:
     return TableLabels(
         # Translators: how many of the cards are home, in the corner of the picture. Keep it short.
         gettext("{home} / {total} home", home=GAP, total=deck),
-        gettext("VICTORY!"),
-        gettext("All {total} cards are home", total=deck),
+        Victory(gettext("VICTORY!"), gettext("All {total} cards are home", total=deck)),
     )
 
 

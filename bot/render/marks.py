@@ -3,17 +3,13 @@
 from dataclasses import dataclass
 
 from bot.engine.cards import Card
-from bot.engine.position import Move, Place
+from bot.engine.position import Move
 
 
 @dataclass(frozen=True, slots=True)
 class Marks:
     last: tuple[Move, ...] = ()
     """The single-card moves of the last command, run steps and auto-play included."""
-    selected: tuple[Card, ...] = ()
-    """The selected outer card, or run."""
-    destinations: tuple[Place, ...] = ()
-    """Where the selection can go. `HOME` is the foundation of its outer card."""
     hint: Move | None = None
     """A good move, not yet played in this position."""
     mistake: Move | None = None

@@ -33,7 +33,6 @@ class Colour(Enum):
     SKY_PAPER = (208, 236, 255)
     ORANGE = (255, 142, 36)
     AZURE = (48, 116, 255)
-    EMERALD = (20, 224, 104)
     LIME = (184, 255, 92)
     ROSE = (255, 72, 100)
     RED = (208, 24, 44)
@@ -48,13 +47,13 @@ _FELT_STEPS = 14
 
 _INKS = (Colour.RED, Colour.GREEN, Colour.BLUE, Colour.BLACK)
 _PAPERS = (Colour.PAPER, Colour.GOLD_PAPER, Colour.SKY_PAPER)
-_SIGNALS = (Colour.GOLD, Colour.SKY, Colour.AZURE, Colour.EMERALD, Colour.LIME, Colour.ROSE)
+_SIGNALS = (Colour.GOLD, Colour.SKY, Colour.AZURE, Colour.LIME, Colour.ROSE)
 _MEETINGS = (
     *product((*_INKS, Colour.EDGE), _PAPERS),
     *product((*_SIGNALS, Colour.ORANGE, Colour.MIST, Colour.PAPER), (Colour.PANEL, Colour.NIGHT)),
     *product((Colour.FELT, Colour.EDGE, Colour.NIGHT), (Colour.PANEL,)),
     *product((*_INKS, Colour.FELT, Colour.BRONZE, Colour.PAPER), (Colour.GOLD,)),
-    *product((Colour.AZURE, Colour.EMERALD, Colour.BRONZE, Colour.FELT), (Colour.PAPER,)),
+    *product((Colour.AZURE, Colour.BRONZE, Colour.FELT), (Colour.PAPER,)),
     *product((Colour.GOLD_PAPER, Colour.NIGHT), (Colour.BRONZE,)),
 )
 

@@ -34,6 +34,10 @@ class Panel(Section):
     def paint(self, canvas: Canvas, box: Box) -> None:
         """Draw it inside the panel's padding."""
 
+    def undrawn(self) -> list[str]:
+        """Return those of its lines that the drawing leaves out."""
+        return []
+
 
 def heading(canvas: Canvas, box: Box, text: str) -> Box:
     """Write a heading, and give the room below it."""

@@ -1,8 +1,8 @@
-"""The marks that are drawn over the cards: frames, arrows and the trace of the last move."""
+"""The marks that are drawn over the cards: arrows, and the trace of the last move."""
 
 from collections.abc import Sequence
 
-from bot.engine.cards import Card, Suit
+from bot.engine.cards import Suit
 from bot.engine.position import HOME, Move, Place, Position
 from bot.render import cloth, emblems, shapes
 from bot.render.arrows import Arrow, put_arrows
@@ -19,8 +19,6 @@ _BADGE = 30
 
 def put_marks(canvas: Canvas, position: Position, layout: Layout, marks: Marks) -> None:
     _trace(canvas, position, layout, marks.last)
-    if marks.selected:
-        _selection(canvas, position, layout, marks.selected, marks.destinations)
     _advice(canvas, layout, marks.hint, marks.mistake)
 
 
@@ -32,32 +30,6 @@ def _trace(canvas: Canvas, position: Position, layout: Layout, moves: Sequence[M
         cloth.light_label(canvas, place, layout.areas[place].label, Colour.SKY, solid=False)
     for box in {layout.box_of(position, card) for card in origins}:
         canvas.fill(Box(box.left + 4, box.bottom + 1, box.right - 4, box.bottom + 6), Colour.SKY)
-
-
-def _selection(
-    canvas: Canvas,
-    position: Position,
-    layout: Layout,
-    cards: Sequence[Card],
-    destinations: Sequence[Place],
-) -> None:
-    """Frame the cards in blue and their destinations in green, the colours of their buttons."""
-    boxes = [layout.box_of(position, card) for card in cards]
-    # The lines of a wrapped row are framed apart, or one frame would take in cards outside the run.
-    for top in sorted({box.top for box in boxes}):
-        first, *rest = (box for box in boxes if box.top == top)
-        frame(canvas, first.joined(*rest), Colour.AZURE)
-    for place in destinations:
-        landing = layout.landing(place, min(cards).suit)
-        frame(canvas, landing, Colour.EMERALD)
-        if place != HOME:
-            cloth.light_label(canvas, place, layout.areas[place].label, Colour.EMERALD, solid=True)
-        # The plus tells a destination from the selection without the help of colour.
-        centre = landing.centre[0], landing.bottom + 7
-        canvas.paint(shapes.disc(26), centre, Colour.PAPER)
-        canvas.paint(shapes.disc(22), centre, Colour.EMERALD)
-        canvas.fill(Box.around(centre, 14, 4), Colour.NIGHT)
-        canvas.fill(Box.around(centre, 4, 14), Colour.NIGHT)
 
 
 def frame(canvas: Canvas, cards: Box, colour: Colour) -> None:

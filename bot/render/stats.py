@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.engine.cards import ACE, Card, Suit
 from bot.i18n import gettext, ngettext, pgettext
-from bot.model.labels import origin_heading
+from bot.model.labels import origin_heading, toward_next_level, your_level
 from bot.model.stats import Statistics
 from bot.render import charts, cloth, sprites
 from bot.render.canvas import Canvas
@@ -14,7 +14,7 @@ from bot.render.geometry import Box
 from bot.render.layout import CARD_HEIGHT, CARD_WIDTH, HEADER_HEIGHT, MARGIN, PANEL_GAP, WIDTH
 from bot.render.lettering import legible_name, write
 from bot.render.palette import Colour
-from bot.render.panels import HEADING, PADDING, Panel, figures, heading
+from bot.render.panels import HEADING, ONE_LINE, PADDING, Panel, figures, heading, one_line
 
 
 def draw_stats(stats: Statistics) -> bytes:
@@ -22,7 +22,9 @@ def draw_stats(stats: Statistics) -> bytes:
     added = [each for each in stats.sections if isinstance(each, Panel) and each.height]
     is_new = stats.total.games == 0 and not any(each.is_a_record for each in added)
     panels = [
+        (_level, ONE_LINE, stats.level is not None),
         (_summary, 206, stats.total.games > 0),
+        (_bests, 134, stats.total.wins > 0),
         (_invitation, 236, is_new),
         (_win_rates, HEADING + bars * charts.BAR_PITCH + PADDING, bars > 0),
         (_cards_home, 196, any(stats.cards_home)),
@@ -44,6 +46,15 @@ def draw_stats(stats: Statistics) -> bytes:
     return canvas.png()
 
 
+def undrawn_lines(stats: Statistics) -> list[str]:
+    """Return, as text, whatever the picture leaves out."""
+    return [
+        line
+        for each in stats.sections
+        for line in (each.undrawn() if isinstance(each, Panel) and each.height else each.lines())
+    ]
+
+
 def _header(canvas: Canvas, name: str) -> None:
     level = HEADER_HEIGHT // 2
     taken = write(canvas, gettext("Statistics"), (WIDTH - 20, level), 25, Colour.MIST, "right")
@@ -57,17 +68,31 @@ def _summary(canvas: Canvas, box: Box, stats: Statistics) -> None:
         (abridged(total.games), ngettext("game", "games", total.games)),
         (abridged(total.wins), ngettext("win", "wins", total.wins)),
         (charts.percent(total), pgettext("caption", "win rate")),
-        (abridged(stats.streak.current), pgettext("caption", "streak")),
     ]
     detail = [
         (abridged(total.unassisted), pgettext("caption", "unassisted")),
-        (abridged(total.clean), pgettext("caption", "clean")),
-        (_against_par(stats.best_against_par), pgettext("caption", "best against par")),
-        (abridged(stats.streak.best), pgettext("caption", "best streak")),
+        (abridged(total.clean), pgettext("caption", "with no undo")),
+        (abridged(stats.streak.current), pgettext("caption", "in a row")),
     ]
     figures(canvas, box, headline, 60, Colour.GOLD)
     canvas.fill(Box.at(box.left, box.top + 98, box.width, 2), Colour.FELT)
     figures(canvas, box._replace(top=box.top + 112), detail, 42, Colour.PAPER)
+
+
+def _level(canvas: Canvas, box: Box, stats: Statistics) -> None:
+    if stats.level:
+        one_line(canvas, box, your_level(stats.level), toward_next_level(stats.progress))
+
+
+def _bests(canvas: Canvas, box: Box, stats: Statistics) -> None:
+    highest = stats.highest_level_won
+    bests = [
+        (abridged(stats.fewest_moves or 0), pgettext("caption", "moves")),
+        (_against_par(stats.best_against_par), pgettext("caption", "against par")),
+        (abridged(stats.streak.best), pgettext("caption", "in a row")),
+        (origin_heading(highest) if highest else "–", pgettext("caption", "level won")),
+    ]
+    figures(canvas, heading(canvas, box, gettext("Personal bests")), bests, 42, Colour.PAPER)
 
 
 def _against_par(over: int | None) -> str:

@@ -6,7 +6,7 @@ from bot.engine.cards import Card, Suit
 from bot.engine.position import Position
 from bot.render import cloth, emblems, footer, pointers, sprites, victory
 from bot.render.canvas import Canvas
-from bot.render.labels import table_labels
+from bot.render.labels import Victory, table_labels
 from bot.render.layout import Layout, lay_out
 from bot.render.marks import NO_MARKS, Marks
 from bot.render.palette import Colour
@@ -20,11 +20,12 @@ def draw_table(
     four_colour: bool = True,
     title: str = "",
     banner: str = "",
+    won: Victory | None = None,
 ) -> bytes:
     """A PNG of the table, with `title` above it and, below, `banner` or else a puzzle's goal."""
     layout, labels = lay_out(position), table_labels()
     if position.won:
-        canvas = victory.celebration(layout.height, four_colour, labels)
+        canvas = victory.celebration(layout.height, four_colour, won or labels.victory)
     else:
         moved = {move.card for move in marks.last}
         canvas = paint_cards(position, layout, four_colour, moved, marks.target)

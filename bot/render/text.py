@@ -22,7 +22,7 @@ def alt_text(position: Position) -> str:
 
 
 def text_table(position: Position) -> str:
-    """The position as short lines. Brackets hold the card of each row that can move."""
+    """The position as short lines. Brackets hold each row's outer card."""
     lines = [gettext("Rows, [outer card] last")]
     for row in ROWS:
         words = [str(card) for card in position.cards_at(row)]

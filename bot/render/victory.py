@@ -10,39 +10,59 @@ from bot.engine.cards import DECK, KING, Card, Suit
 from bot.render import cloth, emblems, lettering, shapes, sprites
 from bot.render.canvas import Canvas, Sprite
 from bot.render.geometry import Box, Point
-from bot.render.labels import TableLabels
+from bot.render.labels import MOST_STARS, Victory
 from bot.render.layout import CARD_HEIGHT, CARD_WIDTH, HEADER_HEIGHT, WIDTH
 from bot.render.palette import PALETTE, Colour, quantised
 
 _KING_SIZE = (2 * CARD_WIDTH, 2 * CARD_HEIGHT)
 _FAN_RADIUS, _FAN_STEP = 470, 14
 _RAYS = 20
+_STAR_PITCH = 104
 _CONFETTI = (Colour.GOLD, Colour.GOLD, Colour.PAPER, Colour.SKY, Colour.ROSE, Colour.LIME)
 
 
-def celebration(height: int, four_colour: bool, labels: TableLabels) -> Canvas:
-    return Canvas(_celebration(height, four_colour, labels))
+def celebration(height: int, four_colour: bool, victory: Victory) -> Canvas:
+    canvas = Canvas(_celebration(height, four_colour))
+    plaque, crest = _plaque_and_crest(canvas)
+    x, room = plaque.centre[0], plaque.width - 36
+    for text, level, size, colour in (
+        (victory.headline, plaque.top + 52, 82, Colour.GOLD),
+        (victory.score, plaque.bottom - 29, 30, Colour.PAPER),
+    ):
+        size = lettering.size_to_fit([text], size, room)
+        lettering.write(canvas, text, (x, level), size, colour, "centre")
+    if not victory.stars:
+        canvas.paint_in(crest, emblems.crown(KING, 104), Colour.GOLD)
+        return canvas
+    for place in range(MOST_STARS):
+        centre = x + (place - MOST_STARS // 2) * _STAR_PITCH, crest.centre[1]
+        earned = place < victory.stars
+        canvas.paint(
+            emblems.star(92 if earned else 60), centre, Colour.GOLD if earned else Colour.NIGHT
+        )
+    return canvas
+
+
+def _plaque_and_crest(canvas: Canvas) -> tuple[Box, Box]:
+    x, y = canvas.box._replace(top=HEADER_HEIGHT).centre
+    return Box.around((x, y + 156), 560, 136), Box.around((x, y - 208), 330, 110)
 
 
 @lru_cache(maxsize=4)
-def _celebration(height: int, four_colour: bool, labels: TableLabels) -> Sprite:
+def _celebration(height: int, four_colour: bool) -> Sprite:
     canvas = cloth.felt(height)
     area = canvas.box._replace(top=HEADER_HEIGHT)
     x, y = area.centre
-    plaque = Box.around((x, y + 156), 430, 136)
-    crown = Box.around((x, y - 208), 130, 110)
+    plaque, crest = _plaque_and_crest(canvas)
     _rays(canvas, area)
-    _confetti(canvas, area, clear=(plaque.grown(16), Box.around((x, y - 40), 540, 280), crown))
+    _confetti(canvas, area, clear=(plaque.grown(16), Box.around((x, y - 40), 540, 280), crest))
     for suit in Suit:
         angle = (suit - (len(Suit) - 1) / 2) * _FAN_STEP
         across, up = _FAN_RADIUS * sin(radians(angle)), _FAN_RADIUS * (cos(radians(angle)) - 1)
         king = sprites.whole_card(Card(KING, suit), sprites.Look(four_colour), _KING_SIZE)
         _put_tilted(canvas, king, (x + across, y - 66 - up), angle)
-    canvas.paint_in(crown, emblems.crown(KING, 104), Colour.GOLD)
     canvas.panel(plaque, 22, Colour.GOLD)
     canvas.panel(plaque.grown(-3), 19, Colour.NIGHT)
-    lettering.write(canvas, labels.victory, (x, plaque.top + 52), 82, Colour.GOLD, "centre")
-    lettering.write(canvas, labels.all_home, (x, plaque.bottom - 29), 28, Colour.PAPER, "centre")
     return canvas.image
 
 

@@ -13,6 +13,7 @@ from bot.service.dealer import Dealer
 from bot.service.feature import Feature, Features, Shared
 from bot.service.fresh_deals import FreshDeals
 from bot.service.hints import Hints
+from bot.service.last_reports import LastReports
 from bot.service.levels import DealPicker
 from bot.service.moves import Moves
 from bot.service.outbox import Outbox, SentMessages
@@ -46,12 +47,12 @@ class Service:
         self.analyzer = analyzer = DealAnalyzer(database, solver, now, patience, modes)
         self.renderer, self.fresh_deals = ReplayRenderer(), FreshDeals(database, solver, now)
         games = GameRepository(database, analyzer, now, modes)
-        picker, limiter = DealPicker(database, solver), RateLimiter(now)
+        picker, limiter = DealPicker(database), RateLimiter(now)
         shared = Shared(database, now, solver, analyzer, games, picker, self.fresh_deals)
         self.features = features = Features(kind(shared) for kind in kinds)
         self.dealer = Dealer(games, database, now, analyzer, picker, features)
-        self.moves = Moves(games, database, Coach(database, solver), features)
-        self.hints = Hints(games, analyzer, solver, limiter, features)
+        self.moves = Moves(games, database, Coach(database, solver), features, LastReports(now))
+        self.hints = Hints(games, database, analyzer, solver, limiter, features)
         self.reviews = Reviews(games, database, analyzer, solver, limiter, self.renderer)
         self.stats = Stats(games, database, now, analyzer, features)
         self.players = Players(database, now, features)

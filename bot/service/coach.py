@@ -14,7 +14,7 @@ from bot.model.games import GameRecord
 from bot.model.views import TableView
 from bot.solver.explain import aim_of, purpose, what_was_lost
 from bot.solver.pool import Solver
-from bot.store import deals
+from bot.store import deals, guides
 from bot.store.database import Database
 
 _SECONDS = 0.075  # which leaves room, within a tenth of a second, to store that the coach spoke
@@ -40,6 +40,8 @@ class Coach:
                 if not view.seat.helped:
                     async with self.database.write(record.id) as db:
                         await deals.mark_helped(db, view.seat.player_id, record)
+                        warnings = await guides.count(db, view.seat.player_id, guides.COACH)
+                    blunder = replace(blunder, first=warnings == 1)
                 return replace(view, advice=blunder, seat=replace(view.seat, helped=True))
         return view
 

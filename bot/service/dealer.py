@@ -9,7 +9,7 @@ from bot.engine.variants import DEFAULT_VARIANT, Variant
 from bot.model.events import Dealt, Event, OutOfDate, Rewound
 from bot.model.findings import Difficulty
 from bot.model.games import GameRecord, Origin
-from bot.model.levels import Level
+from bot.model.levels import COACHED_GAMES, Level
 from bot.model.players import OWN_SLOT, Caller
 from bot.model.views import Action, TableView
 from bot.service.analyzer import DealAnalyzer
@@ -83,8 +83,7 @@ class Dealer:
         chosen = None if request.once or request.deal is not None else request.difficulty
         async with self.database.read() as db:
             own = await self.games.in_slot(db, caller, OWN_SLOT)
-            taught = any([await feature.has_taught(db, caller.id) for feature in self.features])
-        stored, level = await self.picker.level(
+        stored, level, games = await self.picker.level(
             caller.id, request.variant, chosen, request.follow, own.record if own else None
         )
         if request.deal is None:
@@ -97,22 +96,40 @@ class Dealer:
         mode, earlier = self.games.modes[request.mode], (stored or Level()).difficulty
         if origin.difficulty is not level.difficulty:  # it moves only when it can be announced
             level = replace(level, difficulty=earlier)
+        by_results = origin.difficulty is level.difficulty and not level.chosen
+        coached = by_results and games < COACHED_GAMES
 
         async def begin(db: Connection) -> Mode:
             start = deal(variant, number)
             record, seat = await self.games.prepare(db, caller, mode, start, number, origin)
             since = level.since if level.difficulty is earlier else record.id - 1
             await levels.save(db, caller.id, replace(level, since=since))
-            return await self.games.add(db, caller, mode(record, seat, self.now()))
+            return await self.games.add(
+                db, caller, mode(replace(record, coached=coached), seat, self.now())
+            )
 
         def is_met_by(own: GameRecord) -> bool:
             alike = (own.variant, own.origin, own.mode) == (variant, origin, request.mode)
             return pressed and alike and request.deal is None
 
-        newcomer = stored is None and not taught
+        view = await self._start(caller, replacing, _StartSteps(begin, Dealt(), is_met_by))
+        if view.event != Dealt():
+            return view
         moved = level.difficulty is not earlier and not level.chosen
-        event = Dealt(newcomer, earlier if moved else None)
-        return await self._start(caller, replacing, _StartSteps(begin, event, is_met_by))
+        had_coach = bool(own and own.coached) or (by_results and games == COACHED_GAMES)
+        coach_left = had_coach and not view.coached and view.seat.preferences.coach is None
+        lesson = await self._lesson(view, newcomer=stored is None) if view.seat.guided else None
+        return replace(view, event=Dealt(lesson, earlier if moved else None, coach_left))
+
+    async def _lesson(self, view: TableView, newcomer: bool) -> str | None:
+        async with self.database.read() as db:
+            for feature in self.features:
+                key = await feature.lesson_for(
+                    db, view.seat.player_id, view.record.variant, newcomer
+                )
+                if key is not None:
+                    return key
+        return None
 
     async def same_deal(
         self, caller: Caller, game_id: int, replacing: int | None = None
@@ -123,7 +140,7 @@ class Dealer:
             first = await self.games.load(db, game_id, caller)
         first.require(Action.COPY_DEAL)
         origin = Origin(first.record.origin.difficulty or Origin.NUMBER)
-        rival_id = game_id if first.can_be_rival else None
+        rival_id = game_id if first.one_player else None
 
         async def begin(db: Connection) -> Mode:
             await self.games.load(db, game_id, caller)  # it may have been deleted meanwhile

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
+from bot.engine.variants import Variant
 from bot.i18n import gettext
 from bot.model.analysis import DealKind
 from bot.model.history import PastGame
@@ -70,9 +71,11 @@ class Feature:
         """
         return None
 
-    async def has_taught(self, db: Connection, player_id: int) -> bool:
-        """Whether a player who has never been dealt a game has learned the rules here."""
-        return False
+    async def lesson_for(
+        self, db: Connection, player_id: int, variant: Variant, newcomer: bool
+    ) -> str | None:
+        """Return the key of any lesson to offer with one of a player's first games of a variant."""
+        return None
 
     async def section(
         self, db: Connection, stats: Statistics, player: Caller, asker_id: int

@@ -15,8 +15,11 @@ from bot.service.errors import NeedsConsent
 from bot.service.feature import Features
 from bot.service.mode import Mode
 from bot.service.rate_limiter import RateLimiter
+from bot.service.refusals import HintIsHelp
 from bot.service.repository import GameRepository
 from bot.solver.pool import Solver
+from bot.store import guides
+from bot.store.database import Database
 
 _TURNING_POINT_SECONDS = 1.0
 
@@ -26,6 +29,7 @@ class Hints:
     """Finds a player's next move, and marks them as helped on that deal."""
 
     games: GameRepository
+    database: Database
     analyzer: DealAnalyzer
     solver: Solver
     limiter: RateLimiter
@@ -41,8 +45,7 @@ class Hints:
         if seen not in (None, version):
             return await self.games.view(mode, OutOfDate())
         mode.require(Action.HINT)
-        if not agreed and (question := mode.warning(Action.HINT)):
-            raise NeedsConsent(question, mode.record)
+        await self._require_consent(mode, agreed)
         event, line = await self._advice(mode.record, caller.id)
         if isinstance(event, Undecided) or (
             isinstance(event, NoWin) and mode.objection(Action.UNDO)
@@ -57,6 +60,19 @@ class Hints:
             return mode.helped().updated(hint_line=kept if self.solver.warm else ""), event
 
         return await self.games.change(caller, version, change, Action.HINT)
+
+    async def _require_consent(self, mode: Mode, agreed: bool) -> None:
+        """Put the mode's question or, before a player's first hint of all, the usual one."""
+        player_id, first = mode.seat.player_id, False
+        if mode.one_player and not mode.seat.helped:
+            async with self.database.read() as db:
+                first = not await guides.was_told(db, player_id, guides.HINT)
+        question = mode.warning(Action.HINT) or (HintIsHelp() if first else None)
+        if question and not agreed:
+            raise NeedsConsent(question, mode.record)
+        if first:
+            async with self.database.write(player_id) as db:
+                await guides.count(db, player_id, guides.HINT)
 
     async def _advice(self, record: GameRecord, player_id: int) -> tuple[Event, tuple[Move, ...]]:
         """Return what to tell the player, and the win that later hints are to keep to."""

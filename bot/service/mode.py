@@ -4,17 +4,18 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Self
 
+from bot.engine.choices import Choice, distinct_plays, key_of, reading_of
 from bot.engine.errors import Refusal
 from bot.engine.game import Game
 from bot.engine.notation import Reading, read_moves
-from bot.engine.plays import Play
 from bot.engine.position import Position
+from bot.engine.shortcuts import Shortcut, shortcuts
 from bot.model.events import Event, Played, Undone
 from bot.model.games import GameRecord, Status
 from bot.model.history import Listing
 from bot.model.players import Caller, Seat, Slot
 from bot.model.views import Action, Details, TableView
-from bot.service.refusals import AlreadyResigned, AlreadyWon, GameClosed
+from bot.service.refusals import AlreadyResigned, AlreadyWon, GameClosed, NotOnOffer
 from bot.store.database import Connection
 
 
@@ -32,8 +33,8 @@ class Mode(ABC, Generic[Details]):
     """Where a player keeps a game of this mode, if it replaces the one before."""
     can_be_stuck: ClassVar[bool] = True
     """Whether the game ends when no card can ever reach home."""
-    can_be_rival: ClassVar[bool] = True
-    """Whether its result is one player's, to be set beside that of whoever takes up its deal."""
+    one_player: ClassVar[bool] = True
+    """Whether its moves and its result are one player's own."""
     names_players: ClassVar[bool] = False
     """Whether a channel is told who plays, so that a private player must agree to that first."""
     keeps_par: ClassVar[bool] = False
@@ -111,10 +112,15 @@ class Mode(ABC, Generic[Details]):
         """Return how the game stands in its player's history, or None if it is not there."""
         return Listing(self.record.ended_at) if self.record.ended_at else None
 
-    @property
-    def barred(self) -> frozenset[Play]:
-        """The legal plays that are not offered here."""
-        return frozenset()
+    def choices(self) -> tuple[Choice, ...]:
+        """Return all that the player may do in one go."""
+        if self.objection(Action.MOVE):
+            return ()
+        position, runs = self.record.game.position, not self.objection(Action.MOVE_RUN)
+        plays = (play for play in distinct_plays(position) if runs or len(play.cards) == 1)
+        if self.objection(Action.SHORTCUT):
+            return tuple(plays)
+        return *shortcuts(position, autoplay=self.autoplay), *plays
 
     def bars(self, position: Position) -> bool:
         """Whether no play may lead to this position."""
@@ -126,6 +132,17 @@ class Mode(ABC, Generic[Details]):
         """Play typed moves."""
         self.require(Action.MOVE)
         return self.take_turn(read_moves(self.record.game.position, text, autoplay=self.autoplay))
+
+    def choose(self, key: str) -> tuple[Self, Event | None]:
+        """Play the choice that `key_of` names so."""
+        self.require(Action.MOVE)
+        choice = next((each for each in self.choices() if key_of(each) == key), None)
+        if choice is None:
+            raise NotOnOffer
+        after, event = self.take_turn(reading_of(self.record.game.position, choice))
+        if isinstance(event, Played) and isinstance(choice, Shortcut):
+            return after, replace(event, shortcut=choice)
+        return after, event
 
     def take_turn(self, reading: Reading) -> tuple[Self, Event | None]:
         """Play legal moves as one turn."""
@@ -162,7 +179,7 @@ class Mode(ABC, Generic[Details]):
     def view(self, event: Event | None = None) -> TableView[Details]:
         allowed = frozenset(action for action in Action if self.objection(action) is None)
         shown = (self.record, self.seat, self.now, self.private, allowed, self.details())
-        return TableView(*shown, event=event, coached=self.coached, barred=self.barred)
+        return TableView(*shown, event=event, coached=self.coached, choices=self.choices())
 
     async def with_extras(self, db: Connection, improved: bool) -> Self:
         """Load what is shown only when the game is over, or its result has just improved."""

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from bot.engine.choices import key_of
 from bot.engine.errors import Refusal
-from bot.engine.notation import Reading, read_moves
-from bot.engine.plays import Play, plays_from, why_stuck
-from bot.engine.position import HOME, Place
-from bot.engine.rules import is_safe
-from bot.model.events import Event, Played, Redone, Rewound, Selected
+from bot.engine.notation import read_moves
+from bot.engine.plays import Play
+from bot.model.events import Event, OutOfDate, Played, Redone, Rewound
 from bot.model.games import GameVersion, Status
 from bot.model.outbox import SentMessage
 from bot.model.players import ONLOOKER, OWN_SLOT, Caller
@@ -15,6 +14,7 @@ from bot.model.views import Action, TableView
 from bot.service.coach import Coach
 from bot.service.errors import NeedsConsent, NoOwnGame
 from bot.service.feature import Features
+from bot.service.last_reports import LastReports
 from bot.service.mode import Mode
 from bot.service.refusals import NothingToRetry
 from bot.service.repository import Change, GameRepository
@@ -42,6 +42,7 @@ class Moves:
     database: Database
     coach: Coach
     features: Features
+    reports: LastReports
 
     async def look(self, caller: Caller, game_id: int | None = None) -> TableView:
         mode = await self.games.get(caller, game_id)
@@ -77,33 +78,23 @@ class Moves:
         return await self.games.view(await self.games.turn_to(caller, game_id))
 
     async def play(self, caller: Caller, text: str, seen: GameVersion | None = None) -> TableView:
-        return await self._take_turn(caller, seen, lambda mode: mode.play(text))
+        return await self._change(caller, seen, lambda mode: mode.play(text))
 
-    async def tap(self, caller: Caller, source: Place, seen: GameVersion) -> TableView:
-        """Play a card that is safe at home or has one destination. Select one that has several."""
+    async def choose(self, caller: Caller, key: str, seen: GameVersion) -> TableView:
+        """Play one of a table's choices.
 
-        def change(mode: Mode) -> tuple[Mode, Event | None]:
-            mode.require(Action.MOVE)
-            position = mode.record.game.position
-            runs = mode.objection(Action.MOVE_RUN) is None
-            plays = [play for play in plays_from(position, source) if runs or len(play.cards) == 1]
-            plays = [play for play in plays if play not in mode.barred] or plays[:1]
-            safe = [p for p in plays if p.target == HOME and is_safe(position, p.cards[0])]
-            match safe or plays:
-                case []:
-                    raise why_stuck(position, source)
-                case [play]:
-                    return mode.take_turn(Reading(position).then(play))
-            return mode, Selected(source, tuple(plays))
-
-        return await self._take_turn(caller, seen, change)
-
-    async def put_down(self, caller: Caller, seen: GameVersion) -> TableView:
-        """Let go of the selected card."""
-        return await self.games.change(caller, seen, lambda mode: (mode, None))
+        In a player's own game it may follow hard on their last, if it is a choice there too.
+        """
+        view = await self._change(caller, seen, lambda mode: mode.choose(key))
+        if not (last := self._repeated(caller, view)):
+            return view
+        is_theirs = self.games.modes[view.record.mode].one_player
+        if is_theirs and isinstance(last.event, Played) and key in map(key_of, view.choices):
+            return await self._change(caller, view.version, lambda mode: mode.choose(key))
+        return last
 
     async def undo(self, caller: Caller, seen: GameVersion | None = None) -> TableView:
-        return await self.games.change(caller, seen, lambda mode: mode.undo(), Action.UNDO)
+        return await self._once(caller, seen, lambda mode: mode.undo(), Action.UNDO)
 
     async def redo(self, caller: Caller, seen: GameVersion | None = None) -> TableView:
         def change(mode: Mode) -> tuple[Mode, Event | None]:
@@ -111,7 +102,7 @@ class Moves:
             game = mode.record.game.redo()
             return mode.played(game), game.last_turn and Redone(game.last_turn)
 
-        return await self._take_turn(caller, seen, change, Action.UNDO)
+        return await self._once(caller, seen, change, Action.UNDO)
 
     async def retry(self, caller: Caller, seen: GameVersion | None = None) -> TableView:
         def change(mode: Mode) -> tuple[Mode, Event | None]:
@@ -120,7 +111,7 @@ class Moves:
                 raise NothingToRetry
             return mode.taken_back(mode.record.game.retry()), Rewound()
 
-        return await self.games.change(caller, seen, change, Action.RETRY)
+        return await self._once(caller, seen, change, Action.RETRY)
 
     async def rewind(self, caller: Caller, move_count: int, seen: GameVersion) -> TableView:
         """Go back to the position after that many moves."""
@@ -129,7 +120,7 @@ class Moves:
             mode.require(Action.UNDO)
             return mode.taken_back(mode.record.game.rewind(move_count)), Rewound()
 
-        return await self.games.change(caller, seen, change)
+        return await self._once(caller, seen, change, Action.MOVE)
 
     async def resign(
         self, caller: Caller, seen: GameVersion | None = None, *, agreed: bool = False
@@ -142,7 +133,7 @@ class Moves:
                 raise NeedsConsent(question, mode.record)
             return mode.ended(Status.RESIGNED), None
 
-        return await self.games.change(caller, seen, change, Action.RESIGN)
+        return await self._once(caller, seen, change, Action.RESIGN)
 
     async def suggest(self, caller: Caller, typed: str) -> Suggestions:
         """Return the legal plays in the game in play, and what this text would do there."""
@@ -157,12 +148,25 @@ class Moves:
             meant = () if mode.bars(reading.position) else reading.plays
         except Refusal:
             meant = ()
-        return Suggestions(meant, tuple(mode.view().plays))
+        return Suggestions(meant, tuple(each for each in mode.choices() if isinstance(each, Play)))
 
-    async def _take_turn(
+    async def _once(
+        self, caller: Caller, seen: GameVersion | None, change: Change, action: Action
+    ) -> TableView:
+        """Make a change. A double press makes it once, and gets the same report twice."""
+        view = await self._change(caller, seen, change, action)
+        return self._repeated(caller, view) or view
+
+    def _repeated(self, caller: Caller, view: TableView) -> TableView | None:
+        """Return the report of the caller's last change, if that is why they were out of date."""
+        return self.reports.repeated(caller.id, view) if view.event == OutOfDate() else None
+
+    async def _change(
         self, caller: Caller, seen: GameVersion | None, change: Change, action: Action = Action.MOVE
     ) -> TableView:
         view = await self.games.change(caller, seen, change, action)
         if isinstance(view.event, Played | Redone):
-            return await self.coach.advise(await self.features.overrule(view))
+            view = await self.coach.advise(await self.features.overrule(view))
+        if not isinstance(view.event, OutOfDate):
+            self.reports.keep(caller.id, view)
         return view

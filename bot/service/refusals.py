@@ -22,6 +22,20 @@ class AlreadyWon(Advised):
     steps = (NEW,)
 
 
+class NotOnOffer(Advised):
+    message = N_("That move cannot be played here.")
+    steps = (TABLE,)
+
+
+class HintIsHelp(Refusal):
+    """The question before the first hint that a player ever takes."""
+
+    message = N_(
+        "After a hint, a win on this deal is assisted, and does not count toward the next level. "
+        "I ask only this once. Take it?"
+    )
+
+
 class NothingToRetry(Refusal):
     message = N_("The cards lie as they were dealt already.")
 

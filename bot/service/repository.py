@@ -17,8 +17,11 @@ from bot.service.analyzer import DealAnalyzer
 from bot.service.errors import GameDeleted, NoGame, NoGameHere, NotYours, require_name
 from bot.service.mode import Mode
 from bot.service.refusals import NoTableHere
-from bot.store import deals, games, players, results, seats
+from bot.service.summaries import completed
+from bot.store import deals, games, guides, players, results, seats
 from bot.store.database import Connection, Database, StoreError
+
+_GUIDED_GAMES = 3
 
 M = TypeVar("M", bound=Mode)
 Change = Callable[[Mode], tuple[Mode, Event | None]]
@@ -223,6 +226,8 @@ class GameRepository:
         if mode.names_players:
             require_name(caller, seat.preferences)
         await players.ensure(db, caller)
+        times = await guides.count(db, caller.id, f"{mode.name} {start.variant.key}")
+        seat = replace(seat, guided=times <= _GUIDED_GAMES)
         past = None if deal is None else (await deals.history(db, caller.id, record)).best_home
         return replace(record, took_back=past is not None), seat
 
@@ -265,10 +270,7 @@ class GameRepository:
             with suppress(StoreError):  # the move is saved, so it must be shown
                 async with self._database.read() as db:
                     mode = await mode.with_extras(db, improved)
-                    if summary:
-                        best = (await deals.history(db, player_id, record)).best_home or best
-                        rivals = await deals.rivals(db, mode.seat, record)
-                        summary = Summary(best, summary.analysis, rivals)
+                    summary = summary and await completed(db, mode, summary)
         return replace(mode.view(event), summary=summary)
 
     async def checked_for_stuck(self, mode: Mode) -> Mode:

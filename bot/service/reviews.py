@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 from bot.engine.export import write_game
 from bot.engine.game import Game
-from bot.engine.position import Move
-from bot.model.findings import TurningPoint
+from bot.engine.plays import Play
+from bot.engine.position import Move, rest_of_win
+from bot.model.findings import TurningPoint, Verdict
 from bot.model.games import GameRecord
 from bot.model.players import Caller
-from bot.model.reviews import Replay, Review, detours_over_par
+from bot.model.reviews import Guess, Replay, Review, detours_over_par
 from bot.model.views import Action, TableView
 from bot.service.analyzer import DealAnalyzer
 from bot.service.mode import Mode
@@ -96,6 +97,15 @@ class Reviews:
         if reviewed is None or not helped:  # then it was made for someone else
             return await self.review(caller, game_id)
         return await self._assemble(caller, mode, reviewed)
+
+    async def guess(self, caller: Caller, review: Review, play: Play) -> Guess:
+        """Return what a play would have left, in place of the one that lost a reviewed game."""
+        self.limiter.charge(caller.id, 1)
+        position = review.position_at(review.fork)
+        after = position.after(*play.moves(position))
+        if rest_of_win(after, review.point.line):
+            return Guess(play, Verdict.WINNABLE)
+        return Guess(play, (await self.solver.solve(after)).verdict)
 
     async def replay(
         self, caller: Caller, game_id: int | None = None, *, agreed: bool = False

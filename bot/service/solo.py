@@ -20,8 +20,9 @@ class SoloMode(Mode[None]):
 
     @property
     def coached(self) -> bool:
+        usual = self.record.coached or self.record.origin is Origin.GENTLE
         chosen = self.seat.preferences.coach
-        return self.record.origin is Origin.GENTLE if chosen is None else chosen
+        return usual if chosen is None else chosen
 
     @property
     def second_try_counts(self) -> bool:

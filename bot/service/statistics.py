@@ -15,9 +15,9 @@ from bot.service.analyzer import DealAnalyzer
 from bot.service.feature import Features
 from bot.service.refusals import NoPublicStatistics
 from bot.service.repository import GameRepository
-from bot.store import players, results, totals
+from bot.store import levels, players, results, totals
 from bot.store.database import Database, StoreError
-from bot.store.totals import Group, Totals
+from bot.store.totals import Group, Totals, least
 
 K = TypeVar("K")
 
@@ -59,7 +59,6 @@ class Stats:
         groups = list(sums.groups)
         winnable = [group for group in groups if group.verdict != Verdict.UNWINNABLE]
         counted = [group for group in winnable if not group.apart]
-        over_par = (group.least_over_par for group in counted)
         stats = Statistics(
             name=player.name,
             total=_tally(counted),
@@ -67,11 +66,15 @@ class Stats:
             by_difficulty=_tallies(counted, Origin, lambda group: Origin(group.origin)),
             apart={group.mode: _apart(groups, group.mode) for group in groups if group.apart},
             streak=sums.streak,
-            best_against_par=min((over for over in over_par if over is not None), default=None),
+            best_against_par=least(group.least_over_par for group in counted),
+            fewest_moves=least(group.fewest_moves for group in counted),
             cards_home=sums.cards_home,
             unwinnable=_tally(groups).games - _tally(winnable).games,
         )
         async with self.database.read() as db:
+            if level := await levels.load(db, player.id):
+                progress = level.progress(await levels.recent_results(db, player.id, level))
+                stats = replace(stats, level=level.difficulty, progress=progress)
             sections = [await each.section(db, stats, player, asker_id) for each in self.features]
         return replace(stats, sections=tuple(filter(None, sections)))
 

@@ -1,4 +1,4 @@
-"""How hard a deal is, judged by how a fallible player fares on it.
+"""How hard a deal is that careless players hardly ever win, judged by a patient one.
 
 The player likes cards home, empty rows and uncovered low cards, misjudges every move by a random
 amount, and undoes when a line looks worse than one passed over. The rating is how many positions
@@ -10,16 +10,8 @@ from statistics import fmean
 
 from bot.engine.cards import DECK, KING
 from bot.engine.position import Position
-from bot.model.findings import Difficulty
 from bot.solver.kernel.records import REACHED, Weights
 from bot.solver.workspace import Workspace
-
-LEVELS = {
-    Difficulty.EASY: (0.0, 0.2),
-    Difficulty.MEDIUM: (0.35, 0.6),
-    Difficulty.HARD: (0.75, 1.0),
-}
-"""Each level's span of hardness: the share of a variant's winnable deals that rate lower."""
 
 _PLAYER = Weights(
     card_out=64, fixed_shallow=48, fixed_deep=16, fixed_over_lower=16, loose_over_lower=16,
@@ -41,8 +33,3 @@ def rating(workspace: Workspace, position: Position, deadline: float) -> float:
             # Among deals that the player gives up, those with fewer cards home are harder.
             wasted.append(_PATIENCE * (2 + (len(DECK) - search.most_home) / KING))
     return fmean(map(log2, wasted))
-
-
-def level_of(hardness: float) -> Difficulty | None:
-    """The level that a hardness belongs to. The gaps between levels keep them apart."""
-    return next((level for level, (low, high) in LEVELS.items() if low <= hardness <= high), None)

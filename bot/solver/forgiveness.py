@@ -7,7 +7,7 @@ from itertools import product
 from math import inf
 
 from bot.engine.position import Position
-from bot.solver.kernel.records import REACHED, Search, Weights
+from bot.solver.kernel.records import REACHED, Weights
 from bot.solver.workspace import Workspace
 
 # fmt: off
@@ -33,16 +33,13 @@ A player who keeps lines in mind never goes back. One who keeps none follows a s
 patience for only a few false starts.
 """
 PLAYERS = tuple(product(_HABITS, _TASTES))
-FEWEST_DETOURS = 12
-"""A deal that is won with fewer moves that do not go home all but plays itself."""
 
 
-def win_share(workspace: Workspace, start: Position, games: int) -> float:
-    """The share of games that the players win, taking turns."""
-    return sum(play_game(workspace, start, game).status == REACHED for game in range(games)) / games
-
-
-def play_game(workspace: Workspace, start: Position, game: int) -> Search:
-    """One game, by the player whose turn it is. Its line stays in the workspace."""
-    (width, patience), taste = PLAYERS[game % len(PLAYERS)]
-    return workspace.explore(start, taste, inf, width=width, nodes=patience, seed=game)
+def wins(workspace: Workspace, start: Position, games: range) -> int:
+    """Return how many of these games are won. Each has its own player and its own misjudgments."""
+    won = 0
+    for game in games:
+        (width, patience), taste = PLAYERS[game % len(PLAYERS)]
+        search = workspace.explore(start, taste, inf, width=width, nodes=patience, seed=game)
+        won += search.status == REACHED
+    return won

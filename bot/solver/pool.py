@@ -1,12 +1,9 @@
 """The solver's async interface. Importing this loads no compiler and no machine code."""
 
 import asyncio
-import secrets
 import time
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
 from math import inf
 from typing import TypeVar
 
@@ -16,11 +13,10 @@ from bot.engine.variants import Variant
 from bot.i18n import N_
 from bot.model.analysis import FreshDeal
 from bot.model.findings import Best, Detour, Difficulty, Solution, TurningPoint, Verdict
-from bot.solver import dealer, fresh, proof, turning
+from bot.solver import fresh, proof, turning
 from bot.solver.detours import find_detours
 from bot.solver.search_queue import SearchQueue, SolverBusy
 from bot.solver.shorten import BRIEF_SECONDS, BRIEF_WIDTH, shorten
-from bot.solver.starter import starter_deals
 from bot.solver.warmup import WarmingKernel
 from bot.solver.workspace import Workspace
 
@@ -32,8 +28,6 @@ _QUICK_SECONDS = 0.1
 _DEAD_END_SECONDS = 0.004
 _COMPILE_WAIT_SECONDS = 300
 _FRESH_ATTEMPTS = 1000  # about ten are needed
-_STOCK_PER_LEVEL = 4
-_DRAWS_PER_REFILL = 6
 
 
 class SolverNotStarted(Refusal):
@@ -60,8 +54,6 @@ class Solver:
         self._deep = SearchQueue("deep", kernel, threads=1, megabytes=64, places=8)
         self._dead_ends = SearchQueue("dead-ends", kernel, threads=1, megabytes=2, places=8)
         self._dealing = SearchQueue("dealing", kernel, threads=1, megabytes=8, places=64)
-        self._stock: dict[tuple[Variant, Difficulty], list[int]] = defaultdict(list)
-        self._refill: asyncio.Task[None] | None = None
 
     @property
     def warm(self) -> bool:
@@ -78,9 +70,6 @@ class Solver:
         await asyncio.wrap_future(self._kernel.settled)
 
     async def close(self) -> None:
-        if self._refill:
-            self._refill.cancel()
-            await asyncio.wait([self._refill])
         for queue in (self._deep, self._dealing, self._quick, self._dead_ends):
             queue.close()
         self._kernel.close()
@@ -154,14 +143,6 @@ class Solver:
                 )
         return False
 
-    async def deal(self, variant: Variant, difficulty: Difficulty) -> int:
-        """The number of a winnable easy, medium or hard deal, without waiting for any search."""
-        stock = self._stock[variant, difficulty]
-        number = stock.pop() if stock else secrets.choice(starter_deals(variant, difficulty))
-        if self.warm and not stock and (self._refill is None or self._refill.done()):
-            self._refill = asyncio.create_task(self._restock(variant, difficulty))
-        return number
-
     async def fresh_deal(self, variant: Variant, level: Difficulty) -> FreshDeal:
         """Draw a winnable deal of a level, with an unguessable number and a short win.
 
@@ -202,18 +183,6 @@ class Solver:
             return first
         second = await self._deep.run(lambda workspace: job(workspace, deadline))
         return max(second, first, key=merit)
-
-    async def _restock(self, variant: Variant, wanted: Difficulty) -> None:
-        """Draw a few deals, keeping those of any level, until one is of the level wanted."""
-        with suppress(SolverBusy):
-            for _ in range(_DRAWS_PER_REFILL):
-                drawn = await self._dealing.run(partial(dealer.draw_for_stock, variant=variant))
-                if drawn:
-                    level, number = drawn
-                    if len(stock := self._stock[variant, level]) < _STOCK_PER_LEVEL:
-                        stock.append(number)
-                    if level is wanted:
-                        return
 
 
 def _is_decided(found: Solution) -> bool:

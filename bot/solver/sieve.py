@@ -1,4 +1,4 @@
-"""Picks the tidiest layouts out of many deals, as candidates for the gentle ones.
+"""Picks the tidiest layouts out of many deals, as candidates for the lower levels.
 
 It shuffles in bulk with NumPy, about ten times as fast as `deals.deal`. The result is only a list
 of numbers to look at: the engine deals each of them again before it is judged.

@@ -1,8 +1,10 @@
 """Each player's level, and the results and deals that the next game is chosen by."""
 
+from collections import Counter
+
 from bot.engine.cards import DECK
-from bot.engine.variants import Variant
-from bot.model.games import Origin, Result
+from bot.model.analysis import DealKind
+from bot.model.games import Result
 from bot.model.levels import RECENT_GAMES, Level
 from bot.store.database import Connection
 from bot.store.rows import from_row
@@ -47,13 +49,13 @@ async def recent_results(db: Connection, player_id: int, level: Level) -> list[R
     return [from_row(Result, row) for row in rows]
 
 
-async def gentle_deals_had(db: Connection, player_id: int, variant: Variant) -> dict[int, int]:
-    """Return how often the player has been dealt each gentle deal that they have had."""
+async def deals_had(db: Connection, player_id: int, kind: DealKind) -> Counter[int]:
+    """Return how often the player has been dealt each deal of a kind."""
     rows = await db.all(
         """SELECT deal, COUNT(*) AS times FROM seats JOIN games ON id = game_id
         WHERE player_id = :id AND variant = :variant AND origin = :origin GROUP BY deal""",
         id=player_id,
-        variant=variant.key,
-        origin=Origin.GENTLE.value,
+        variant=kind.variant.key,
+        origin=kind.level.value,
     )
-    return {int(row["deal"]): row["times"] for row in rows}
+    return Counter({int(row["deal"]): row["times"] for row in rows})

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from datetime import date
 
+from bot.engine.cards import DECK
 from bot.engine.variants import VARIANTS, Variant
 from bot.model.findings import Verdict
 from bot.model.games import GameRecord, Origin, Result
@@ -72,6 +73,21 @@ async def copy_par(db: Connection, variant: Variant, deal: int) -> None:
         await db.lock(row["player_id"])
         await _drop_subtotal(db, row["player_id"], on_deal, **key)
     await db.run(f"UPDATE results SET {_ANALYSIS} WHERE {on_deal}", **key)
+
+
+async def won_before(
+    db: Connection, player_id: int, game_id: int, most_over_par: int | None = None
+) -> bool:
+    """Whether another game of the player's is a win or, given a limit, one that near to par."""
+    sql = f"""SELECT 1 FROM results
+        WHERE player_id = :player_id AND cards_home = {len(DECK)} AND game_id <> :game_id"""
+    values = {"player_id": player_id, "game_id": game_id}
+    if most_over_par is not None:
+        sql, values = (
+            f"{sql} AND NOT apart AND moves - par <= :most",
+            values | {"most": most_over_par},
+        )
+    return await db.one(f"{sql} LIMIT 1", **values) is not None
 
 
 async def count_listed(db: Connection, player_id: int, now: int) -> int:

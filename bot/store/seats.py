@@ -21,8 +21,10 @@ class InPlay(NamedTuple):
 async def insert(db: Connection, game_id: int, seat: Seat) -> None:
     """Add a seat that is in no slot and not in play."""
     await db.run(
-        """INSERT INTO seats (game_id, player_id, number, in_play, name, place_id, named, hidden)
-        VALUES (:game_id, :player_id, :number, FALSE, :name, :place_id, :named, :hidden)""",
+        """INSERT INTO seats
+            (game_id, player_id, number, in_play, name, place_id, named, hidden, guided)
+        VALUES (:game_id, :player_id, :number, FALSE, :name, :place_id, :named, :hidden,
+            :guided)""",
         game_id=game_id,
         player_id=seat.player_id,
         number=seat.number,
@@ -30,6 +32,7 @@ async def insert(db: Connection, game_id: int, seat: Seat) -> None:
         place_id=seat.place_id,
         named=seat.named,
         hidden=seat.hidden,
+        guided=seat.guided,
     )
 
 

@@ -6,6 +6,7 @@ A long history has a stored subtotal of its older games, so that only the latest
 
 import json
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
@@ -35,7 +36,8 @@ class Group(NamedTuple):
     games: int
     wins: int
     most_home: int
-    least_over_par: int | None  # among the wins
+    least_over_par: int | None  # among the wins, as is the next
+    fewest_moves: int | None
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,11 @@ class Totals:
     groups: tuple[Group, ...] = ()
     cards_home: tuple[int, ...] = (0,) * (len(DECK) + 1)
     streak: Streak = Streak()  # noqa: RUF009 - it is frozen
+
+
+def least(figures: Iterable[int | None]) -> int | None:
+    """Return the least of those figures that there are."""
+    return min((figure for figure in figures if figure is not None), default=None)
 
 
 async def load(db: Connection, player_id: int, now: int) -> Totals:
@@ -95,7 +102,8 @@ async def _extended(db: Connection, player_id: int, earlier: Totals, until: int)
     span = {"player_id": player_id, "since": earlier.until, "until": until}
     sql = f"""SELECT {_KIND}, COUNT(*) AS games, MAX(cards_home) AS most_home,
             COUNT(CASE cards_home WHEN {len(DECK)} THEN 1 END) AS wins,
-            MIN(CASE cards_home WHEN {len(DECK)} THEN moves - par END) AS least_over_par
+            MIN(CASE cards_home WHEN {len(DECK)} THEN moves - par END) AS least_over_par,
+            MIN(CASE cards_home WHEN {len(DECK)} THEN moves END) AS fewest_moves
         FROM results WHERE {_BETWEEN} GROUP BY {_KIND}"""
     groups = [from_row(Group, row) for row in await db.all(sql, **span)]
     sql = f"""SELECT cards_home FROM results WHERE {_BETWEEN} AND NOT apart
@@ -120,12 +128,12 @@ def _merged(groups: list[Group]) -> tuple[Group, ...]:
     for group in groups:
         kind = group[: Group._fields.index("games")]
         if other := by_kind.get(kind):
-            over_par = {group.least_over_par, other.least_over_par}
             group = group._replace(
                 games=group.games + other.games,
                 wins=group.wins + other.wins,
                 most_home=max(group.most_home, other.most_home),
-                least_over_par=min((over for over in over_par if over is not None), default=None),
+                least_over_par=least(each.least_over_par for each in (group, other)),
+                fewest_moves=least(each.fewest_moves for each in (group, other)),
             )
         by_kind[kind] = group
     return tuple(by_kind.values())

@@ -3,12 +3,18 @@
 from functools import partial
 
 from bot.engine.errors import Refusal, quoted
+from bot.engine.notation import read_moves
+from bot.engine.plays import Play
 from bot.files import write_picture
 from bot.i18n import N_, gettext
+from bot.model.findings import Verdict
 from bot.model.reviews import Review
 from bot.presentation.review import (
     MARKS_AS_ASSISTED,
+    challenge,
+    challenge_scene,
     first_step,
+    found_words,
     replay_words,
     step_scene,
     step_words,
@@ -34,6 +40,7 @@ class Afterwards:
     def commands(self) -> dict[str, Command]:
         return {
             "review": self._open_review,
+            "answer": self._answer,
             "again": self._again,
             "next": partial(self._take_steps, 1),
             "back": partial(self._take_steps, -1),
@@ -57,10 +64,33 @@ class Afterwards:
         except NeedsConsent as asked:
             self._conversation.ask(asked, partial(self._open_review, which, agreed=True))
             return
-        self._review = review
-        self._show(first_step(review), along_solver=False)
-        self._print(verdict(review))
+        self._review, self._step, self._along_solver = review, first_step(review), False
+        if review.lost:
+            scene = challenge_scene(review, self._title(review))
+            self._conversation.screen.print_scene(scene, review.view.seat.preferences)
+            # Translators: "answer" is typed, and stays in English.
+            self._print(challenge(review), gettext("Type it, or answer."))
+            self._conversation.takes_moves = self._guess
+        else:
+            await self._answer("")
         self._print(gettext(MARKS_AS_ASSISTED))
+
+    async def _guess(self, typed: str) -> None:
+        review = self._reviewed()
+        play, *others = read_moves(review.position_at(review.fork), typed).plays
+        if others:
+            raise Refusal(N_("Try one move at a time."))
+        guess = await self._service.reviews.guess(PLAYER, review, play)
+        if guess.verdict is Verdict.WINNABLE:
+            self._print(found_words(play))
+            await self._answer("", play)
+        else:
+            self._print(challenge(review, guess))
+
+    async def _answer(self, _: str, found: Play | None = None) -> None:
+        review = self._reviewed()
+        self._show(first_step(review), along_solver=False)
+        self._print(verdict(review, found))
         self._print(
             # Translators: "next", "back", the first "line" and the first "again" stay in English.
             gettext("Type next or back to step, line for the solver's line, again to try again.")
@@ -83,11 +113,13 @@ class Afterwards:
         review = self._reviewed()
         self._step = step = min(max(step, 0), len(review.line(along_solver)))
         self._along_solver = along_solver
-        scene = step_scene(
-            review, step, along_solver, self._service.features.wording(review.view).title()
-        )
+        self._conversation.takes_moves = None
+        scene = step_scene(review, step, along_solver, self._title(review))
         self._conversation.screen.print_scene(scene, review.view.seat.preferences)
         self._print(step_words(review, step, along_solver))
+
+    def _title(self, review: Review) -> str:
+        return self._service.features.wording(review.view).title()
 
     async def _replay(self, given: str) -> None:
         path, _, which = given.partition(" ")

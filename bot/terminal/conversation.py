@@ -33,9 +33,12 @@ class Conversation:
         self.service, self.screen = service, Screen()
         self.table: TableView | None = None
         self.question: Question | None = None
+        self.takes_moves: Callable[[str], Awaitable[None]] | None = None
+        """What typed moves go to in place of the game, until a table is shown again."""
 
     def show(self, table: TableView) -> None:
         self.table, words = table, self.service.features.wording(table)
+        self.takes_moves = None
         self.screen.print_scene(words.scene(), table.seat.preferences)
         for line in filter(None, (*words.narration(), words.listing())):
             self.screen.print(line)

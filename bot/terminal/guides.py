@@ -1,11 +1,12 @@
 """The line under a terminal's table that says what to type next."""
 
+from bot.engine.choices import FINISH_KEY, key_of
 from bot.i18n import gettext
 from bot.model.events import Blunder, Dealt, Hinted, NoWin
 from bot.model.games import Status
-from bot.model.views import TableView
-from bot.presentation import rules
+from bot.presentation.rules import in_brief
 from bot.presentation.table import Wording
+from bot.presentation.words import prose
 
 
 def what_next(words: Wording) -> str:
@@ -20,30 +21,29 @@ def what_next(words: Wording) -> str:
         case NoWin(point, _) if point.last_winnable is not None:
             # Translators: "go" is typed, and stays in English.
             return gettext("Type go to return there.")
+    if FINISH_KEY in map(key_of, words.view.choices):
+        # Translators: "go" is typed, and stays in English.
+        return gettext("Type go to finish.")
     own = words.what_to_type()
-    return _in_an_ordinary_game(words.view) if own is None else own
+    return _in_an_ordinary_game(words) if own is None else own
 
 
-def how_to_move(example: str) -> str:
-    # Translators: the example is a sentence, such as "3 f plays row 3's A♥ home."
-    return gettext("Type where from and where to: {example}", example=example)
+def how_to_move() -> str:
+    # Translators: the moves are typed as they are.
+    return gettext("Type from, then to: 2 7, or 3 f for home.")
 
 
-def _in_an_ordinary_game(table: TableView) -> str:
-    record = table.record
-    if record.status is Status.STUCK and record.game.done:
-        # Translators: "undo", "hint" and "new" are typed, and stay in English.
-        return gettext("Type undo to go back, hint to see how far, or new for another game.")
-    if record.status.over:
-        # Translators: "review" and "new" are typed, and stay in English.
-        return gettext("Type review to look back, or new for another game.")
-    if record.result:
+def _in_an_ordinary_game(words: Wording) -> str:
+    table = words.view
+    if table.record.status is Status.STUCK and table.record.game.done:
+        # Translators: "undo", "review" and "new" are typed, and stay in English.
+        return gettext("Type undo, review or new.")
+    if table.record.status.over:
+        # Translators: "new" and "review" are typed, and stay in English.
+        return gettext("Type new or review.")
+    if table.record.result or not table.seat.guided:
         return ""
-    if isinstance(table.event, Dealt) and table.event.newcomer:
-        # Translators: "learn" is typed, and stays in English.
-        more = gettext("New to it? Type learn for five minutes of lessons.")
-    else:
-        # Translators: "help" is typed, and stays in English.
-        more = gettext("Type help for more.")
-    how = how_to_move(rules.example(table.position))
-    return " ".join((how, rules.in_a_line(record.variant), more))
+    if isinstance(table.event, Dealt) and table.event.lesson is not None:
+        lesson = f"learn {table.event.lesson}".strip()
+        return prose(how_to_move(), gettext("New to it? Type {command}, or help.", command=lesson))
+    return prose(in_brief(table.record.variant), how_to_move())

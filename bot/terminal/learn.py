@@ -5,18 +5,17 @@ from functools import partial
 from rich.text import Text
 
 from bot.engine.errors import Refusal, quoted
-from bot.engine.variants import DEFAULT_VARIANT, variant_named
+from bot.engine.variants import variant_named
 from bot.i18n import N_, gettext
 from bot.model.findings import Difficulty
 from bot.model.players import Caller
 from bot.model.views import TableView
 from bot.modes.learn.feature import LearnFeature
-from bot.modes.learn.lesson_mode import LessonMode
+from bot.modes.learn.lesson_mode import LESSON_BY_KEY, LessonMode
 from bot.modes.learn.puzzle_mode import PuzzleMode
-from bot.modes.learn.syllabus import LESSONS
+from bot.modes.learn.syllabus import ALL_LESSONS, LESSONS
 from bot.modes.learn.values import LessonDetails, PuzzleDetails
 from bot.modes.learn.words import LessonWording, PuzzleWording, solution_steps
-from bot.presentation import rules
 from bot.presentation.scene import Scene
 from bot.render.marks import Marks
 from bot.service.dealer import DealRequest
@@ -32,8 +31,8 @@ class TerminalLessonWording(LessonWording):
         if self.view.details.following:
             # Translators: "go" is typed, and stays in English.
             return _what_to_type(self.view, gettext("Type go for the next."))
-        # Translators: "go" is typed, and stays in English. It deals a gentle game.
-        return _what_to_type(self.view, gettext("Type go to play one."))
+        # Translators: "go" is typed, and stays in English.
+        return _what_to_type(self.view, gettext("Type go for a game."))
 
 
 class TerminalPuzzleWording(PuzzleWording):
@@ -52,8 +51,12 @@ class TerminalLearnFeature(LearnFeature):
         match view.details if view.record.status.over else None:
             case PuzzleDetails(puzzle=puzzle):
                 return await self.puzzles.open(caller, puzzle.start.variant)
+            case LessonDetails(following=None, set_aside=int(game_id)):
+                return await self.shared.games.view(
+                    await self.shared.games.turn_to(caller, game_id)
+                )
             case LessonDetails(following=None):
-                return DealRequest(DEFAULT_VARIANT, None, Difficulty.GENTLE, once=True)
+                return DealRequest(view.record.variant, None, Difficulty.GENTLE, once=True)
             case LessonDetails(following=following):
                 return await self.lessons.open(caller, following)
         return None
@@ -72,7 +75,7 @@ class LearnCommands(Extension[TerminalLearnFeature]):
         return {"learn": self._learn, "puzzle": self._puzzle, "solution": self._solution}
 
     async def _learn(self, which: str) -> None:
-        by_number = {str(number): lesson for number, lesson in enumerate(LESSONS, 1)}
+        by_number = {str(n): lesson for n, lesson in enumerate(ALL_LESSONS, 1)} | LESSON_BY_KEY
         if which and which not in by_number:
             message = N_("The lessons run from 1 to {last}, not {typed}.")
             raise Refusal(message, last=len(LESSONS), typed=quoted(which))
@@ -108,4 +111,4 @@ def _what_to_type(table: TableView, once_solved: str) -> str:
     if record.status.over:
         # Translators: "retry" and "solution" are typed, and stay in English.
         return gettext("Type retry to try again, or solution to see it.")
-    return "" if record.game.done else how_to_move(rules.forms(table.position))
+    return how_to_move() if table.seat.guided and not record.game.done else ""

@@ -8,7 +8,7 @@ from bot.presentation import rules
 from bot.terminal.extension import Extension, Usage
 
 _PURPOSE_COLUMN = 53
-_NEW = "new [variant] [gentle|easy|medium|hard|any|follow|NUMBER]"
+_NEW = "new [variant] [gentle|easy|medium|hard|expert|any|follow|NUMBER]"
 
 
 def rules_text() -> str:
@@ -30,7 +30,10 @@ def help_text(extensions: Sequence[Extension[Any]]) -> str:
         Usage("undo  redo  retry  resign  table", N_("at the table")),
         Usage(_in_turn("hint", "go"), N_("a hint, and acting on it")),
         *(each.usage for each in extensions if not each.introductory),
-        Usage(_in_turn("review [N]", "next, back, line, again"), N_("the move that decided it")),
+        Usage(
+            _in_turn("review [N]", "answer, next, back, line, again"),
+            N_("the move that decided it"),
+        ),
         Usage("replay FILE [N]  export [N]  history  stats", N_("N is a number from history")),
         Usage("settings [NAME on|off]  rules  help  quit"),
     )

@@ -2,10 +2,12 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any
 
 from rich.text import Text
 
+from bot.engine.choices import FINISH_KEY, key_of
 from bot.engine.deals import read_deal_number
 from bot.engine.errors import Refusal, quoted
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
@@ -19,12 +21,13 @@ from bot.presentation.advice import explain
 from bot.presentation.words import SETTING_STATES
 from bot.service import Service
 from bot.service.dealer import DealRequest
-from bot.service.errors import NoGame
+from bot.service.errors import NeedsConsent, NoGame
 from bot.terminal.afterwards import Afterwards
 from bot.terminal.conversation import PLAYER, Conversation, Question
 from bot.terminal.extension import Command, Extension
 from bot.terminal.manual import help_text, rules_text
 
+_IN_DISCORD = ("daily", "leaderboard", "race", "together")
 _SETTINGS = ("autoplay", "four_colour", "text_table", "private", "coach")
 
 
@@ -43,10 +46,10 @@ class Session:
             "retry": moves.retry,
             "resign": moves.resign,
             "resume": moves.resume,
-            "hint": service.hints.hint,
         }
         self._with_words: dict[str, Command] = {
             "new": self._new,
+            "hint": self._hint,
             "go": self._go,
             "settings": self._settings,
             "rules": self._rules,
@@ -84,10 +87,12 @@ class Session:
                 await self._with_words[word](rest.strip())
             elif word in self._at_the_table and not rest:
                 self._show(await self._at_the_table[word](PLAYER))
-            elif word == "move" and rest.strip().casefold() in (*self._at_the_table, "go"):
+            elif word == "move" and rest.strip().casefold() in (*self._at_the_table, "go", "hint"):
                 await self.obey(rest)
+            elif word in _IN_DISCORD:
+                raise Refusal(N_("That is played in Discord, as /{command}."), command=word)
             elif word:
-                self._show(await self._service.moves.play(PLAYER, line))
+                await (self._conversation.takes_moves or self._move)(line)
         except Refusal as refusal:
             self._screen.print(Text(explain(refusal, self._as_typed), "yellow"))
         return True
@@ -107,6 +112,15 @@ class Session:
             await question.if_agreed()
         else:
             self._show(await self._service.moves.look(PLAYER))
+
+    async def _move(self, line: str) -> None:
+        self._show(await self._service.moves.play(PLAYER, line))
+
+    async def _hint(self, words: str, agreed: bool = False) -> None:
+        try:
+            self._show(await self._service.hints.hint(PLAYER, agreed=agreed))
+        except NeedsConsent as asked:
+            self._conversation.ask(asked, partial(self._hint, words, agreed=True))
 
     async def _new(self, words: str) -> None:
         modes = [mode.name for extension in self._extensions for mode in extension.dealt_modes]
@@ -137,6 +151,8 @@ class Session:
                 return await moves.rewind(PLAYER, back_to, seen)
             case NoWin(point, _) if point.last_winnable is not None:
                 return await moves.rewind(PLAYER, point.last_winnable, seen)
+        if FINISH_KEY in map(key_of, table.choices):
+            return await moves.choose(PLAYER, FINISH_KEY, seen)
         return await self._service.features.go_on(PLAYER, table)
 
     async def _settings(self, words: str) -> None:
@@ -147,7 +163,7 @@ class Session:
                 # Translators: "on", "off" and the words in quotes are typed, and stay in English.
                 message = N_(
                     "Name one of {settings}, then on or off. "
-                    "“settings coach gentle” keeps the coach to gentle games."
+                    "“settings coach gentle” keeps the coach to gentle games and new levels."
                 )
                 raise Refusal(message, settings=listing(_SETTINGS, "unit"))
             await self._service.players.prefer(PLAYER, **{name: values[value]})

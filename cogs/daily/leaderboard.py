@@ -92,7 +92,9 @@ class LeaderboardCog(FeatureCog[DailyFeature]):
         server_id, strike = _require_admin(responder), not press.struck
         await self.feature.strikes.set_struck(server_id, press.day, press.game_id, strike)
         done = (
-            gettext("That result is struck.") if strike else gettext("That result is ranked again.")
+            gettext("That result is removed.")
+            if strike
+            else gettext("That result is ranked again.")
         )
         await self._list_results(responder, press, done)
 

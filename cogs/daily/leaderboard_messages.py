@@ -2,12 +2,11 @@
 
 from bot.i18n import N_, gettext, number
 from bot.modes.daily.values import Leaderboard, Period
-from bot.modes.daily.words import DAILY_PAR
 from bot.presentation import words
 from cogs.daily.messages import invitation
 from cogs.daily.presses import ListResults, PublishPage, ShowPage, ShowPeriod
 from cogs.daily.standing_lines import closing, server_streak, standing_line
-from cogs.ui.buttons import BLUE, GREEN, GREY, Button, page_buttons
+from cogs.ui.buttons import Button, page_buttons
 from cogs.ui.reply import Reply, lines
 from cogs.ui.text import bold, small
 
@@ -39,7 +38,7 @@ def leaderboard_reply(board: Leaderboard, can_strike: bool = False) -> Reply:
     period, day = board.period, board.day.number
     rows = [standing_line(each, period, own=each == board.own) for each in board.standings]
     if board.own_struck:
-        rows.append(gettext("An admin has struck your result from this leaderboard."))
+        rows.append(gettext("An admin has taken your result off this leaderboard."))
     elif board.own is None:
         rows.append(gettext("You have no result here.") if rows else gettext("No results."))
     elif board.own not in board.standings:
@@ -54,10 +53,10 @@ def leaderboard_reply(board: Leaderboard, can_strike: bool = False) -> Reply:
     actions = []
     if board.standings:
         publish = PublishPage(period, board.page, day)
-        actions.append(Button(gettext("Show the channel"), publish.id, GREEN))
+        actions.append(Button(gettext("Show the channel"), publish.id))
     if can_strike and board.par:
         ranked = ListResults(day, struck=False, page=board.page)
-        actions.append(Button(gettext("Strike a result…"), ranked.id))
+        actions.append(Button(gettext("Remove a result…"), ranked.id))
     return Reply(_text(board, rows), [*tabs, pages, actions])
 
 
@@ -68,7 +67,7 @@ def public_leaderboard(board: Leaderboard) -> Reply:
 
 
 def _tab(period: Period, chosen: bool) -> Button:
-    return Button(gettext(_TABS[period]), ShowPeriod(period).id, BLUE if chosen else GREY)
+    return Button(gettext(_TABS[period]), ShowPeriod(period).id, disabled=chosen)
 
 
 def _is_long_ago(board: Leaderboard) -> bool:
@@ -88,5 +87,5 @@ def _text(board: Leaderboard, rows: list[str]) -> str:
         server_streak(board.server_streak),
         page if board.pages > 1 else "",
     )
-    rule = words.prose(gettext(_DAY_RULE if period.one_day else _LONGER_RULE), gettext(DAILY_PAR))
+    rule = gettext(_DAY_RULE if period.one_day else _LONGER_RULE)
     return lines(bold(title), *rows, small(footer), small(rule))

@@ -7,11 +7,11 @@ from bot.engine.cards import DECK
 from bot.i18n import N_, gettext, listing, ngettext, number
 from bot.model.players import Preferences
 from bot.modes.daily.values import Daily, Day, Leaders, MorningPost, Period, Share
-from bot.modes.daily.words import DAILY_PAR, daily_title
+from bot.modes.daily.words import daily_title
 from bot.presentation import words
 from bot.presentation.scene import Scene
 from bot.render.marks import Marks
-from cogs.daily.presses import LookBack, PlayDaily, ShowPage, WayBack
+from cogs.daily.presses import LookBack, ShowPage, WayBack
 from cogs.daily.standing_lines import (
     closing,
     reached,
@@ -22,8 +22,9 @@ from cogs.daily.standing_lines import (
     with_help,
 )
 from cogs.ui.buttons import GREEN, Button
+from cogs.ui.presses import PlayDaily
 from cogs.ui.reply import LONGEST_CONTENT, Reply, as_text, lines, picture
-from cogs.ui.text import bold, name
+from cogs.ui.text import bold, name, small
 
 _WAYS_BACK: dict[WayBack, str] = {
     "watch": N_("Watch the winner"),
@@ -59,7 +60,7 @@ def shared_result(share: Share) -> Reply:
         words.joined(bold(name(share.player_name)), title),
         *_chart(share),
         _figures(share),
-        _small_print(_legend(share), gettext(DAILY_PAR)),
+        small(_legend(share)),
     )
     return Reply(text, [invitation(daily.day)], private=False)
 
@@ -100,13 +101,9 @@ def _post_text(post: MorningPost, table: str, players: Leaders, podium: Leaders)
         *(standing_line(each, Period.YESTERDAY) for each in podium.listed),
         unnamed if podium.more else "",
         _champions(post.champions),
-        _small_print(footer),
-        _small_print(gettext(DAILY_PAR), watching) if post.yesterday else "",
+        small(footer),
+        small(watching),
     )
-
-
-def _small_print(*sentences: str) -> str:
-    return " ".join(["-#", *filter(None, sentences)])
 
 
 def _title(post: MorningPost) -> str:
@@ -176,7 +173,7 @@ def _figures(share: Share) -> str:
         f"{over} ({par})" if result.won else gettext("par {par}", par=par),
         f"{_TAKEN_BACK} {taken_back}" if take_backs else "",
         f"🔥 {streak}" if share.streak else "",
-        "" if share.ranked else gettext("unranked"),
+        "" if share.ranked else gettext("not on the leaderboard"),
     )
 
 

@@ -11,12 +11,12 @@ from bot.modes.daily.values import LATE_SECONDS, Attempt, DailyKind
 from bot.presentation.words import joined
 from cogs.daily.channels import managed_server
 from cogs.daily.messages import leaderboard_button, shared_result
-from cogs.daily.presses import PlayDaily, PostHere, Remind, ShareResult
+from cogs.daily.presses import PostHere, Remind, ShareResult
 from cogs.daily.standing_lines import closing
 from cogs.ui.buttons import GREEN, Button
 from cogs.ui.cog import FeatureCog, laid_out, slash_command
 from cogs.ui.outbox import Courier
-from cogs.ui.presses import Resume
+from cogs.ui.presses import PlayDaily, Resume
 from cogs.ui.reply import Reply
 from cogs.ui.responder import Responder
 from cogs.ui.router import Route, on
@@ -46,24 +46,21 @@ class DailyMessage(TableMessage[Attempt]):
             time=time_of_day(day.closes_at + LATE_SECONDS),
         )
 
-    def controls(self) -> list[Button]:
-        return [*super().controls(), *self._yesterday()]
-
     def ways_on(self) -> list[Button]:
-        share = Button(gettext("Share result"), ShareResult(self.view.record.id).id, GREEN)
+        share = Button(gettext("Share result"), ShareResult(self.view.record.id).id)
         remind = Button(gettext("Remind me"), Remind(on=True).id)
         return [
+            *self.offers(),
             *([share] if self.view.details.share else []),
             leaderboard_button(self.view.details.daily.day),
             *([] if self.view.seat.preferences.remind else [remind]),
-            *self._yesterday(),
         ]
 
     def _ranked_as(self) -> str:
         if not self.view.details.ranked:
-            return gettext("unranked")
+            return gettext("not on the leaderboard")
         if self.view.details.struck:
-            return gettext("struck from the leaderboard by an admin")
+            return gettext("taken off the leaderboard by an admin")
         if alone := self.view.details.alone:
             return ngettext(
                 "ranked on {count} home before help",
@@ -72,7 +69,7 @@ class DailyMessage(TableMessage[Attempt]):
             )
         return ""
 
-    def _yesterday(self) -> list[Button]:
+    def offers(self) -> list[Button]:
         late = self.view.details.unfinished
         return [Button(gettext("Finish yesterday's"), Resume(late).id)] if late else []
 

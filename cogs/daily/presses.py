@@ -9,10 +9,6 @@ WayBack = Literal["watch", "watch!", "review", "play"]
 """`watch!` is `watch`, by a player who has agreed that it counts as help."""
 
 
-class PlayDaily(Press, verb="daily", command="daily"):
-    pass
-
-
 class ShareResult(Press, verb="share", command="daily"):
     game_id: Id
 

@@ -7,11 +7,11 @@ from discord import app_commands
 
 from bot.engine.variants import VARIANTS
 from bot.i18n import N_, gettext
+from bot.model.labels import level_name
 from bot.modes.daily.feature import DailyFeature
 from bot.modes.daily.setup_refusals import NotAManager, NotInAServer
 from bot.modes.daily.timezones import describe_timezone, read_timezone, suggest_timezones
 from bot.modes.daily.values import Server
-from bot.presentation.words import level_name
 from cogs.daily.channels import managed_server, posting_trouble
 from cogs.daily.presses import PostHere
 from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, FeatureCog, choices, slash_command

@@ -69,7 +69,7 @@ def with_help(label: str, ranked: Result, helped: Result | None) -> str:
 def server_streak(days: int) -> str:
     if not days:
         return ""
-    return ngettext("server streak 🔥 {count} day", "server streak 🔥 {count} days", days)
+    return ngettext("a winner {count} day running", "a winner {count} days running", days)
 
 
 def closing(day: Day) -> str:

@@ -5,7 +5,7 @@ from bot.modes.daily.values import Standing, StrikeList
 from bot.presentation import words
 from cogs.daily.presses import ListResults, MoveResult
 from cogs.daily.standing_lines import score_label, who_is
-from cogs.ui.buttons import GREEN, PER_ROW, RED, Button, page_buttons
+from cogs.ui.buttons import PER_ROW, Button, page_buttons
 from cogs.ui.presses import Nothing
 from cogs.ui.reply import Reply, lines
 from cogs.ui.text import bold, small
@@ -18,7 +18,6 @@ def strike_reply(shown: StrikeList, done: str = "") -> Reply:
         Button(
             _put_back_label(standing, line) if struck else _strike_label(standing, line),
             MoveResult(day, struck, shown.page, game_id).id,
-            GREEN if struck else RED,
         )
         for line, (game_id, standing) in enumerate(shown.standings.items(), 1)
     ]
@@ -28,14 +27,14 @@ def strike_reply(shown: StrikeList, done: str = "") -> Reply:
 
 
 def _text(shown: StrikeList) -> str:
-    title = gettext("Struck results") if shown.struck else gettext("Ranked results")
+    title = gettext("Removed results") if shown.struck else gettext("Ranked results")
     rows = [
         words.joined(f"{each.place}\\. {who_is(each)}", "" if each.private else score_label(each))
         for each in shown.standings.values()
     ]
     rule = gettext(
-        "A struck result leaves the day, the week, the month and all time, until it is put "
-        "back. Its player keeps their game and their streak, and sees that it is struck."
+        "A removed result leaves the day, the week, the month and all time, until it is put "
+        "back. Its player keeps their game and their streak, and is told."
     )
     return lines(
         bold(words.joined(title, words.short_date(shown.day.date))),
@@ -46,9 +45,9 @@ def _text(shown: StrikeList) -> str:
 
 def _strike_label(standing: Standing, line: int) -> str:
     if standing.private:
-        return gettext("Strike private player (line {line})", line=line)
+        return gettext("Remove private player (line {line})", line=line)
     # Translators: to take this player's result off the leaderboards.
-    return gettext("Strike {name}", name=standing.name)
+    return gettext("Remove {name}", name=standing.name)
 
 
 def _put_back_label(standing: Standing, line: int) -> str:
@@ -67,7 +66,7 @@ def _other_lists(shown: StrikeList) -> list[Button]:
     if shown.struck:
         other = gettext("Ranked results ({count})", count=number(shown.others))
     else:
-        other = gettext("Struck results ({count})", count=number(shown.others))
+        other = gettext("Removed results ({count})", count=number(shown.others))
     return [
         Button(other, ListResults(shown.day.number, not shown.struck, 0).id),
         turn(gettext("Earlier day"), shown.earlier, "earlier"),

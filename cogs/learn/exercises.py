@@ -35,7 +35,7 @@ _LESSON_CHOICES = choices(
         "two-bases": N_("7. Which of two bases"),
         "run": N_("8. A run in steps"),
         "backwards": N_("9. Planning backwards"),
-        "cells": N_("10. The cells of Eight Off"),
+        "cells": N_("The cells of Eight Off"),
     }
 )
 
@@ -53,7 +53,7 @@ class LearnCog(FeatureCog[LearnFeature]):
             on(ShowSolution, self._solution),
         ]
 
-    @slash_command(N_("Learn the game in ten tiny lessons, five minutes in all"))
+    @slash_command(N_("Learn the game in nine tiny lessons, three minutes in all"))
     @app_commands.describe(lesson=N_("Where you left off unless you say"))
     @app_commands.choices(lesson=_LESSON_CHOICES)
     async def learn(self, responder: Responder, lesson: str = "") -> None:
@@ -101,5 +101,5 @@ class LearnCog(FeatureCog[LearnFeature]):
             with suppress(Refusal):  # the list of moves will do
                 data = await self.service.reviews.animate(replay, words.title(), responder.caller)
                 gif = Attachment("solution.gif", data, listing(steps, "unit"))
-        rows = [[button for button in row if button.custom_id != press.id] for row in table.rows()]
-        await responder.edit(Reply(text, rows, gif))
+        onward = [button for button in table.after_the_game() if button.custom_id != press.id]
+        await responder.edit(Reply(text, [onward], gif))

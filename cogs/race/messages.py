@@ -5,13 +5,13 @@ from functools import partial
 
 from bot.i18n import N_, gettext, ngettext, pgettext
 from bot.model.findings import Difficulty
-from bot.modes.race.scoreboard_picture import ScoreLine, draw_scoreboard
+from bot.modes.race.scoreboard_picture import MOST_LINES, ScoreLine, draw_scoreboard
 from bot.modes.race.values import Race, Racer, Scoreboard
 from bot.modes.race.words import clock, progress, race_title
 from bot.presentation import words
 from bot.render.lettering import drawn_name
 from cogs.race.presses import CloseRace, JoinRace, OwnRaceTable, Rematch
-from cogs.ui.buttons import BLUE, GREEN, Button
+from cogs.ui.buttons import GREEN, Button
 from cogs.ui.reply import Attachment, Reply, lines
 from cogs.ui.text import PRIVATE_PLAYER, bold, from_now, name, small
 
@@ -22,6 +22,7 @@ _SAME_DEAL = {
     Difficulty.EASY: N_("The same easy deal for everyone, each on a private table."),
     Difficulty.MEDIUM: N_("The same medium deal for everyone, each on a private table."),
     Difficulty.HARD: N_("The same hard deal for everyone, each on a private table."),
+    Difficulty.EXPERT: N_("The same expert deal for everyone, each on a private table."),
 }
 
 
@@ -38,16 +39,16 @@ def scoreboard_reply(board: Scoreboard, can_attach: bool, can_reach: bool) -> Re
             Button(gettext("Join"), JoinRace(race.id).id, GREEN),
             Button(gettext("Close race"), CloseRace(race.id).id),
         ]
-    listed = [] if race.called_off else _listed(racers, mark_done=not race.ended)
     image = _picture(board, title) if can_attach and not race.called_off else None
+    listed = [] if race.called_off or image else _listed(racers, mark_done=not race.ended)
     text = lines(_call(race), bold(title), about, *listed, *map(small, _caveats(board, can_reach)))
     in_text = partial(scoreboard_reply, board, False, can_reach)
-    return Reply(text, [buttons], image, private=False, in_text=in_text)
+    return Reply(text, [buttons], image, private=False, in_text=in_text, alt_counts=True)
 
 
 def result_reply(board: Scoreboard, replay: Attachment | None = None) -> Reply:
     race, racers = board
-    buttons = [Button(gettext("Rematch"), Rematch(race.id).id, BLUE)]
+    buttons = [Button(gettext("Rematch"), Rematch(race.id).id, GREEN)]
     if racers:
         buttons.append(Button(gettext("My game"), OwnRaceTable(race.id).id))
     title, listed = race_title(race, True), _listed(racers, mark_done=False)
@@ -100,7 +101,9 @@ def _picture(board: Scoreboard, title: str) -> Attachment:
     else:
         state = ngettext("{count} minute", "{count} minutes", race.minutes)
     png = draw_scoreboard(title, state, [_score_line(racer) for racer in racers])
-    told = " ".join(map(_told, racers)) or gettext("Nobody has joined yet.")
+    drawn, more = racers[:MOST_LINES], len(racers[MOST_LINES:])
+    rest = ngettext("And {count} more.", "And {count} more.", more) if more else ""
+    told = words.prose(*map(_told, drawn), rest) or gettext("Nobody has joined yet.")
     return Attachment("scoreboard.png", png, told)
 
 

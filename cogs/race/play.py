@@ -34,7 +34,7 @@ from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import Button
 from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, FeatureCog, laid_out, slash_command
 from cogs.ui.outbox import Courier
-from cogs.ui.presses import Resign, Retry
+from cogs.ui.presses import Resign
 from cogs.ui.reply import Reply
 from cogs.ui.requests import RequestFailed
 from cogs.ui.responder import ForcedPrivate, Responder
@@ -55,19 +55,12 @@ class RaceMessage(TableMessage[RaceEntry]):
         # Translators: a label in the line of counts. {when} is such as "in 5 minutes".
         return gettext("the race ends {when}", when=from_now(race.ends_at))
 
-    def controls(self) -> list[Button]:
-        retry = self.action(gettext("Retry"), Retry)._replace(
-            disabled=not self.view.record.game.done
-        )
-        return [*super().controls(), retry, self._give_up()]
-
     def ways_on(self) -> list[Button]:
         if Action.COPY_DEAL in self.view.allowed:
             return super().ways_on()
-        return [self._give_up()] if Action.RESIGN in self.view.allowed else []
-
-    def _give_up(self) -> Button:
-        return self.action(gettext("Give up"), Resign)
+        return (
+            [self.action(gettext("Give up"), Resign)] if Action.RESIGN in self.view.allowed else []
+        )
 
 
 class RaceCog(FeatureCog[RaceFeature]):

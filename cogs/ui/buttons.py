@@ -1,15 +1,20 @@
-"""Buttons, as plain values. What a press does is in `press`."""
+"""Buttons and menus, as plain values. What a press does is in `press`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import discord
 
 from bot.i18n import gettext
 
-GREY, BLUE = discord.ButtonStyle.secondary, discord.ButtonStyle.primary
-GREEN, RED = discord.ButtonStyle.success, discord.ButtonStyle.danger
-PER_ROW = 5
+GREY = discord.ButtonStyle.secondary
+BLUE = discord.ButtonStyle.primary
+"""A move, as in the picture."""
+GREEN = discord.ButtonStyle.success
+"""What is recommended, as a hint is in the picture."""
+RED = discord.ButtonStyle.danger
+"""What cannot be taken back."""
+PER_ROW, PER_MENU = 5, 25
 
 
 class Button(NamedTuple):
@@ -21,6 +26,21 @@ class Button(NamedTuple):
     disabled: bool = False
     url: str | None = None
     """Where a link button leads. Such a button has an empty `custom_id`."""
+
+
+class Menu(NamedTuple):
+    """A list to pick from, which takes a whole row. To pick an option is to press it."""
+
+    placeholder: str
+    options: Sequence[Button]
+
+
+Rows = list[list[Button] | Menu]
+
+
+def leading(buttons: Sequence[Button]) -> list[Button]:
+    """Return buttons of which the first, and no other, is recommended."""
+    return [each._replace(style=GREY if at else GREEN) for at, each in enumerate(buttons)]
 
 
 def page_buttons(page: int, pages: int, id_of: Callable[[int, str], str]) -> list[Button]:

@@ -114,6 +114,7 @@ DIFFICULTY_NAMES: Mapping[str, str] = {
     Difficulty.EASY.value: N_("easy"),
     Difficulty.MEDIUM.value: N_("medium"),
     Difficulty.HARD.value: N_("hard"),
+    Difficulty.EXPERT.value: N_("expert"),
     # Translators: a choice of difficulty: one plain shuffle, which may not be winnable.
     Difficulty.ANY.value: N_("any"),
 }

@@ -11,13 +11,13 @@ from bot.presentation.advice import explain
 from bot.service.errors import FinishFirst, NoGame, NotYours, WouldName
 from bot.service.feature import Features
 from bot.store.database import StoreError
-from cogs.ui.buttons import BLUE, RED, Button
+from cogs.ui.buttons import GREEN, RED, Button
 from cogs.ui.press import LONGEST_ID, Press
 from cogs.ui.presses import ByName, Cancel, InPublic, NewGame, Resume, SameDeal
 from cogs.ui.reply import LONGEST_CONTENT, Attachment, Reply, lines
 from cogs.ui.requests import RequestFailed
 from cogs.ui.responder import Responder
-from cogs.ui.table_buttons import new_game_button
+from cogs.ui.start_buttons import new_game_button
 from cogs.ui.text import code_block, plain
 
 log = logging.getLogger(__name__)
@@ -31,20 +31,22 @@ def reply_to(error: Exception, responder: Responder, features: Features) -> Repl
             if again and len(again) <= LONGEST_ID:
                 text = words.prose(str(error), gettext("Go ahead?"))
                 return question(text, gettext("Show my name"), again, gettext("Stay private"))
-            how = gettext("Nothing was played. To go ahead, tap a card under the table.")
+            how = gettext("Nothing was played. To go ahead, tap a move under the table.")
             return Reply(words.prose(str(error), how))
         case NotYours(view=view) if Action.COPY_DEAL in view.allowed:
             same_deal = as_public(responder, SameDeal(view.record.id))
             whose = plain(features.wording(view).for_outsider())
             text = words.prose(whose, gettext("You can play the same deal yourself."))
-            return Reply(text, [[Button(gettext("Play this deal"), same_deal.id, BLUE)]])
+            return Reply(text, [[Button(gettext("Play this deal"), same_deal.id, GREEN)]])
         case NotYours(view=view):
             return Reply(plain(features.wording(view).for_outsider()))
         case NoGame():
-            new = new_game_button()._replace(custom_id=as_public(responder, NewGame()).id)
+            new = new_game_button()._replace(
+                custom_id=as_public(responder, NewGame()).id, style=GREEN
+            )
             return Reply(explain(error, _as_typed), [[new]])
         case FinishFirst(game_id=game_id):
-            back = Button(gettext("Go to that game"), Resume(game_id).id, BLUE)
+            back = Button(gettext("Go to that game"), Resume(game_id).id, GREEN)
             return Reply(plain(str(error)), [[back]])
         case StoreError():
             log.error("the database failed: %s", error)

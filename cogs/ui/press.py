@@ -22,7 +22,6 @@ from typing import (
 )
 
 from bot.engine.deals import LAST_DEAL
-from bot.engine.position import PLACE_BY_TEXT, Place
 from bot.engine.variants import VARIANTS, Variant
 from bot.model.games import GameVersion
 
@@ -144,7 +143,7 @@ def _number(type_: Any, text: str) -> int:
 
 @cache
 def _choices(type_: Any) -> Mapping[str, object]:
-    """Return each value of a flag, a variant, a place, a `StrEnum` or a `Literal`, by its text."""
+    """Return each value of a flag, a variant, a `StrEnum` or a `Literal`, by its text."""
     if get_origin(type_):
         return {str(value): value for value in get_args(type_)}
     if issubclass(type_, StrEnum):
@@ -152,6 +151,5 @@ def _choices(type_: Any) -> Mapping[str, object]:
     named: dict[type, Mapping[str, object]] = {
         bool: {"0": False, "1": True},
         Variant: VARIANTS,
-        Place: PLACE_BY_TEXT,
     }
     return named[type_]

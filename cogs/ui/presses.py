@@ -1,6 +1,5 @@
 """The presses that several extensions offer. Each of the others is declared beside its handler."""
 
-from bot.engine.position import Place
 from bot.engine.variants import Variant
 from bot.model.findings import Difficulty
 from bot.model.games import GameVersion
@@ -9,7 +8,7 @@ from cogs.ui.press import Count, DealNumber, Id, ModeName, OnePart, Press
 
 
 class Nothing(Press, verb="-"):
-    """A disabled button's. The tag keeps its id apart from the others' in a message."""
+    """A disabled button's, or a menu's. The tag keeps its id apart from the others'."""
 
     tag: str
 
@@ -36,28 +35,24 @@ class AtTable(Press, command="table"):
     seen: GameVersion
 
 
-class Tap(AtTable, verb="tap"):
-    source: Place
+class Choose(AtTable, verb="do"):
+    """Plays one of a table's choices."""
+
+    key: OnePart
 
 
-class Move(AtTable, verb="move"):
+class Pick(AtTable, verb="pick"):
+    """Plays one reading of an ambiguous text, which is chosen in a private question."""
+
     text: OnePart
 
 
-class PlayHint(Move, verb="hinted"):
-    """A hint's move, which another button of the same table may play too."""
+class More(AtTable, verb="more"):
+    """Shows the buttons for which a table has no room, in place of its others."""
 
 
-class Pick(Move, verb="pick"):
-    """A move that is chosen in a private question, and not under the table."""
-
-
-class PutDown(AtTable, verb="down"):
-    """A second tap on the selected card."""
-
-
-class Deselect(PutDown, verb="down!"):
-    """The same, by a button of its own."""
+class Back(AtTable, verb="back"):
+    """Brings those others back."""
 
 
 class Type(AtTable, verb="type"):
@@ -131,6 +126,10 @@ class NewGame(Press, verb="new", command="new"):
     level: Difficulty | None = None
     mode: ModeName = SoloMode.name
     replacing: Id | None = None
+
+
+class PlayDaily(Press, verb="daily", command="daily"):
+    pass
 
 
 class OpenLesson(Press, verb="learn", command="learn"):

@@ -13,10 +13,11 @@ from bot.i18n import gettext
 from bot.model.players import Preferences
 from bot.presentation.scene import Scene
 from bot.render.text import alt_text, text_table
-from cogs.ui.buttons import Button
+from cogs.ui.buttons import Button, Menu
+from cogs.ui.presses import Nothing
 from cogs.ui.text import code_block, small
 
-LONGEST_CONTENT, _LONGEST_ALT_TEXT = 2000, 1024
+LONGEST_CONTENT, LONGEST_ALT_TEXT = 2000, 1024
 _FENCE = "```"
 
 
@@ -33,7 +34,7 @@ class Reply:
     """The content of a message: its text, its rows of buttons, its file, and who may see it."""
 
     text: str
-    buttons: Sequence[Sequence[Button]] = ()
+    buttons: Sequence[Sequence[Button] | Menu] = ()
     attachment: Attachment | None = None
     private: bool = True
     pings: Sequence[int] = ()
@@ -42,6 +43,8 @@ class Reply:
     """Makes the same reply for a place that takes no files. It may raise a `Refusal` instead."""
     text_only: bool = False
     """Whether an edit leaves the message's file and buttons as they are."""
+    alt_counts: bool = False
+    """Whether its picture can have news that its text does not."""
 
     @property
     def content(self) -> str:
@@ -52,8 +55,9 @@ class Reply:
 
     @property
     def digest(self) -> str:
-        """A hash of its text. Whatever else changes in a message, so does that."""
-        return hashlib.sha256(self.text.encode()).hexdigest()[:16]
+        """A hash that changes whenever the message does."""
+        alt_text = self.attachment.alt_text if self.attachment and self.alt_counts else ""
+        return hashlib.sha256(f"{self.text}{alt_text}".encode()).hexdigest()[:16]
 
     def without_file(self) -> "Reply":
         if self.in_text:
@@ -63,18 +67,9 @@ class Reply:
 
     def view(self) -> discord.ui.View:
         view = discord.ui.View(timeout=None)
-        for row, buttons in enumerate(filter(None, self.buttons)):
-            for label, custom_id, style, disabled, url in buttons:
-                view.add_item(
-                    discord.ui.Button(
-                        label=label,
-                        custom_id=custom_id or None,
-                        style=style,
-                        disabled=disabled,
-                        url=url,
-                        row=row,
-                    )
-                )
+        for number, row in enumerate(filter(None, self.buttons)):
+            for item in _items(row, number):
+                view.add_item(item)
         view.stop()  # the router answers its buttons, so discord.py need not keep it
         return view
 
@@ -85,7 +80,31 @@ class Reply:
         if self.attachment is None:
             return []
         filename, data, alt = self.attachment
-        return [discord.File(io.BytesIO(data), filename, description=alt[:_LONGEST_ALT_TEXT])]
+        return [discord.File(io.BytesIO(data), filename, description=alt[:LONGEST_ALT_TEXT])]
+
+
+def _items(row: Sequence[Button] | Menu, number: int) -> list[discord.ui.Item[discord.ui.View]]:
+    if isinstance(row, Menu):
+        options = [
+            discord.SelectOption(label=each.label, value=each.custom_id) for each in row.options
+        ]
+        menu_id = Nothing(f"menu {number}").id
+        return [
+            discord.ui.Select(
+                custom_id=menu_id, placeholder=row.placeholder, options=options, row=number
+            )
+        ]
+    return [
+        discord.ui.Button(
+            label=label,
+            custom_id=custom_id or None,
+            style=style,
+            disabled=disabled,
+            url=url,
+            row=number,
+        )
+        for label, custom_id, style, disabled, url in row
+    ]
 
 
 def picture(scene: Scene, preferences: Preferences) -> Attachment:

@@ -55,9 +55,10 @@ class ButtonRouter:
 
     @staticmethod
     def id_of(interaction: discord.Interaction) -> str | None:
-        """Return the id of the button or the modal, or None for any other interaction."""
-        data = dict(interaction.data or {})
-        return str(data.get("custom_id")) if interaction.type in _ROUTED else None
+        """Return the id of the button, the option or the modal, or None for a command."""
+        data: dict[str, Any] = dict(interaction.data or {})
+        pressed, *_ = data.get("values") or [data.get("custom_id")]
+        return str(pressed) if interaction.type in _ROUTED else None
 
     def describe(self, custom_id: str) -> str:
         """Return what the log calls a press. The id itself can hold what a player typed."""

@@ -1,29 +1,33 @@
 """A table as a Discord message."""
 
+from dataclasses import dataclass
 from typing import ClassVar, Generic
 
 import discord
 
-from bot.engine.position import HOME
+from bot.engine.choices import key_of
+from bot.engine.plays import play_of
 from bot.i18n import gettext
-from bot.model.events import Blunder, Dealt, Hinted, NoWin, Selected
+from bot.model.events import Blunder, Dealt, Event, Hinted, NoWin
 from bot.model.findings import Difficulty
 from bot.model.games import Origin, Status
 from bot.model.players import Preferences
 from bot.model.views import Action, Shown, TableView
-from bot.presentation import rules, words
 from bot.presentation.table import Wording
 from bot.presentation.words import joined
 from bot.service.mode import Mode
 from bot.service.solo import SoloMode
-from cogs.ui import table_buttons
-from cogs.ui.buttons import BLUE, GREEN, GREY, Button
+from cogs.ui.buttons import GREEN, GREY, Button, Rows, leading
+from cogs.ui.choice_buttons import choice_rows
 from cogs.ui.presses import (
     AtTable,
+    Back,
+    Choose,
     Hint,
-    PlayHint,
+    More,
     Redo,
     Replay,
+    Resign,
     Retry,
     Review,
     Rewind,
@@ -33,10 +37,16 @@ from cogs.ui.presses import (
     Unhide,
 )
 from cogs.ui.reply import LONGEST_CONTENT, Reply, as_text, lines, picture
-from cogs.ui.table_buttons import Rows, learn_button, new_game_button
+from cogs.ui.start_buttons import learn_button, new_game_button
 from cogs.ui.text import bold, code_block, name, plain, small
 
 _LISTING_ROOM = 1000
+_MOST_CONTROLS, _MOST_AFTERWARDS = 4, 3  # besides More
+
+
+@dataclass(frozen=True)
+class MoreWanted(Event):
+    """The player has asked for the buttons for which a table has no room."""
 
 
 class TableMessage(Generic[Shown]):
@@ -50,10 +60,8 @@ class TableMessage(Generic[Shown]):
     def __init__(self, wording: Wording[Shown], can_attach: bool, server_id: int | None) -> None:
         """The last two are about the place where the message stands."""
         self.wording, self.server_id = wording, server_id
-        self.view: TableView[Shown] = (view := wording.view)
+        self.view: TableView[Shown] = wording.view
         self.has_picture = can_attach and not self.preferences.text_table
-        newcomer = isinstance(view.event, Dealt) and view.event.newcomer
-        self._newcomer = newcomer and not self.way_to_show()  # the two buttons have one place
 
     @property
     def preferences(self) -> Preferences:
@@ -101,50 +109,73 @@ class TableMessage(Generic[Shown]):
     def guide(self) -> str:
         """Return how to go on, where a player may not know."""
         record = self.view.record
-        if isinstance(self.view.event, Selected):
-            return gettext("Tap a green button.")
-        return "" if record.result or record.status.over else self.first_steps()
-
-    def first_steps(self) -> str:
-        """Return the guide for a table on which no move has been made."""
-        return words.prose(
-            gettext(
-                # Translators: the example is a sentence that begins with a command.
-                "Tap a blue button, or type where from and where to: {example}",
-                example=rules.example(self.view.position, "`/move {}`"),
-            ),
-            rules.in_a_line(self.view.record.variant),
-            gettext(rules.COACH) if self.view.coached else "",
-            gettext("New to it? **Learn** takes five minutes.")
-            if self._newcomer
-            else gettext("`/help` has more."),
-        )
+        untouched = not (record.result or record.status.over or self.view.seat.helped)
+        return self.wording.guide() if untouched and self.view.seat.guided else ""
 
     def rows(self) -> Rows:
-        if self.view.record.status.over:
-            return self.after_the_game()
-        if isinstance(self.view.event, Selected):
-            return table_buttons.destinations(self.view, self.view.event)
-        return [*table_buttons.sources(self.view), self.controls()]
+        over = self.view.record.status.over
+        shown, hidden = self._split_afterwards() if over else self._split_controls()
+        if isinstance(self.view.event, MoreWanted) and hidden:
+            buttons = [*hidden, self.action(gettext("Back"), Back)]
+            return [
+                buttons[at : at + _MOST_AFTERWARDS]
+                for at in range(0, len(buttons), _MOST_AFTERWARDS)
+            ]
+        last = [*shown, self.action(gettext("More…"), More)] if hidden else shown
+        return [last] if over else [*self.choice_rows(), last]
+
+    def _split_controls(self) -> tuple[list[Button], list[Button]]:
+        controls = self.controls()
+        return controls[:_MOST_CONTROLS], [*controls[_MOST_CONTROLS:], *self.more()]
+
+    def _split_afterwards(self) -> tuple[list[Button], list[Button]]:
+        buttons = self.after_the_game()
+        if len(buttons) <= _MOST_AFTERWARDS + 1:  # More would take the room that it saves
+            return buttons, []
+        return buttons[:_MOST_AFTERWARDS], buttons[_MOST_AFTERWARDS:]
+
+    def choice_rows(self) -> Rows:
+        view, hinted = self.view, ""
+        if isinstance(view.remark, Hinted):
+            hinted = key_of(play_of(view.position, view.remark.move))
+        return choice_rows(view.choices, lambda key: Choose(view.version, key).id, hinted)
 
     def controls(self) -> list[Button]:
-        """Return the last row of buttons while the game is being played."""
-        game = self.view.record.game
-        back_and_forth = [
-            self.action(gettext("Undo"), Undo)._replace(disabled=not game.done),
-            self.action(gettext("Redo"), Redo)._replace(disabled=not game.undone),
-        ]
-        return [
-            *(back_and_forth if Action.UNDO in self.view.allowed else []),
-            *self.advice(),
-            self.action(gettext("Type…"), Type),
-            *([learn_button()] if self._newcomer else self.way_to_show()),
-        ]
+        """Return the last row while the game is being played, the most useful buttons first."""
+        game, buttons = self.view.record.game, []
+        if Action.UNDO in self.view.allowed:
+            buttons.append(self.action(gettext("Undo"), Undo)._replace(disabled=not game.done))
+            if game.undone:
+                buttons.append(self.action(gettext("Redo"), Redo))
+        return [*buttons, *self.advice(), *self.offers(), self.action(gettext("Type…"), Type)]
 
-    def after_the_game(self) -> Rows:
-        if isinstance(self.view.advice, Blunder):
-            return [[*self.advice(), self.another_game()._replace(style=GREY)]]
-        return [self.ways_back(), self.ways_to_look_back(), self.ways_on()]
+    def offers(self) -> list[Button]:
+        """Return any button that only this answer has reason to show."""
+        event = self.view.event
+        if isinstance(event, Dealt) and event.lesson is not None:
+            return [learn_button(event.lesson)._replace(style=GREEN)]
+        return []
+
+    def more(self) -> list[Button]:
+        """Return the buttons that a game which is being played keeps behind More."""
+        allowed, buttons = self.view.allowed, []
+        if Action.RETRY in allowed and self.view.record.game.done:
+            buttons.append(self.action(gettext("Retry"), Retry))
+        if Action.RESIGN in allowed:
+            buttons.append(self.action(gettext("Give up"), Resign))
+        return [*buttons, *self.way_to_show()]
+
+    def after_the_game(self) -> list[Button]:
+        """Return the buttons of a game that is over, the next thing to do first."""
+        record = self.view.record
+        on, look, back = self.ways_on(), self.ways_to_look_back(), self.ways_back()
+        if record.status is Status.STUCK and back:
+            return leading([*back[:1], *look[:1], *on[:1], *back[1:], *on[1:], *look[1:]])
+        if not on:
+            return [*look, *back]
+        if record.won:
+            return leading([*on[:1], *look[:1], *on[1:], *look[1:], *back])
+        return leading([*on[:1], *look[:1], *back, *on[1:], *look[1:]])
 
     def ways_back(self) -> list[Button]:
         """Return the buttons that take up a game that is over."""
@@ -153,8 +184,7 @@ class TableMessage(Generic[Shown]):
         if record.game.done and Action.UNDO in allowed:
             back.append(self.action(gettext("Undo"), Undo))
         if record.game.done and record.status is Status.STUCK:
-            back = [*(button._replace(style=BLUE) for button in back), *self.advice()]
-            back.sort(key=lambda button: button.style is not GREEN)
+            back = sorted([*back, *self.advice()], key=lambda button: button.style is not GREEN)
         if Action.RETRY in allowed and (back or record.status is Status.RESIGNED):
             back.append(self.action(gettext("Retry"), Retry))
         return back
@@ -185,18 +215,11 @@ class TableMessage(Generic[Shown]):
         return new_game_button(record.variant, shuffle, self.next_mode.name)
 
     def advice(self) -> list[Button]:
-        """Return the button that asks for a hint or, once one is given, acts on it."""
+        """Return the button that asks for a hint, or that takes a lost game back."""
         seen = self.view.version
         match self.view.remark:
             case Blunder(back_to=back_to):
                 return [Button(gettext("Take it back"), Rewind(seen, back_to).id, GREEN)]
-            case Hinted(move):
-                label = (
-                    gettext("Play {card} home", card=move.card)
-                    if move.target == HOME
-                    else gettext("Play {card} to {place}", card=move.card, place=move.target)
-                )
-                return [Button(label, PlayHint(seen, str(move)).id, GREEN)]
             case NoWin(point, _) if (
                 point.last_winnable is not None and Action.UNDO in self.view.allowed
             ):

@@ -29,11 +29,32 @@ class Club:
         return answer
 
     async def press(self, message, label, who=None):
-        """Press the one button whose label begins so."""
-        (button,) = [b for text, b in buttons(message).items() if text.startswith(label)]
-        answer = await (who or self.ann).click(message, custom_id=button["custom_id"])
+        """Press the button, or pick the option, with that label or else the one that begins so."""
+        found = {text.removeprefix("✓ "): each for text, each in buttons(message).items()}
+        (button,) = (
+            [found[label]]
+            if label in found
+            else [b for text, b in found.items() if text.startswith(label)]
+        )
+        if "menu" in button:
+            answer = await (who or self.ann).select(
+                message, [button["value"]], custom_id=button["menu"]
+            )
+        else:
+            answer = await (who or self.ann).click(message, custom_id=button["custom_id"])
         await self.deliver()
         return answer
+
+    async def press_behind_more(self, table, label, who=None):
+        await self.press(table, "More…", who)
+        return await self.press(table, label, who)
+
+    async def hint(self, who=None):
+        """Take a hint, and agree to it if that is asked. Returns the message with the table."""
+        answer = await self.slash("hint", who)
+        if "Take the hint" in buttons(answer.response):
+            answer = await self.press(answer.response, "Take the hint", who)
+        return answer.followups[-1] if answer.followups else answer.response
 
     async def deliver(self):
         """Work through all that is due in the outbox, without waiting for its next look."""
@@ -63,9 +84,16 @@ class Club:
         return [m for m in (where or self.channel).history() if not m.flags.ephemeral]
 
 
+def _controls(row):
+    first = row["components"][0]
+    if "options" in first:
+        return [option | {"menu": first["custom_id"]} for option in first["options"]]
+    return row["components"]
+
+
 def buttons(message):
-    return {button["label"]: button for row in message.components for button in row["components"]}
+    return {each["label"]: each for row in message.components for each in _controls(row)}
 
 
 def labels(message):
-    return [[button["label"] for button in row["components"]] for row in message.components]
+    return [[each["label"] for each in _controls(row)] for row in message.components]

@@ -1,14 +1,22 @@
 """Moving cards by the buttons under a table."""
 
 from bot.engine.goals import shortest_way
-from bot.engine.position import HOME
+from bot.engine.play_words import choice_label
+from bot.engine.plays import plays_from
+
+
+def label_of(position, move):
+    """The label of a single move's button, on which any empty row stands for the first."""
+    base = None if move.target.kind == "home" else position.outer(move.target)
+    return next(
+        choice_label(play)
+        for play in plays_from(position, move.card)
+        if (play.target.kind, play.onto) == (move.target.kind, base)
+    )
 
 
 async def tap(club, table, move, who=None):
-    await club.press(table, f"{move.source}:", who)
-    if "Where to" in table.content:
-        target = f"{move.card} home" if move.target == HOME else f"{move.target}:"
-        await club.press(table, target, who)
+    await club.press(table, label_of((await club.stored(who)).position, move), who)
 
 
 async def tap_to_goal(club, table, goal, who=None):

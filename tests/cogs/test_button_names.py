@@ -10,7 +10,7 @@ from bot.engine.variants import VARIANTS
 from bot.model.events import Selected
 from bot.presentation.scene import table_marks
 from cogs.ui.buttons import GREEN
-from cogs.ui.table_buttons import destinations, sources
+from cogs.ui.start_buttons import destinations, sources
 from tests.presentation.views import view_of
 from tests.tables import wander
 

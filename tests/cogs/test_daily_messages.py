@@ -3,8 +3,9 @@ from dataclasses import replace
 from bot.model.games import Result
 from bot.modes.daily.values import Leaders, MorningPost, Period, Score, Share, Standing
 from cogs.daily.messages import post_text, shared_result
-from cogs.daily.presses import LookBack, PlayDaily, ShowPage
+from cogs.daily.presses import LookBack, ShowPage
 from cogs.ui.press import read_press
+from cogs.ui.presses import PlayDaily
 from cogs.ui.reply import LONGEST_CONTENT
 from tests.store.samples import DAILY
 

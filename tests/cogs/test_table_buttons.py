@@ -7,7 +7,7 @@ from bot.model.games import GameRecord, Origin
 from bot.model.views import TableView
 from cogs.ui.buttons import GREEN
 from cogs.ui.press import read_press
-from cogs.ui.table_buttons import destinations
+from cogs.ui.start_buttons import destinations
 from tests.tables import table
 
 

@@ -419,7 +419,7 @@ class StandIn:
         return await self._command(self.user(who), name, (), {**filled, focus: typed}, focus)
 
     async def press(self, who: str | User, message: Message, custom_id: str) -> Reply:
-        """Press a button, in whichever server or DM its message is."""
+        """Press a button or pick an option, in whichever server or DM its message is."""
         user = self.user(who)
         visible = message.id in self.messages and message.viewer in (None, user.id)
         possible(visible, f"{user.name} cannot see that message")
@@ -427,6 +427,8 @@ class StandIn:
         if custom_id not in controls or controls[custom_id].get("disabled"):
             raise Misuse(f"{custom_id!r} is missing or disabled; the message has {list(controls)}")
         data = {"component_type": Component.BUTTON, "custom_id": custom_id}
+        if menu := controls[custom_id].get("menu"):
+            data = {"component_type": Component.MENU, "custom_id": menu, "values": [custom_id]}
         return await self._interact(Interaction.PRESS, user, message.channel_id, data, message)
 
     async def submit_modal(self, shown: Reply, /, *positional: str, **by_custom_id: str) -> Reply:

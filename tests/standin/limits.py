@@ -27,6 +27,7 @@ LINK_STYLE = 5
 EMBED_LENGTHS = {"title": 256, "description": 4096, "name": 256, "value": 1024, "text": 2048}
 COMPONENT_LENGTHS = {
     Component.BUTTON: {"label": 80, "url": 512},
+    Component.MENU: {"placeholder": 150},
     Component.TEXT_INPUT: {"label": 45, "placeholder": 100, "value": 4000},
     Component.LABEL: {"label": 45, "description": 100},
 }
@@ -86,8 +87,9 @@ def check_message(message: Message) -> None:
     need(len(message.components) <= 5, "over 5 rows")
     for row in message.components:
         kinds = [child["type"] for child in row.get("components", ())]
-        need(row["type"] == Component.ROW, "only rows of buttons are modelled")
-        need(set(kinds) == {Component.BUTTON} and len(kinds) <= 5, "row: 1-5 buttons")
+        need(row["type"] == Component.ROW, "only action rows are modelled")
+        buttons = set(kinds) == {Component.BUTTON} and len(kinds) <= 5
+        need(buttons or kinds == [Component.MENU], "row: 1-5 buttons, or one menu")
     _check_components(message.components)
 
 
@@ -113,6 +115,16 @@ def _check_components(components: list[Json]) -> None:
             need(len(node.get(key) or "") <= most, f"component {key}: over {most} characters")
         if node.get("type") == Component.BUTTON:
             _check_button(node)
+        elif node.get("type") == Component.MENU:
+            _check_options(node["options"])
+
+
+def _check_options(options: list[Json]) -> None:
+    need(0 < len(options) <= 25, "menu: 1-25 options")
+    need(len({each["value"] for each in options}) == len(options), "menu: a value is doubled")
+    for each in options:
+        need(0 < len(each["label"]) <= 100, "option label: 1-100 characters")
+        need(0 < len(each["value"]) <= 100, "option value: 1-100 characters")
 
 
 def _check_button(button: Json) -> None:

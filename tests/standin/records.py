@@ -43,6 +43,7 @@ class Component:
 
     ROW = 1
     BUTTON = 2
+    MENU = 3
     TEXT_INPUT = 4
     TEXT_DISPLAY = 10
     LABEL = 18
@@ -168,8 +169,14 @@ class Message:
 
     @property
     def controls(self) -> dict[str, Json]:
-        """The buttons, by custom id."""
-        return {node["custom_id"]: node for node in nodes(self.components) if "custom_id" in node}
+        """The buttons by custom id, and the options of menus by value, each with its `menu`."""
+        found = {}
+        for node in nodes(self.components):
+            if node.get("type") == Component.MENU:
+                found |= {o["value"]: o | {"menu": node["custom_id"]} for o in node["options"]}
+            elif "custom_id" in node:
+                found[node["custom_id"]] = node
+        return found
 
     @property
     def links(self) -> list[str]:

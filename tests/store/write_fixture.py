@@ -39,7 +39,7 @@ async def own_games(service, clock):
     await begin(service, ANN, 4)
     won = await win(service, ANN)
     await service.dealer.same_deal(BOB, won.record.id)
-    await service.hints.hint(BOB)
+    await service.hints.hint(BOB, agreed=True)
     await win(service, BOB)
     clock.advance(hours=1)
     await begin(service, ANN, 100024)

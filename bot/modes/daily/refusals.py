@@ -104,7 +104,7 @@ class SharedElsewhere(Refusal):
 
 
 class MayNotStrike(Refusal):
-    message = N_("Striking a result, or putting one back, needs Manage Server.")
+    message = N_("Removing a result, or putting one back, needs Manage Server.")
 
 
 class ResultDeleted(Refusal):

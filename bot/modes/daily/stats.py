@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from bot.engine.cards import DECK
-from bot.i18n import day_and_month, gettext, ngettext, number, pgettext, weekday_initials
+from bot.i18n import day_and_month, gettext, listing, number, pgettext, weekday_initials
 from bot.model.stats import Streak
-from bot.presentation import words
 from bot.render.canvas import Canvas
 from bot.render.charts import SMALL_TEXT, abridged
 from bot.render.geometry import Box
@@ -37,8 +36,14 @@ class DailyCalendar(Panel):
             current=number(self.streak.current),
             best=number(self.streak.best),
         )
-        days = words.joined(*(_day(day, home) for day, home in sorted(self.cards_home.items())))
-        return [streak, days] if days else [streak]
+        days = sorted(self.cards_home.items())
+        won = [day_and_month(day) for day, home in days if home == len(DECK)]
+        played = [day_and_month(day) for day, home in days if home < len(DECK)]
+        return [
+            streak,
+            *([gettext("Won: {days}.", days=listing(won, "unit"))] if won else []),
+            *([gettext("Played: {days}.", days=listing(played, "unit"))] if played else []),
+        ]
 
     @property
     def height(self) -> int:
@@ -61,12 +66,6 @@ class DailyCalendar(Panel):
             canvas.panel(swatch, 5, colour)
             write(canvas, meaning, (swatch.right + 10, swatch.centre[1]), SMALL_TEXT, Colour.MIST)
         _month(canvas, box._replace(left=side.right + 12), self)
-
-
-def _day(day: date, home: int) -> str:
-    if home == len(DECK):
-        return gettext("{date}: won", date=day_and_month(day))
-    return ngettext("{date}: {count} home", "{date}: {count} home", home, date=day_and_month(day))
 
 
 def _month(canvas: Canvas, box: Box, calendar: DailyCalendar) -> None:

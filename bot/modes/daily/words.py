@@ -3,18 +3,17 @@
 from bot.engine.variants import Variant
 from bot.i18n import N_, Nn_, gettext
 from bot.model.findings import Difficulty
+from bot.model.labels import level_name
 from bot.modes.daily.values import Attempt, Day
 from bot.presentation import words
 from bot.presentation.table import Wording
-
-DAILY_PAR = N_("Par is the length of the shortest win known when the daily was dealt.")
 
 
 def daily_title(day: Day, variant: Variant, level: Difficulty) -> str:
     """Return the name of a daily, as its table and its post give it."""
     # Translators: the deal of the day, as a noun.
     daily = gettext("Daily")
-    return words.joined(daily, words.short_date(day.date), variant.name, words.level_name(level))
+    return words.joined(daily, words.short_date(day.date), variant.name, level_name(level))
 
 
 class DailyWording(Wording[Attempt]):

@@ -9,16 +9,6 @@ from bot.engine.position import HOME, Move, Position
 from bot.modes.learn.lesson import Lesson
 
 
-class Landing(Enum):
-    """Where a card went."""
-
-    HOME = auto()
-    ON_A_BASE = auto()
-    CELL = auto()
-    EMPTY_ROW = auto()
-    ONLY_EMPTY_ROW = auto()
-
-
 class Harm(Enum):
     """What a move did to a card that the goal needs, or left undone."""
 
@@ -39,15 +29,11 @@ class Consequence:
     """How a move put a lesson's goal out of reach."""
 
     moved: Card
-    landing: Landing
-    base: Card | None
-    """The card that it went onto, if any."""
     harm: Harm
     needed: Card
     """The card that was harmed."""
     cover: tuple[Card, ...]
     """What lies on that card now, the outer card last."""
-    moves_left: int
 
 
 def consequence(lesson: Lesson, played: tuple[Move, ...]) -> Consequence | None:
@@ -59,20 +45,9 @@ def consequence(lesson: Lesson, played: tuple[Move, ...]) -> Consequence | None:
     if shortest_way(after, lesson.goal, left) is not None:
         return None
     before, move = lesson.start.after(*played[:-1]), played[-1]
-    base = None if move.target == HOME else before.outer(move.target)
     harm, needed = _harm(before, move, cards_wanted(before, lesson.goal))
     cover = _covering(after, needed)
-    return Consequence(move.card, _landing(before, move), base, harm, needed, cover, left)
-
-
-def _landing(before: Position, move: Move) -> Landing:
-    if move.target == HOME:
-        return Landing.HOME
-    if before.outer(move.target):
-        return Landing.ON_A_BASE
-    if move.target.kind == "cell":
-        return Landing.CELL
-    return Landing.ONLY_EMPTY_ROW if before.rows.count(()) == 1 else Landing.EMPTY_ROW
+    return Consequence(move.card, harm, needed, cover)
 
 
 def _harm(before: Position, move: Move, wanted: list[Card]) -> tuple[Harm, Card]:

@@ -1,7 +1,7 @@
 """What puzzles and lessons share: a small goal, to be reached in so many single-card moves."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from bot.engine.errors import Refusal
@@ -19,20 +19,25 @@ from bot.model.views import Action, Details
 from bot.modes.learn.refusals import AttemptOver, ForWholeGames, NoHints, NoSolution, OneCardAtATime
 from bot.service.mode import Mode
 from bot.service.repository import GameRepository
+from bot.store import seats
 from bot.store.database import Connection, Database
 
 _NEVER: dict[Action, type[Refusal]] = {
     Action.MOVE_RUN: OneCardAtATime,
+    Action.SHORTCUT: OneCardAtATime,
     Action.HINT: NoHints,
     Action.LOOK_BACK: ForWholeGames,
     Action.COPY_DEAL: ForWholeGames,
 }
 
 
+@dataclass(frozen=True)
 class ExerciseMode(Mode[Details]):
     """A private game that is solved or failed within a few moves, and is in no statistics."""
 
     can_be_stuck = False
+
+    set_aside: int | None = field(default=None, kw_only=True)
 
     @property
     @abstractmethod
@@ -85,6 +90,11 @@ class ExerciseMode(Mode[Details]):
         if after.solved:
             return after if after.record.status.over else after.ended(Status.SOLVED)
         return after.ended(Status.FAILED) if self.has_failed(game) else after
+
+    async def with_extras(self, db: Connection, improved: bool) -> Self:
+        if not self.record.status.over:
+            return self
+        return replace(self, set_aside=await seats.own_game_under_way(db, self.seat.player_id))
 
     async def note_solution_seen(self, db: Connection) -> None:
         """Store that the player has been shown the solution, if that matters."""

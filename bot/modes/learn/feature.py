@@ -1,5 +1,6 @@
 """How lessons and puzzles plug in."""
 
+from bot.engine.variants import Variant
 from bot.model.players import Caller
 from bot.model.stats import Section, Statistics
 from bot.modes.learn.exercise_mode import Solutions
@@ -7,6 +8,7 @@ from bot.modes.learn.lesson_mode import LessonMode, Lessons
 from bot.modes.learn.puzzle_mode import PuzzleMode, Puzzles
 from bot.modes.learn.ratings import puzzle_stats
 from bot.modes.learn.store import challenges, lessons
+from bot.modes.learn.syllabus import CELLS_LESSON
 from bot.modes.learn.words import LessonWording, PuzzleWording
 from bot.service.feature import Feature, Shared, worded
 from bot.store.database import Connection
@@ -21,8 +23,13 @@ class LearnFeature(Feature):
         self.puzzles = Puzzles(shared.games, shared.database, shared.now)
         self.solutions = Solutions(shared.games, shared.database)
 
-    async def has_taught(self, db: Connection, player_id: int) -> bool:
-        return bool(await lessons.done(db, player_id))
+    async def lesson_for(
+        self, db: Connection, player_id: int, variant: Variant, newcomer: bool
+    ) -> str | None:
+        done = await lessons.done(db, player_id)
+        if newcomer and not done:
+            return ""
+        return CELLS_LESSON.key if variant.cells and CELLS_LESSON.key not in done else None
 
     async def section(
         self, db: Connection, stats: Statistics, player: Caller, asker_id: int

@@ -14,12 +14,12 @@ from bot.modes.learn.consequences import consequence
 from bot.modes.learn.exercise_mode import ExerciseMode
 from bot.modes.learn.lesson import Lesson
 from bot.modes.learn.store import lessons
-from bot.modes.learn.syllabus import LESSONS
+from bot.modes.learn.syllabus import ALL_LESSONS, LESSONS
 from bot.modes.learn.values import LessonDetails
 from bot.service.repository import GameRepository
 from bot.store.database import Connection, Database
 
-LESSON_BY_KEY = {lesson.key: lesson for lesson in LESSONS}
+LESSON_BY_KEY = {lesson.key: lesson for lesson in ALL_LESSONS}
 
 _SLOT = Slot("lesson")
 
@@ -46,10 +46,10 @@ class LessonMode(ExerciseMode[LessonDetails]):
         return consequence(self.lesson, game.moves) is not None
 
     def details(self) -> LessonDetails:
-        number = LESSONS.index(self.lesson) + 1
-        following = LESSONS[number] if number < len(LESSONS) else None
+        number = LESSONS.index(self.lesson) + 1 if self.lesson in LESSONS else None
+        following = LESSONS[number] if number and number < len(LESSONS) else None
         missed = consequence(self.lesson, self.record.game.moves)
-        return LessonDetails(self.lesson, number, len(LESSONS), following, missed)
+        return LessonDetails(self.lesson, number, len(LESSONS), following, missed, self.set_aside)
 
     async def save(self, db: Connection, before: Self | None) -> None:
         if self.solved:

@@ -37,7 +37,6 @@ class PuzzleMode(ExerciseMode[PuzzleDetails]):
 
     puzzle: Puzzle
     first_attempt: FirstAttempt | None
-    set_aside: int | None = None
 
     @property
     def goal(self) -> Goal:
@@ -53,11 +52,6 @@ class PuzzleMode(ExerciseMode[PuzzleDetails]):
 
     def details(self) -> PuzzleDetails:
         return PuzzleDetails(self.puzzle, self.first_attempt, self.set_aside)
-
-    async def with_extras(self, db: Connection, improved: bool) -> Self:
-        if not self.record.status.over:
-            return self
-        return replace(self, set_aside=await seats.own_game_under_way(db, self.seat.player_id))
 
     @classmethod
     async def load(cls, db: Connection, record: GameRecord, seat: Seat, now: int) -> Self:

@@ -28,7 +28,7 @@ class PuzzleStats(Panel):
         return [
             gettext(
                 "Puzzle rating: {rating} (at best {best}). "
-                "Solved at the first attempt: {solved} of {attempted}. Best run: {run}.",
+                "Solved at the first attempt: {solved} of {attempted}. In a row, at best: {run}.",
                 rating=number(self.rating),
                 best=number(max(self.ratings)),
                 solved=number(self.solved),
@@ -48,7 +48,7 @@ class PuzzleStats(Panel):
         record = [
             (str(self.rating), pgettext("caption", "rating")),
             (share, pgettext("caption", "at the first try")),
-            (abridged(self.best_run), pgettext("caption", "best run")),
+            (abridged(self.best_run), pgettext("caption", "most in a row")),
         ]
         figures(canvas, room, record, 46, Colour.PAPER)
         line_chart(canvas, room._replace(top=room.top + 86), self.ratings)

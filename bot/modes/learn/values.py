@@ -37,11 +37,14 @@ class PuzzleDetails:
 @dataclass(frozen=True, slots=True)
 class LessonDetails:
     lesson: Lesson
-    number: int
+    number: int | None
+    """None for a lesson that is no part of the course."""
     total: int
     following: Lesson | None
     consequence: Consequence | None
     """What the last move did, if it put the goal out of reach."""
+    set_aside: int | None = None
+    """As in `PuzzleDetails`."""
 
 
 @dataclass(frozen=True, slots=True)

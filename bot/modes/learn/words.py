@@ -6,23 +6,26 @@ from bot.engine.goals import Goal
 from bot.engine.play_words import play_words
 from bot.engine.plays import play_of
 from bot.engine.position import Move, Position
-from bot.i18n import N_, gettext, ngettext
+from bot.i18n import N_, gettext, ngettext, pgettext
 from bot.model.events import Rewound
 from bot.model.views import Shown, Summary
 from bot.modes.learn.consequence_words import consequence_words
 from bot.modes.learn.ideas import idea_words
 from bot.modes.learn.puzzle import Puzzle
 from bot.modes.learn.values import FirstAttempt, LessonDetails, PuzzleDetails
+from bot.presentation import rules
 from bot.presentation.scene import Scene, table_marks
 from bot.presentation.table import Wording
-from bot.presentation.words import joined
+from bot.presentation.words import joined, prose
 from bot.render.marks import NO_MARKS, Marks
 
 
 def goal_words(goal: Goal) -> str:
     """Return the sentence that sets a goal."""
     if goal.card is None:
-        return ngettext("Empty a row in {count} move.", "Empty a row in {count} moves.", goal.moves)
+        return ngettext(
+            "Empty any row in {count} move.", "Empty any row in {count} moves.", goal.moves
+        )
     return ngettext(
         "Bring {card} home in {count} move.",
         "Bring {card} home in {count} moves.",
@@ -71,17 +74,19 @@ class ExerciseWording(Wording[Shown]):
     def status(self) -> str:
         if self.view.record.status.over:
             return ""
+        if not self.view.record.game.done:  # the goal has the count
+            return ""
         left = self.goal.moves - self.view.record.game.move_count
         return ngettext("{count} move left", "{count} moves left", left)
 
     def narration(self) -> list[str]:
         if self.view.record.status.over:
             return super().narration()
-        return [*self.teaching(), goal_words(self.goal), *super().narration()]
+        return [self.task(), *super().narration()]
 
-    def teaching(self) -> list[str]:
-        """Return what to say before the goal."""
-        return []
+    def task(self) -> str:
+        """Return what the player is to do."""
+        return goal_words(self.goal)
 
     def event(self) -> str:
         return gettext("Back to the start.") if self.view.event == Rewound() else super().event()
@@ -101,10 +106,10 @@ class PuzzleWording(ExerciseWording[PuzzleDetails]):
     def title(self) -> str:
         return puzzle_title(self.view.details.puzzle)
 
-    def narration(self) -> list[str]:
-        if self.goal.card or self.view.record.status.over or self.view.record.game.done:
-            return super().narration()
-        return [*super().narration(), gettext("Any row will do: move all of its cards away.")]
+    def guide(self) -> str:
+        rated = self.view.details.first_attempt is None
+        undo = gettext("An undo counts as a miss.") if rated else ""
+        return prose(rules.moves_in_brief(self.view.record.variant), undo)
 
     def status(self) -> str:
         return joined(super().status(), _rating_words(self.view.details.first_attempt))
@@ -130,11 +135,27 @@ class LessonWording(ExerciseWording[LessonDetails]):
 
     def title(self) -> str:
         details = self.view.details
+        if details.number is None:
+            return gettext(details.lesson.title)
         place = gettext("Lesson {number} of {total}", number=details.number, total=details.total)
         return joined(place, gettext(details.lesson.title))
 
-    def teaching(self) -> list[str]:
-        return [gettext(self.view.details.lesson.text)]
+    def task(self) -> str:
+        return gettext(self.view.details.lesson.text)
+
+    def guide(self) -> str:
+        return ""
+
+    def status(self) -> str:
+        if self.view.record.status.over:
+            return ""
+        left = self.goal.moves - self.view.record.game.move_count
+        return ngettext(
+            "Goal: {card} home in {count} move",
+            "Goal: {card} home in {count} moves",
+            left,
+            card=self.goal.card,
+        )
 
     def afterthought(self) -> str:
         return gettext(self.view.details.lesson.moral)
@@ -142,26 +163,15 @@ class LessonWording(ExerciseWording[LessonDetails]):
     def ending(self, summary: Summary) -> list[str]:
         details = self.view.details
         if not self.solved:
-            why = [consequence_words(details.consequence, self.goal)] if details.consequence else []
-            return [" ".join([gettext("Not quite."), *why])]
-        if details.following:
-            return [self.congratulation()]
-        last = gettext(
-            "That was the last lesson, so try a gentle game. It has no cells: build in any suit, "
-            "and put any card in an empty row. Gold cards are needed next, safe cards go home by "
-            "themselves, and a run moves in one go if there is room for its steps."
-        )
-        return [self.congratulation(), last]
+            why = [consequence_words(details.consequence)] if details.consequence else []
+            return [" ".join([gettext("That leaves too few moves."), *why])]
+        is_last = details.number == details.total
+        return [self.congratulation(), *([gettext("That was the last lesson.")] if is_last else [])]
 
 
 def _rating_words(first: FirstAttempt | None) -> str:
     if first is None:
         # Translators: this attempt at a puzzle will change the player's rating.
-        return gettext("rated: an undo counts as a miss")
-    message = (
-        N_("solved at the first attempt: rating {change}, to {rating}")
-        if first.solved
-        else N_("missed at the first attempt: rating {change}, to {rating}")
-    )
+        return pgettext("puzzle", "rated")
     change = f"{first.change:+}".replace("-", "−")
-    return gettext(message, change=change, rating=first.rating)
+    return gettext("rating {rating} ({change})", change=change, rating=first.rating)

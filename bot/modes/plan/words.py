@@ -2,8 +2,8 @@
 
 from bot.i18n import N_, Nn_, gettext, ngettext
 from bot.modes.plan.values import PlanRan
-from bot.presentation.table import ASSISTED_STATUS, Wording
-from bot.presentation.words import joined
+from bot.presentation.table import Wording
+from bot.presentation.words import ASSISTED, joined
 
 _MOVES_PER_LINE = 4
 
@@ -23,7 +23,7 @@ class PlanWording(Wording[list[str]]):
         return joined(
             gettext("Plan-ahead mode"),
             ngettext("{count} move written", "{count} moves written", len(self.view.details)),
-            gettext(ASSISTED_STATUS) if self.view.seat.helped else "",
+            gettext(ASSISTED) if self.view.seat.helped else "",
         )
 
     def what_to_type(self) -> str | None:

@@ -12,7 +12,7 @@ from bot.render.layout import HEADER_HEIGHT, MARGIN, PANEL_GAP, WIDTH
 from bot.render.lettering import fitted, legible_name, write
 from bot.render.palette import Colour
 
-_MOST_LINES, _LINE_HEIGHT = 10, 72
+MOST_LINES, _LINE_HEIGHT = 10, 72
 _NAME_LEFT, _FIGURES_WIDTH = 66, 220
 
 
@@ -28,7 +28,7 @@ class ScoreLine(NamedTuple):
 
 def draw_scoreboard(title: str, state: str, lines: Sequence[ScoreLine]) -> bytes:
     """Return a PNG with the first few lines, under a title and a word on the race's state."""
-    shown, note = lines[:_MOST_LINES], _note(len(lines))
+    shown, note = lines[:MOST_LINES], _note(len(lines))
     panels = len(shown) + 1 if note else len(shown)
     pitch, top = _LINE_HEIGHT + PANEL_GAP, HEADER_HEIGHT + MARGIN
     canvas = cloth.felt(top + panels * pitch - PANEL_GAP + MARGIN)
@@ -47,9 +47,9 @@ def draw_scoreboard(title: str, state: str, lines: Sequence[ScoreLine]) -> bytes
 
 def _note(racers: int) -> str:
     """Return what to say in place of the lines that are not there, if anything."""
-    if racers > _MOST_LINES:
+    if racers > MOST_LINES:
         # Translators: racers for whom the scoreboard has no room.
-        return ngettext("and {count} more", "and {count} more", racers - _MOST_LINES)
+        return ngettext("and {count} more", "and {count} more", racers - MOST_LINES)
     return "" if racers else gettext("Nobody has joined yet")
 
 

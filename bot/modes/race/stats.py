@@ -43,6 +43,9 @@ class RaceStats(Panel):
         )
         return [won, against]
 
+    def undrawn(self) -> list[str]:
+        return self.lines()[1:]
+
     @property
     def height(self) -> int:
         return ONE_LINE

@@ -27,10 +27,9 @@ def progress(racer: Racer) -> str:
 def standing(entry: RaceEntry) -> str:
     """Return a racer's own place and time, for them alone."""
     return gettext(
-        "You are in place {place} of {entrants}: {home} home in {time}.",
+        "Place {place} of {entrants}, in {time}.",
         place=number(entry.place),
         entrants=number(entry.race.entrants),
-        home=entry.cards_home,
         time=clock(entry.seconds),
     )
 
@@ -49,7 +48,5 @@ class RaceWording(Wording[RaceEntry]):
         return race_title(race, race.is_over(self.view.now))
 
     def narration(self) -> list[str]:
-        return [
-            *super().narration(),
-            *([] if self.view.details.race.called_off else [standing(self.view.details)]),
-        ]
+        placed = self.view.record.result and not self.view.details.race.called_off
+        return [*super().narration(), *([standing(self.view.details)] if placed else [])]

@@ -16,7 +16,9 @@ class TogetherFeature(Feature):
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)
         games, database, analyzer = shared.games, shared.database, shared.analyzer
-        self.tables = SharedTables(games, database, shared.now, analyzer, shared.picker)
+        self.tables = SharedTables(
+            games, database, shared.now, analyzer, shared.picker, shared.solver
+        )
         self.referee = Referee(games, database, analyzer, shared.solver)
 
     async def overrule(self, view: TableView) -> TableView:

@@ -4,10 +4,10 @@ import hashlib
 from dataclasses import dataclass, replace
 from typing import Self
 
+from bot.engine.choices import Choice, reading_of
 from bot.engine.errors import Refusal
 from bot.engine.game import Game
-from bot.engine.notation import Reading
-from bot.engine.plays import Play, all_plays
+from bot.engine.notation import Reading, read_moves
 from bot.engine.position import Position
 from bot.model.events import Event, Hinted
 from bot.model.games import GameRecord
@@ -42,7 +42,7 @@ class TogetherMode(Mode[TogetherDetails]):
 
     name = "together"
     can_be_stuck = False
-    can_be_rival = False
+    one_player = False
     names_players = True
 
     table: SharedTable
@@ -62,12 +62,18 @@ class TogetherMode(Mode[TogetherDetails]):
     def autoplay(self) -> bool:
         return True
 
-    @property
-    def barred(self) -> frozenset[Play]:
-        """The plays that would repeat a slip."""
+    def choices(self) -> tuple[Choice, ...]:
+        """Leave out whatever would repeat a slip."""
+        if not self.table.refuted:
+            return super().choices()
+        return tuple(each for each in super().choices() if not self._repeats_slip(each))
+
+    def _repeats_slip(self, choice: Choice) -> bool:
         position = self.record.game.position
-        plays = all_plays(position) if self.table.refuted else ()
-        return frozenset(p for p in plays if self.bars(position.after(*p.moves(position))))
+        for play in reading_of(position, choice).plays:
+            if self.bars(position := position.after(*play.moves(position))):
+                return True
+        return False
 
     def bars(self, position: Position) -> bool:
         return _fingerprint(position) in self.table.refuted.split()
@@ -97,9 +103,14 @@ class TogetherMode(Mode[TogetherDetails]):
     def listing(self) -> Listing | None:
         return None
 
-    def take_turn(self, reading: Reading) -> tuple[Self, Event | None]:
+    def play(self, text: str) -> tuple[Self, Event | None]:
+        self.require(Action.MOVE)
+        reading = read_moves(self.record.game.position, text, autoplay=True)
         if len(reading.plays) > 1:
             raise SeveralPlays
+        return self.take_turn(reading)
+
+    def take_turn(self, reading: Reading) -> tuple[Self, Event | None]:
         if self.bars(reading.position):
             raise RepeatedSlip
         wait = self.table.last_turn_at + WAIT_SECONDS - self.now

@@ -18,6 +18,7 @@ from bot.service.analyzer import DealAnalyzer
 from bot.service.errors import GameDeleted
 from bot.service.levels import DealPicker
 from bot.service.repository import GameRepository
+from bot.solver.pool import Solver
 from bot.store import outbox, seats
 from bot.store.database import Connection, Database
 
@@ -31,6 +32,7 @@ class SharedTables:
     now: Callable[[], int]
     analyzer: DealAnalyzer
     picker: DealPicker
+    solver: Solver
 
     async def sit(
         self, caller: Caller, variant: Variant, difficulty: Difficulty, number: int | None = None
@@ -75,8 +77,8 @@ class SharedTables:
             return await together.all_under_way(db), await outbox.pending(db, TogetherKind.TURN)
 
     async def _require_winnable(self, variant: Variant, number: int) -> None:
-        await self.picker.solver.ready()  # or a first start would leave most deals undecided
-        verdict = (await self.picker.solver.solve(deal(variant, number))).verdict
+        await self.solver.ready()  # or a first start would leave most deals undecided
+        verdict = (await self.solver.solve(deal(variant, number))).verdict
         if verdict is Verdict.UNWINNABLE:
             raise UnwinnableDeal(deal=number)
         if verdict is Verdict.UNKNOWN:

@@ -1,6 +1,7 @@
 """The wording of a table that a channel plays together."""
 
 from collections import Counter
+from dataclasses import replace
 
 from bot.engine.play_words import play_words
 from bot.engine.plays import play_of
@@ -13,6 +14,7 @@ from bot.model.views import Summary
 from bot.modes.together.slip_words import slip_words
 from bot.modes.together.values import TableScore, TogetherDetails
 from bot.presentation import words
+from bot.presentation.scene import Scene
 from bot.presentation.table import Wording, net_effect
 
 _RECENT_TURNS, _TURN_ROOM = 3, 90
@@ -31,13 +33,15 @@ class TogetherWording(Wording[TogetherDetails]):
         return pgettext("banner", "Ended") if self.view.record.status is Status.RESIGNED else ""
 
     def status(self) -> str:
-        record = self.view.record
-        return words.joined(
-            words.home_count(self.view.position.cards_home),
-            words.move_count(record.game.move_count),
-            _slip_count(self.view.details.table.slips),
-            words.level(record.origin),
-        )
+        record, slips = self.view.record, self.view.details.table.slips
+        if record.status is Status.WON:  # the ending has the counts
+            return ""
+        mistakes = _slip_count(slips) if slips else ""
+        return words.joined(*self.counts(), mistakes, words.level(record.origin))
+
+    def scene(self) -> Scene:
+        """Leave out the score of a win, whose stars are for one player's."""
+        return replace(super().scene(), victory=None)
 
     def narration(self) -> list[str]:
         """Tell the game from its history, since everyone reads this and not only who just acted."""
@@ -57,30 +61,29 @@ class TogetherWording(Wording[TogetherDetails]):
                 self.view.position.cards_home,
             )
             return [ended, *self._credits()]
-        lines = [self._win(summary.analysis), *self._credits()]
+        lines = [self._score(summary.analysis), *self._credits()]
         if self.view.details.score:
             lines.append(self._against_best(self.view.details.score))
         return lines
 
-    def _win(self, analysis: DealAnalysis | None) -> str:
+    def _score(self, analysis: DealAnalysis | None) -> str:
         moves, slips = self.view.record.game.move_count, self.view.details.table.slips
         if not (analysis and analysis.par):
             # Translators: {moves} is a label such as "87 moves".
             return ngettext(
-                "The channel won with {count} slip, in {moves}.",
-                "The channel won with {count} slips, in {moves}.",
+                "The channel won with {count} mistake, in {moves}.",
+                "The channel won with {count} mistakes, in {moves}.",
                 slips,
                 moves=words.move_count(moves),
             )
         # Translators: {moves} and {against_par} are labels such as "87 moves" and "3 over par".
-        won = ngettext(
-            "The channel won with {count} slip, in {moves}, {against_par}.",
-            "The channel won with {count} slips, in {moves}, {against_par}.",
+        return ngettext(
+            "The channel won with {count} mistake, in {moves}, {against_par}.",
+            "The channel won with {count} mistakes, in {moves}, {against_par}.",
             slips,
             moves=words.move_count(moves),
             against_par=words.against_par(moves - analysis.par),
         )
-        return words.prose(won, words.par_sentence(analysis))
 
     def _name(self, author: int) -> str:
         member = self.view.details.members.get(author)
@@ -129,19 +132,19 @@ class TogetherWording(Wording[TogetherDetails]):
         against_par = words.against_par(best.over_par)
         if score < best:
             return ngettext(
-                "That is a new best for the channel, which was {count} slip, {against_par}.",
-                "That is a new best for the channel, which was {count} slips, {against_par}.",
+                "That is a new best for the channel, which was {count} mistake, {against_par}.",
+                "That is a new best for the channel, which was {count} mistakes, {against_par}.",
                 best.slips,
                 against_par=against_par,
             )
         return ngettext(
-            "The channel's best is {count} slip, {against_par}.",
-            "The channel's best is {count} slips, {against_par}.",
+            "The channel's best is {count} mistake, {against_par}.",
+            "The channel's best is {count} mistakes, {against_par}.",
             best.slips,
             against_par=against_par,
         )
 
 
 def _slip_count(slips: int) -> str:
-    # Translators: a slip is a hint, or a losing move that was taken back.
-    return ngettext("{count} slip", "{count} slips", slips)
+    # Translators: a mistake is a hint, or a losing move that was taken back.
+    return ngettext("{count} mistake", "{count} mistakes", slips)

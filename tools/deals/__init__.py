@@ -1,1 +1,0 @@
-"""The seeded surveys that choose the shipped deals."""
