@@ -72,12 +72,15 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=40, help="of each level")
     args = parser.parse_args()
     variant = VARIANTS[args.variant]
+    totals = [0.0, 0.0]
     for level in LADDER:
         lines = [short_line(deal(variant, n)) for n in shipped_deals(variant, level)[: args.deals]]
         before, after = (
             fmean(round_trips(line, each) for line in lines) for each in (mirror, choices)
         )
         print(f"| {level} | {before:.1f} | {after:.1f} | {1 - after / before:.0%} |", flush=True)
+        totals = [totals[0] + before, totals[1] + after]
+    print(f"In all, {1 - totals[1] / totals[0]:.0%} fewer.")
 
 
 if __name__ == "__main__":

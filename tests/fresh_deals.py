@@ -1,4 +1,4 @@
-"""Ways for a test to get the deals of dailies and races without the cost of drawing them by level."""
+"""Ways for a test to get the deals of dailies and races without the cost of drawing them."""
 
 from bot.engine.deals import deal
 from bot.engine.variants import DEFAULT_VARIANT

@@ -68,7 +68,8 @@ def choice_label(choice: Play | Shortcut) -> str:
 def _shortcut_label(shortcut: Shortcut) -> str:
     match shortcut:
         case Shortcut(ShortcutKind.CHAIN, moves):
-            return pgettext("play", "{cards} home", cards=f"{moves[0].card}–{moves[-1].card}")
+            chain = f"{moves[0].card}–{moves[-1].card}"
+            return pgettext("play", "{cards} home", cards=chain)
         case Shortcut(ShortcutKind.ALL_HOME, moves):
             # Translators: a button that sends home every card that can go.
             return ngettext("All {count} home", "All {count} home", len(moves))
