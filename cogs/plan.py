@@ -5,7 +5,7 @@ from bot.modes.plan.feature import PlanFeature
 from bot.modes.plan.mode import PlanMode
 from bot.modes.plan.values import PlanRan
 from cogs.ui.bot import AlleysBot
-from cogs.ui.buttons import BLUE, RED, Rows
+from cogs.ui.buttons import RED, Rows
 from cogs.ui.cog import FeatureCog, laid_out
 from cogs.ui.modals import moves_modal
 from cogs.ui.move_entry import current_view, submit_moves
@@ -53,7 +53,7 @@ class PlanMessage(TableMessage[list[str]]):
         empty = not self.view.details
         return [
             [
-                self.action(gettext("Add moves…"), Type, BLUE),
+                self.action(gettext("Add moves…"), Type),
                 self.action(gettext("Edit list…"), EditPlan)._replace(disabled=empty),
                 self.action(gettext("Remove last"), Undo)._replace(disabled=empty),
             ],

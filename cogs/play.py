@@ -42,7 +42,8 @@ from cogs.ui.presses import (
 from cogs.ui.responder import Responder, caller_of
 from cogs.ui.router import Route, on
 from cogs.ui.suggestions import move_choices, offer_readings, typed_part
-from cogs.ui.table_message import MoreWanted, TableMessage
+from cogs.ui.table_buttons import MoreWanted
+from cogs.ui.table_message import TableMessage
 
 Act = Callable[[Caller, GameVersion], Awaitable[TableView]]
 
@@ -69,10 +70,8 @@ class PlayCog(Cog):
         return [
             on(Choose, self._choose),
             on(Pick, self._pick),
-            on(More, self._more),
-            on(
-                Back, partial(self._in_place, lambda caller, seen: moves.look(caller, seen.game_id))
-            ),
+            on(More, partial(self._in_place, self._with_more)),
+            on(Back, partial(self._in_place, moves.look_again)),
             on(Undo, partial(self._in_place, moves.undo)),
             on(Redo, partial(self._in_place, moves.redo)),
             on(Retry, partial(self._in_place, moves.retry)),
@@ -157,9 +156,8 @@ class PlayCog(Cog):
         choose = self.service.moves.choose
         await self._in_place(lambda caller, seen: choose(caller, press.key, seen), responder, press)
 
-    async def _more(self, responder: Responder, press: More) -> None:
-        view = await self.service.moves.look(responder.caller, press.seen.game_id)
-        await self.show(responder, replace(view, event=MoreWanted()))
+    async def _with_more(self, caller: Caller, seen: GameVersion) -> TableView:
+        return replace(await self.service.moves.look_again(caller, seen), event=MoreWanted())
 
     async def _pick(self, responder: Responder, press: Pick) -> None:
         view = await self.service.moves.play(responder.caller, press.text, press.seen)

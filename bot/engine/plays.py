@@ -83,13 +83,6 @@ def all_plays(position: Position) -> list[Play]:
     return sorted(plays, key=lambda play: (play.target != HOME, play.onto is None))
 
 
-def alike(position: Position, target: Place) -> list[Place]:
-    """The target together with the places that are as good: the other empty ones of its kind."""
-    if target == HOME or position.outer(target):
-        return [target]
-    return [p for p in position.places if p.kind == target.kind and not position.outer(p)]
-
-
 def why_stuck(position: Position, source: Place | Card) -> Illegal:
     """Why a source has no destination."""
     _, runs = _lift(position, source)

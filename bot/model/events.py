@@ -19,7 +19,7 @@ class Dealt(Event):
     """A new game was dealt at the player's level."""
 
     lesson: str | None = None
-    """The key of a lesson to offer with it. An empty one is the first of them all."""
+    """The key of a lesson to offer with it."""
     earlier_level: Difficulty | None = None
     """Set if their results have just moved them to another."""
     coach_left: bool = False

@@ -81,6 +81,8 @@ class TableView(Generic[Details]):
     summary: Summary | None = None
     choices: tuple[Choice, ...] = ()
     """All that the rules and the mode let the player do in one go."""
+    too_soon: bool = False
+    """Whether a second press came before this answer had been seen, and did nothing."""
     abandoned: int | None = None
     """The id of an unfinished game that this one has just replaced."""
 

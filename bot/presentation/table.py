@@ -138,6 +138,8 @@ class Wording(Generic[Shown]):
         """Return what has just happened and, if the game is over, how it went."""
         succeeded = self.view.record.status.succeeded and isinstance(self.view.event, Played)
         lines = ["" if succeeded else self.event(), self.advice(self.view.advice)]
+        if self.view.too_soon and not self.view.summary:
+            lines.append(gettext("Your next press came too soon, and did nothing."))
         # Where the coach has spoken, the way back is all that matters.
         if (summary := self.view.summary) and not isinstance(self.view.advice, Blunder):
             lines += [*self.ending(summary), self._rivals(summary)]

@@ -29,12 +29,22 @@ class Coach:
 
     async def advise(self, view: TableView) -> TableView:
         """Return the view with any advice. A warning marks the player as helped on the deal."""
-        record = view.record
-        if not (isinstance(view.event, Played | Redone) and record.status.takes_moves):
+        if not (isinstance(view.event, Played | Redone) and view.record.status.takes_moves):
             return view
-        if hint := next_in_plan(record):
+        return await self._advised(view, next_in_plan(view.record))
+
+    async def recall(self, view: TableView) -> TableView:
+        """Return the view with the advice that was last given there, if any can have been."""
+        if not (view.seat.helped and view.record.status.takes_moves):
+            return view
+        return await self._advised(view, next_in_plan(view.record, first_too=True))
+
+    async def _advised(self, view: TableView, hint: Hinted | None) -> TableView:
+        record = view.record
+        if hint:
             return replace(view, advice=hint)
-        if view.coached and (blunder := await find_blunder(self.solver, record.game, _SECONDS)):
+        watched = view.coached and record.game.done
+        if watched and (blunder := await find_blunder(self.solver, record.game, _SECONDS)):
             blunder = replace(blunder, back_to=_play_start(record.game, blunder.number))
             with suppress(Refusal):  # a warning that cannot be recorded is not given
                 if not view.seat.helped:
@@ -86,14 +96,15 @@ def _play_start(game: Game, number: int) -> int:
     return number - 1
 
 
-def next_in_plan(record: GameRecord) -> Hinted | None:
+def next_in_plan(record: GameRecord, *, first_too: bool = False) -> Hinted | None:
     """Return the next move of the plan that the last hint named, if the game is still on it."""
     plan, ends, after = record.hint_line.partition(";")
     if not (plan and ends):
         return None
     line, position = unpack_moves(record.hint_line), record.game.position
     rest = rest_of_win(position, line)
-    return hint_along(position, rest) if len(unpack_moves(after)) < len(rest) < len(line) else None
+    on_plan = len(unpack_moves(after)) < len(rest) and (first_too or len(rest) < len(line))
+    return hint_along(position, rest) if on_plan else None
 
 
 def hint_given(record: GameRecord) -> Hinted | None:

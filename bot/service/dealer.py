@@ -83,7 +83,7 @@ class Dealer:
         chosen = None if request.once or request.deal is not None else request.difficulty
         async with self.database.read() as db:
             own = await self.games.in_slot(db, caller, OWN_SLOT)
-        stored, level, games = await self.picker.level(
+        stored, level, played = await self.picker.level(
             caller.id, request.variant, chosen, request.follow, own.record if own else None
         )
         if request.deal is None:
@@ -97,7 +97,7 @@ class Dealer:
         if origin.difficulty is not level.difficulty:  # it moves only when it can be announced
             level = replace(level, difficulty=earlier)
         by_results = origin.difficulty is level.difficulty and not level.chosen
-        coached = by_results and games < COACHED_GAMES
+        coached = by_results and played < COACHED_GAMES
 
         async def begin(db: Connection) -> Mode:
             start = deal(variant, number)
@@ -116,8 +116,11 @@ class Dealer:
         if view.event != Dealt():
             return view
         moved = level.difficulty is not earlier and not level.chosen
-        had_coach = bool(own and own.coached) or (by_results and games == COACHED_GAMES)
-        coach_left = had_coach and not view.coached and view.seat.preferences.coach is None
+        had_coach = bool(own and own.coached) or (by_results and played == COACHED_GAMES)
+        for_good = origin.difficulty is level.difficulty and mode is SoloMode
+        coach_left = (
+            had_coach and for_good and not view.coached and view.seat.preferences.coach is None
+        )
         lesson = await self._lesson(view, newcomer=stored is None) if view.seat.guided else None
         return replace(view, event=Dealt(lesson, earlier if moved else None, coach_left))
 
@@ -127,7 +130,7 @@ class Dealer:
                 key = await feature.lesson_for(
                     db, view.seat.player_id, view.record.variant, newcomer
                 )
-                if key is not None:
+                if key:
                     return key
         return None
 

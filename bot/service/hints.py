@@ -45,13 +45,19 @@ class Hints:
         if seen not in (None, version):
             return await self.games.view(mode, OutOfDate())
         mode.require(Action.HINT)
-        await self._require_consent(mode, agreed)
+        own_question = mode.warning(Action.HINT)
+        first = not own_question and await self._is_first(mode)
+        if not agreed and (own_question or first):
+            raise NeedsConsent(own_question or HintIsHelp(), mode.record)
         event, line = await self._advice(mode.record, caller.id)
         if isinstance(event, Undecided) or (
             isinstance(event, NoWin) and mode.objection(Action.UNDO)
         ):
             # Where the player has no way back, it is the referee who takes the game back.
             return await self.features.overrule(await self.games.view(mode, event))
+        if first:
+            async with self.database.write(caller.id) as db:
+                await guides.count(db, caller.id, guides.HINT)
         plan = event.aim.moves if isinstance(event, Hinted) else 0
         kept = f"{pack_moves(line[:plan])};{pack_moves(line[plan:])}"
 
@@ -61,18 +67,12 @@ class Hints:
 
         return await self.games.change(caller, version, change, Action.HINT)
 
-    async def _require_consent(self, mode: Mode, agreed: bool) -> None:
-        """Put the mode's question or, before a player's first hint of all, the usual one."""
-        player_id, first = mode.seat.player_id, False
-        if mode.one_player and not mode.seat.helped:
-            async with self.database.read() as db:
-                first = not await guides.was_told(db, player_id, guides.HINT)
-        question = mode.warning(Action.HINT) or (HintIsHelp() if first else None)
-        if question and not agreed:
-            raise NeedsConsent(question, mode.record)
-        if first:
-            async with self.database.write(player_id) as db:
-                await guides.count(db, player_id, guides.HINT)
+    async def _is_first(self, mode: Mode) -> bool:
+        """Whether a hint here has a price of which the player has never been told."""
+        if not mode.one_player or mode.seat.helped:
+            return False
+        async with self.database.read() as db:
+            return not await guides.was_told(db, mode.seat.player_id, guides.HINT)
 
     async def _advice(self, record: GameRecord, player_id: int) -> tuple[Event, tuple[Move, ...]]:
         """Return what to tell the player, and the win that later hints are to keep to."""

@@ -19,8 +19,8 @@ class Footing(NamedTuple):
 
     stored: Level | None
     level: Level
-    games: int
-    """How many they have finished at `level`, as far as a change of level looks back."""
+    games_at_level: int
+    """As far as a change of level looks back."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from bot.engine.choices import key_of
 from bot.engine.errors import Refusal
 from bot.engine.notation import read_moves
 from bot.engine.plays import Play
-from bot.model.events import Event, OutOfDate, Played, Redone, Rewound
+from bot.model.events import Blunder, Event, OutOfDate, Played, Redone, Rewound
 from bot.model.games import GameVersion, Status
 from bot.model.outbox import SentMessage
 from bot.model.players import ONLOOKER, OWN_SLOT, Caller
@@ -77,21 +77,23 @@ class Moves:
             raise NoOwnGame
         return await self.games.view(await self.games.turn_to(caller, game_id))
 
+    async def look_again(self, caller: Caller, seen: GameVersion) -> TableView:
+        """Return a game with any hint or warning that still stands."""
+        return await self.coach.recall(await self.look(caller, seen.game_id))
+
     async def play(self, caller: Caller, text: str, seen: GameVersion | None = None) -> TableView:
-        return await self._change(caller, seen, lambda mode: mode.play(text))
+        return await self._change(caller, seen, lambda mode: mode.play(text), Action.MOVE)
 
     async def choose(self, caller: Caller, key: str, seen: GameVersion) -> TableView:
         """Play one of a table's choices.
 
         In a player's own game it may follow hard on their last, if it is a choice there too.
         """
-        view = await self._change(caller, seen, lambda mode: mode.choose(key))
-        if not (last := self._repeated(caller, view)):
-            return view
-        is_theirs = self.games.modes[view.record.mode].one_player
-        if is_theirs and isinstance(last.event, Played) and key in map(key_of, view.choices):
-            return await self._change(caller, view.version, lambda mode: mode.choose(key))
-        return last
+        view = await self._once(caller, seen, lambda mode: mode.choose(key), Action.MOVE, key)
+        after_a_move = isinstance(view.event, Played) and not isinstance(view.advice, Blunder)
+        if view.too_soon and after_a_move and key in map(key_of, view.choices):
+            return await self.choose(caller, key, view.version)
+        return view
 
     async def undo(self, caller: Caller, seen: GameVersion | None = None) -> TableView:
         return await self._once(caller, seen, lambda mode: mode.undo(), Action.UNDO)
@@ -151,22 +153,34 @@ class Moves:
         return Suggestions(meant, tuple(each for each in mode.choices() if isinstance(each, Play)))
 
     async def _once(
-        self, caller: Caller, seen: GameVersion | None, change: Change, action: Action
+        self,
+        caller: Caller,
+        seen: GameVersion | None,
+        change: Change,
+        action: Action,
+        key: str = "",
     ) -> TableView:
-        """Make a change. A double press makes it once, and gets the same report twice."""
-        view = await self._change(caller, seen, change, action)
-        return self._repeated(caller, view) or view
-
-    def _repeated(self, caller: Caller, view: TableView) -> TableView | None:
-        """Return the report of the caller's last change, if that is why they were out of date."""
-        return self.reports.repeated(caller.id, view) if view.event == OutOfDate() else None
+        """Make a change, unless the caller's last has overtaken it: then keep that one's report."""
+        view = await self._change(caller, seen, change, action, key)
+        if not (seen and view.event == OutOfDate()):
+            return view
+        if last := self.reports.overtaking(caller.id, seen, view.version):
+            double = last.request == (key or action.name)
+            if double or self.games.modes[view.record.mode].one_player:
+                return replace(last.view, too_soon=not double)
+        return view
 
     async def _change(
-        self, caller: Caller, seen: GameVersion | None, change: Change, action: Action = Action.MOVE
+        self,
+        caller: Caller,
+        seen: GameVersion | None,
+        change: Change,
+        action: Action,
+        key: str = "",
     ) -> TableView:
         view = await self.games.change(caller, seen, change, action)
         if isinstance(view.event, Played | Redone):
             view = await self.coach.advise(await self.features.overrule(view))
-        if not isinstance(view.event, OutOfDate):
-            self.reports.keep(caller.id, view)
+        if view.event != OutOfDate():
+            self.reports.keep(caller.id, view, key or action.name)
         return view

@@ -78,13 +78,13 @@ async def copy_par(db: Connection, variant: Variant, deal: int) -> None:
 async def won_before(
     db: Connection, player_id: int, game_id: int, most_over_par: int | None = None
 ) -> bool:
-    """Whether another game of the player's is a win or, given a limit, one that near to par."""
+    """Whether another game of the player's is a win or, given a limit, may be so near to par."""
     sql = f"""SELECT 1 FROM results
         WHERE player_id = :player_id AND cards_home = {len(DECK)} AND game_id <> :game_id"""
     values = {"player_id": player_id, "game_id": game_id}
     if most_over_par is not None:
         sql, values = (
-            f"{sql} AND NOT apart AND moves - par <= :most",
+            f"{sql} AND NOT apart AND COALESCE(moves - par, :most) <= :most",
             values | {"most": most_over_par},
         )
     return await db.one(f"{sql} LIMIT 1", **values) is not None

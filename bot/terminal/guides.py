@@ -43,7 +43,7 @@ def _in_an_ordinary_game(words: Wording) -> str:
         return gettext("Type new or review.")
     if table.record.result or not table.seat.guided:
         return ""
-    if isinstance(table.event, Dealt) and table.event.lesson is not None:
-        lesson = f"learn {table.event.lesson}".strip()
+    if isinstance(table.event, Dealt) and table.event.lesson:
+        lesson = f"learn {table.event.lesson}"
         return prose(how_to_move(), gettext("New to it? Type {command}, or help.", command=lesson))
     return prose(in_brief(table.record.variant), how_to_move())

@@ -71,7 +71,9 @@ class LearnCog(FeatureCog[LearnFeature]):
         if press.key and not lesson:
             raise UnknownButton(press.id)
         view = await self.feature.lessons.open(responder.caller, lesson)
-        await (self.show if lesson else self.show_anew)(responder, view)
+        await (self.show if lesson and responder.pressed_in_private else self.show_anew)(
+            responder, view
+        )
 
     async def _puzzle(self, responder: Responder, press: OpenPuzzle) -> None:
         try:

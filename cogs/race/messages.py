@@ -40,10 +40,11 @@ def scoreboard_reply(board: Scoreboard, can_attach: bool, can_reach: bool) -> Re
             Button(gettext("Close race"), CloseRace(race.id).id),
         ]
     image = _picture(board, title) if can_attach and not race.called_off else None
-    listed = [] if race.called_off or image else _listed(racers, mark_done=not race.ended)
+    undrawn = racers[MOST_LINES:] if image else racers
+    listed = [] if race.called_off else _listed(undrawn, mark_done=not race.ended)
     text = lines(_call(race), bold(title), about, *listed, *map(small, _caveats(board, can_reach)))
     in_text = partial(scoreboard_reply, board, False, can_reach)
-    return Reply(text, [buttons], image, private=False, in_text=in_text, alt_counts=True)
+    return Reply(text, [buttons], image, private=False, in_text=in_text, news_in_picture=True)
 
 
 def result_reply(board: Scoreboard, replay: Attachment | None = None) -> Reply:
@@ -101,9 +102,7 @@ def _picture(board: Scoreboard, title: str) -> Attachment:
     else:
         state = ngettext("{count} minute", "{count} minutes", race.minutes)
     png = draw_scoreboard(title, state, [_score_line(racer) for racer in racers])
-    drawn, more = racers[:MOST_LINES], len(racers[MOST_LINES:])
-    rest = ngettext("And {count} more.", "And {count} more.", more) if more else ""
-    told = words.prose(*map(_told, drawn), rest) or gettext("Nobody has joined yet.")
+    told = words.prose(*map(_told, racers[:MOST_LINES])) or gettext("Nobody has joined yet.")
     return Attachment("scoreboard.png", png, told)
 
 

@@ -55,12 +55,12 @@ class RaceMessage(TableMessage[RaceEntry]):
         # Translators: a label in the line of counts. {when} is such as "in 5 minutes".
         return gettext("the race ends {when}", when=from_now(race.ends_at))
 
+    def ways_back(self) -> list[Button]:
+        give_up = self.action(gettext("Give up"), Resign)
+        return [*super().ways_back(), *([give_up] if Action.RESIGN in self.view.allowed else [])]
+
     def ways_on(self) -> list[Button]:
-        if Action.COPY_DEAL in self.view.allowed:
-            return super().ways_on()
-        return (
-            [self.action(gettext("Give up"), Resign)] if Action.RESIGN in self.view.allowed else []
-        )
+        return super().ways_on() if Action.COPY_DEAL in self.view.allowed else []
 
 
 class RaceCog(FeatureCog[RaceFeature]):

@@ -15,6 +15,8 @@ GREEN = discord.ButtonStyle.success
 RED = discord.ButtonStyle.danger
 """What cannot be taken back."""
 PER_ROW, PER_MENU = 5, 25
+ACROSS_A_PHONE = 3
+"""How many buttons of a few words a phone shows side by side."""
 
 
 class Button(NamedTuple):

@@ -7,10 +7,9 @@ from bot.engine.play_words import choice_label
 from bot.engine.plays import Play
 from bot.engine.position import HOME
 from bot.i18n import ngettext
-from cogs.ui.buttons import BLUE, GREEN, PER_MENU, PER_ROW, Button, Menu, Rows
+from cogs.ui.buttons import ACROSS_A_PHONE, BLUE, GREEN, PER_MENU, PER_ROW, Button, Menu, Rows
 
 _ROWS = 4  # a message has one more, for everything else
-_ACROSS_A_PHONE = 3
 
 
 def choice_rows(choices: Sequence[Choice], id_of: Callable[[str], str], hinted: str = "") -> Rows:
@@ -50,7 +49,7 @@ def _in_rows(buttons: list[Button], most_rows: int) -> list[list[Button]]:
     rows: list[list[Button]] = []
     while buttons:
         later_room = (most_rows - len(rows) - 1) * PER_ROW
-        width = _ACROSS_A_PHONE if len(buttons) - _ACROSS_A_PHONE <= later_room else PER_ROW
+        width = ACROSS_A_PHONE if len(buttons) - ACROSS_A_PHONE <= later_room else PER_ROW
         rows, buttons = [*rows, buttons[:width]], buttons[width:]
     return rows
 

@@ -43,7 +43,7 @@ class Reply:
     """Makes the same reply for a place that takes no files. It may raise a `Refusal` instead."""
     text_only: bool = False
     """Whether an edit leaves the message's file and buttons as they are."""
-    alt_counts: bool = False
+    news_in_picture: bool = False
     """Whether its picture can have news that its text does not."""
 
     @property
@@ -56,7 +56,7 @@ class Reply:
     @property
     def digest(self) -> str:
         """A hash that changes whenever the message does."""
-        alt_text = self.attachment.alt_text if self.attachment and self.alt_counts else ""
+        alt_text = self.attachment.alt_text if self.attachment and self.news_in_picture else ""
         return hashlib.sha256(f"{self.text}{alt_text}".encode()).hexdigest()[:16]
 
     def without_file(self) -> "Reply":

@@ -8,7 +8,7 @@ from bot.modes.learn.lesson_mode import LessonMode, Lessons
 from bot.modes.learn.puzzle_mode import PuzzleMode, Puzzles
 from bot.modes.learn.ratings import puzzle_stats
 from bot.modes.learn.store import challenges, lessons
-from bot.modes.learn.syllabus import CELLS_LESSON
+from bot.modes.learn.syllabus import CELLS_LESSON, LESSONS
 from bot.modes.learn.words import LessonWording, PuzzleWording
 from bot.service.feature import Feature, Shared, worded
 from bot.store.database import Connection
@@ -28,7 +28,7 @@ class LearnFeature(Feature):
     ) -> str | None:
         done = await lessons.done(db, player_id)
         if newcomer and not done:
-            return ""
+            return LESSONS[0].key
         return CELLS_LESSON.key if variant.cells and CELLS_LESSON.key not in done else None
 
     async def section(
