@@ -1,5 +1,7 @@
 """Ways for a test to play through the service."""
 
+from bot.engine.choices import key_of
+from bot.engine.plays import Play
 from bot.engine.position import write_moves
 from bot.model.players import Caller
 from bot.service.dealer import DealRequest
@@ -21,6 +23,16 @@ def winning_line(position):
 
 async def begin(service, caller, number, **order):
     return await service.dealer.new(caller, DealRequest(deal=number, **order))
+
+
+def plays_of(table):
+    """A table's choices, without the shortcuts."""
+    return [choice for choice in table.choices if isinstance(choice, Play)]
+
+
+async def choose(service, caller, table, choice):
+    """Press the button that a table has for a choice."""
+    return await service.moves.choose(caller, key_of(choice), table.version)
 
 
 async def history(service, caller):

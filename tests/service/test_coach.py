@@ -8,18 +8,18 @@ from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.events import Blunder
 from bot.model.findings import Difficulty, Solution, TurningPoint, Verdict
 from bot.model.games import Status
-from bot.presentation.review import verdict
 from bot.service.dealer import DealRequest
 from bot.solver.pool import Solver, SolverBusy
 from bot.store.database import StoreError
 from tests.coaching import coach_on_a_known_deal
 from tests.fresh_deals import always_deal
-from tests.players import ANN, LOSING, STUCK, begin, win, winning_line
+from tests.players import ANN, LOSING, STUCK, begin, plays_of, win, winning_line
 from tests.solver_clock import stop_solver_clock
 from tests.standin import PATIENCE_SECONDS
-from tests.whole import wording
 
 SOUND, _, FATAL = LOSING.rpartition(", ")
+LOSING_RUN = "4f 4f 51 62 51 21 43 57 27 63 82 82 86 17 65 35 71 36 84 17 71 14 84 83 64"
+"""On deal 4 the last of these plays is a run, and loses the game."""
 
 
 @pytest.fixture(autouse=True)
@@ -34,12 +34,23 @@ async def gentle(service):
     return await service.moves.play(ANN, SOUND)
 
 
-async def test_a_losing_move_is_told_in_the_reviews_words(service, gentle):
+async def test_a_warning_blames_the_move_and_the_harm_that_the_review_does(service, gentle):
     assert gentle.advice is None
-    told = wording(await service.moves.play(ANN, FATAL)).narration()[-1]
-    assert told.startswith("Coach: Move 4 ")
+    warning = (await service.moves.play(ANN, FATAL)).advice
     await service.moves.resign(ANN)
-    assert verdict(await service.reviews.review(ANN)).startswith(told.removeprefix("Coach: "))
+    review = await service.reviews.review(ANN)
+    assert (warning.number, str(warning.play)) == (4, FATAL)
+    assert (warning.play, warning.harm) == (review.losing_play, review.lost)
+
+
+async def test_only_a_players_first_warning_is_marked_as_the_first(service, gentle):
+    assert (await service.moves.play(ANN, FATAL)).advice.first
+    await service.moves.undo(ANN)
+    assert not (await service.moves.redo(ANN)).advice.first
+    await service.moves.resign(ANN)
+    await service.players.prefer(ANN, coach=True, autoplay=False)
+    await begin(service, ANN, 4)
+    assert not (await service.moves.play(ANN, LOSING_RUN)).advice.first
 
 
 async def test_one_step_takes_it_back_and_the_win_is_assisted(service, gentle):
@@ -60,7 +71,7 @@ async def test_a_win_in_which_it_never_spoke_is_unassisted(service, gentle):
 async def test_a_player_who_plays_on_is_still_offered_the_move_that_lost(service):
     await service.dealer.new(ANN, DealRequest())
     lost = await service.moves.play(ANN, LOSING)
-    later = await service.moves.play(ANN, str(lost.plays[0]))
+    later = await service.moves.play(ANN, str(plays_of(lost)[0]))
     assert (lost.advice.number, lost.advice.back_to) == (4, 3)  # and not the whole list
     assert (later.advice.number, later.advice.back_to) == (4, 3)
 
@@ -74,8 +85,7 @@ async def test_it_speaks_when_no_useful_move_is_left(service):
 async def test_a_run_is_taken_back_whole_even_from_a_list(service):
     await service.players.prefer(ANN, coach=True, autoplay=False)
     await begin(service, ANN, 4)
-    opening = "4f 4f 51 62 51 21 43 57 27 63 82 82 86 17 65 35 71 36 84 17 71 14 84 83"
-    warning = (await service.moves.play(ANN, f"{opening} 64")).advice
+    warning = (await service.moves.play(ANN, LOSING_RUN)).advice
     assert (warning.number, warning.back_to) == (26, 24)
 
 
@@ -109,7 +119,7 @@ async def test_it_is_never_in_a_daily_a_plan_or_a_race(service, monkeypatch):
 async def test_it_blames_no_move_on_a_deal_that_was_never_winnable(service):
     await service.players.prefer(ANN, coach=True)
     dealt = await begin(service, ANN, 3)
-    table = await service.moves.play(ANN, str(dealt.plays[0]))
+    table = await service.moves.play(ANN, str(plays_of(dealt)[0]))
     assert (table.advice, table.seat.helped) == (None, False)
 
 

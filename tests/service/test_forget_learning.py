@@ -33,7 +33,7 @@ async def test_nothing_of_a_level_a_lesson_or_a_puzzle_is_left(service):
     shared = await challenge(service, CHANNEL)
     await service.puzzles.accept(BOB, shared.id)
     new_tables = {"levels", "lessons_done", "puzzle_attempts", "challenges", "challengers"}
-    assert await tables_with(service, LEAVER.id) >= new_tables
+    assert await tables_with(service, LEAVER.id) >= new_tables | {"guides"}
 
     await service.players.forget(LEAVER)
 
@@ -42,7 +42,8 @@ async def test_nothing_of_a_level_a_lesson_or_a_puzzle_is_left(service):
     left = await service.puzzles.challenge_as_it_stands(shared.id)
     assert (left.challenger, left.solvers, left.unnamed) == (None, ("Bob",), 0)
     table = await service.dealer.new(LEAVER, DealRequest())
-    assert (table.record.origin, table.event.newcomer, table.coached) == (Origin.GENTLE, True, True)
+    assert (table.record.origin, table.event.lesson, table.coached) == (Origin.GENTLE, "", True)
+    assert table.seat.guided
 
 
 async def test_a_challenge_that_nobody_else_took_up_goes_with_its_player(service):

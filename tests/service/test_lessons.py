@@ -1,6 +1,7 @@
 from bot.engine.position import write_moves
+from bot.engine.variants import EIGHT_OFF
 from bot.model.games import Status
-from bot.modes.learn.syllabus import LESSONS
+from bot.modes.learn.syllabus import ALL_LESSONS, CELLS_LESSON, LESSONS
 from bot.service.dealer import DealRequest
 from tests.players import ANN
 from tests.solving import wrong_move
@@ -22,9 +23,9 @@ async def test_the_lessons_come_in_order_and_each_is_done_by_playing_it(service)
 
 
 async def test_a_wrong_move_stops_the_lesson_with_its_consequence(service):
-    wrong = {lesson: wrong_move(lesson.start, lesson.goal) for lesson in LESSONS}
+    wrong = {lesson: wrong_move(lesson.start, lesson.goal) for lesson in ALL_LESSONS}
     assert sum(map(bool, wrong.values())) >= 5
-    for lesson in filter(wrong.get, LESSONS):
+    for lesson in filter(wrong.get, ALL_LESSONS):
         await service.lessons.open(ANN, lesson)
         table = await service.moves.play(ANN, str(wrong[lesson]))
         assert table.record.status is Status.FAILED
@@ -53,4 +54,18 @@ async def test_a_lesson_under_way_outlasts_a_puzzle_and_a_game(service):
 
 async def test_a_first_game_offers_no_lessons_to_one_who_has_found_them(service):
     await do(service, LESSONS[0])
-    assert not (await service.dealer.new(ANN, DealRequest())).event.newcomer
+    assert (await service.dealer.new(ANN, DealRequest())).event.lesson is None
+
+
+async def offered(service, variant=None):
+    return (await service.dealer.new(ANN, DealRequest(variant))).event.lesson
+
+
+async def test_the_lesson_on_cells_is_offered_with_the_first_games_that_have_cells(service):
+    assert [await offered(service) for _ in range(2)] == ["", None]
+    assert [await offered(service, EIGHT_OFF) for _ in range(4)] == [CELLS_LESSON.key] * 3 + [None]
+
+
+async def test_the_lesson_on_cells_is_not_offered_once_it_is_done(service):
+    assert (await do(service, CELLS_LESSON)).record.status.succeeded
+    assert await offered(service, EIGHT_OFF) is None

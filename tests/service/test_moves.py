@@ -1,12 +1,9 @@
-import asyncio
 from dataclasses import replace
 
 import pytest
 
-from bot.engine.errors import Illegal, Refusal
-from bot.engine.position import ROWS
+from bot.engine.errors import Illegal
 from bot.engine.variants import EIGHT_OFF, VARIANTS
-from bot.model.events import OutOfDate, Played, Selected
 from bot.model.findings import Difficulty, Verdict
 from bot.model.games import Origin, Status
 from bot.model.players import Caller
@@ -14,7 +11,7 @@ from bot.service.dealer import DealRequest
 from bot.service.errors import NoGame, NotYours, Unfinished
 from bot.service.refusals import AlreadyResigned, GameClosed
 from bot.store.database import StoreError
-from tests.players import ANN, BOB, OTHER_SERVER, begin, win
+from tests.players import ANN, BOB, OTHER_SERVER, begin, choose, win
 from tests.whole import Service
 
 
@@ -48,26 +45,20 @@ async def test_auto_play_is_a_setting_and_never_acts_on_the_deal_or_after_undo(s
     assert (await service.moves.play(ANN, "2 7")).position.cards_home == 0
 
 
-async def test_a_tap_plays_one_destination_selects_among_several_and_explains_none(service):
-    seen = (await begin(service, ANN, 100024)).version
-    assert isinstance((await service.moves.tap(ANN, ROWS[1], seen)).event, Selected)
-    with pytest.raises(Refusal) as refused:
-        await service.moves.tap(ANN, ROWS[7], seen)
-    assert str(refused.value.arguments["card"]) == "J♠"
-    assert isinstance((await service.moves.tap(ANN, ROWS[0], seen)).event, Played)
-
-
-async def test_of_overlapping_presses_one_is_played(service):
-    seen = (await begin(service, ANN, 100024)).version
-    tables = await asyncio.gather(*(service.moves.tap(ANN, ROWS[2], seen) for _ in range(5)))
-    assert sum(isinstance(table.event, OutOfDate) for table in tables) == 4
-    assert {table.position for table in tables} == {tables[0].position}
-
-
 async def test_a_table_belongs_to_its_player(service):
-    seen = (await begin(service, ANN, 100024)).version
+    table = await begin(service, ANN, 100024)
     with pytest.raises(NotYours):
-        await service.moves.tap(BOB, ROWS[2], seen)
+        await choose(service, BOB, table, table.choices[0])
+
+
+async def test_the_first_three_games_of_each_mode_and_variant_have_a_guide(service):
+    assert [(await begin(service, ANN, n)).seat.guided for n in (4, 5, 6)] == [True] * 3
+    assert (await service.moves.look(ANN)).seat.guided
+    assert not (await begin(service, ANN, 7)).seat.guided
+    assert not (await service.moves.look(ANN)).seat.guided
+    assert (await begin(service, ANN, 7, variant=EIGHT_OFF)).seat.guided
+    assert (await begin(service, ANN, 7, mode="plan")).seat.guided
+    assert (await begin(service, BOB, 7)).seat.guided
 
 
 @pytest.mark.parametrize("number", [21, 25])
@@ -165,7 +156,7 @@ async def test_retry_on_an_old_table_cannot_drop_the_game_in_play(service):
     current = await begin(service, ANN, 100024)
     with pytest.raises(GameClosed):
         await service.moves.retry(ANN, old.version)
-    await service.moves.put_down(ANN, old.version)
+    await service.moves.look(ANN, old.record.id)
     assert (await service.moves.look(ANN)).version == current.version
 
 

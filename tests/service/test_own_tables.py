@@ -12,7 +12,7 @@ from bot.model.outbox import Shards
 from bot.modes.learn.refusals import PuzzleUnfinished
 from bot.service.errors import NoGameHere, NotYours
 from bot.service.refusals import NoTableHere
-from tests.players import ANN, BOB, OTHER_SERVER, SERVER, STUCK, begin
+from tests.players import ANN, BOB, OTHER_SERVER, SERVER, STUCK, begin, choose
 from tests.whole import wording
 
 DEAL = 100024
@@ -107,11 +107,11 @@ async def test_a_daily_begun_on_a_private_page_is_not_a_game_to_show_the_channel
     assert not (await service.dailies.play(replace(HERE, in_private=True))).seat.hidden
 
 
-async def test_a_tap_on_a_shared_table_leaves_a_daily_its_typed_commands(service):
+async def test_a_press_on_a_shared_table_leaves_a_daily_its_typed_commands(service):
     own = await begin(service, YONDER, DEAL)
     shared = await shared_table(service, THERE)
     daily = await service.dailies.play(HERE)
-    await service.moves.tap(THERE, shared.plays[0].source, shared.version)
+    await choose(service, THERE, shared, shared.choices[0])
 
     resigned = await service.moves.resign(HERE, agreed=True)
 

@@ -102,7 +102,7 @@ async def test_the_way_on_from_an_unfinished_game_lowers_par(service, long_par, 
     await begin(service, ANN, NUMBER)
     record = (await service.moves.play(ANN, str(another_first_move()))).record
     if asks == "hint":
-        await service.hints.hint(ANN)
+        await service.hints.hint(ANN, agreed=True)
     else:
         await service.moves.resign(ANN)
         review = await service.reviews.review(ANN)

@@ -8,7 +8,7 @@ from statistics import mean
 import pytest
 
 from bot.engine.goals import distinct_moves, shortest_way
-from bot.engine.plays import all_plays
+from bot.engine.plays import all_plays, play_of
 from bot.engine.position import write_moves
 from bot.engine.rules import automatic_moves
 from bot.engine.variants import CITADEL, DEFAULT_VARIANT, VARIANTS
@@ -21,7 +21,7 @@ from bot.modes.learn.store import challenges, puzzles
 from bot.modes.learn.store.puzzles import RatedAttempt
 from bot.modes.learn.values import Rating
 from bot.service.errors import GameDeleted, NeedsConsent, NotYours, WouldName
-from tests.players import ANN, BOB, CY, begin, history
+from tests.players import ANN, BOB, CY, begin, choose, history
 from tests.solving import give_only, missing_line, solve, wrong_move
 from tests.whole import Service
 
@@ -96,7 +96,7 @@ async def test_nothing_goes_home_by_itself(service, open_one):
 
 async def test_a_run_is_neither_offered_nor_played_and_costs_nothing(service, open_one):
     puzzle, table = await open_one(run_in)
-    assert {len(play.cards) for play in table.plays} == {1}
+    assert {len(play.cards) for play in table.choices} == {1}
     with pytest.raises(refusals.OneCardAtATime):
         await service.moves.play(ANN, str(run_in(puzzle)))
     assert (await solve(service, ANN)).details.first_attempt.solved
@@ -115,17 +115,13 @@ async def test_moves_beyond_the_count_are_not_played(service, open_one):
         await service.moves.undo(ANN)
 
 
-async def test_every_variant_has_puzzles_that_taps_alone_solve(service):
+async def test_every_variant_has_puzzles_that_buttons_alone_solve(service):
     for variant in (*VARIANTS.values(),) * 2:
         table = await service.puzzles.open(ANN, variant)
         goal = table.details.puzzle.goal
         while not table.record.status.over:
             move = shortest_way(table.position, goal, goal.moves)[0]
-            made = table.record.game.move_count
-            table = await service.moves.tap(ANN, move.source, table.version)
-            if table.record.game.move_count == made:
-                assert move.target in {play.target for play in table.event.plays}
-                table = await service.moves.play(ANN, str(move), table.version)
+            table = await choose(service, ANN, table, play_of(table.position, move))
         assert (table.record.variant, table.record.status) == (variant, Status.SOLVED)
 
 

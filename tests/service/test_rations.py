@@ -44,13 +44,13 @@ async def test_dealing_and_resigning_search_no_more_than_the_ration(service, clo
 async def test_many_deals_take_nothing_from_hints(service, searches):
     await deal_and_resign(service, ANN, range(1, RATION + 2))
     await begin(service, ANN, 100024)
-    assert isinstance((await service.hints.hint(ANN)).event, Hinted)
+    assert isinstance((await service.hints.hint(ANN, agreed=True)).event, Hinted)
 
 
 async def test_a_hint_that_needs_no_search_is_free(service):
     await begin(service, ANN, 100024)
-    await service.hints.hint(ANN)
+    await service.hints.hint(ANN, agreed=True)
     with pytest.raises(RateLimited):
         for _ in range(RATION + 1):
             service.hints.limiter.charge(ANN.id, 1)
-    assert isinstance((await service.hints.hint(ANN)).event, Hinted)
+    assert isinstance((await service.hints.hint(ANN, agreed=True)).event, Hinted)

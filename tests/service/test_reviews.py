@@ -13,7 +13,7 @@ from bot.service.errors import Unfinished
 from bot.service.rate_limiter import RateLimited
 from bot.service.refusals import NotFinished
 from bot.solver.search import solve
-from bot.solver.starter import starter_deals
+from bot.solver.shipped import shipped_deals
 from tests import fallible
 from tests.players import ANN, LOSING, STUCK, begin, win
 
@@ -23,7 +23,7 @@ async def test_the_reviewed_move_is_the_first_with_an_unwinnable_position_after_
     service, variant
 ):
     blunders = 0
-    for seed, number in enumerate(starter_deals(variant, Difficulty.HARD)[:8]):
+    for seed, number in enumerate(shipped_deals(variant, Difficulty.EXPERT)[:8]):
         player = Caller(100 + seed, "Fallible")
         start = (await begin(service, player, number, variant=variant)).position
         moves = fallible.play(start, Random(seed), sight=8)
@@ -184,3 +184,18 @@ async def test_a_settled_review_is_not_searched_for_again(service, warm_solver, 
     first = await service.reviews.review(ANN)
     monkeypatch.setattr(warm_solver, "turning_point", None)
     assert (await service.reviews.review(ANN)).point == first.point
+
+
+async def test_every_guess_at_the_saving_move_is_judged_as_the_solver_judges_it(service):
+    await begin(service, ANN, 100024)
+    await service.moves.play(ANN, LOSING)
+    await service.moves.resign(ANN)
+    review = await service.reviews.review(ANN)
+    assert str(review.losing_play) == LOSING.rpartition(", ")[2]
+    assert review.losing_play not in review.alternatives
+    fork, verdicts = review.position_at(review.fork), []
+    for play in (review.losing_play, *review.alternatives):
+        verdicts.append(solve(fork.after(*play.moves(fork)), 30).verdict)
+        assert await service.reviews.guess(ANN, review, play) == (play, verdicts[-1])
+    assert verdicts[0] is Verdict.UNWINNABLE
+    assert verdicts.count(Verdict.WINNABLE) > 1  # so not only the solver's own move is accepted

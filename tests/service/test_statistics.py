@@ -1,4 +1,6 @@
 from bot.engine.variants import CITADEL
+from bot.model.findings import Difficulty
+from bot.model.levels import Progress
 from bot.model.players import Caller
 from bot.model.stats import Streak, Tally
 from bot.service.dealer import DealRequest
@@ -21,7 +23,7 @@ async def test_what_counts_as_a_game_a_loss_and_a_clean_win(service):
     await service.dealer.new(
         ANN, DealRequest(deal=7), abandoned.record.id
     )  # replaced after a move: lost
-    await service.hints.hint(ANN)
+    await service.hints.hint(ANN, agreed=True)
     await win(service, ANN)  # assisted
     stats = await service.stats.statistics(ANN)
     assert stats.total == Tally(games=4, wins=3, unassisted=2, clean=1)
@@ -53,3 +55,40 @@ async def test_forgetting_leaves_no_trace_of_the_player_and_all_of_the_others(se
     await service.players.forget(ann)
     assert await traces() == set()
     assert (await service.stats.statistics(BOB)).total.wins == 1
+
+
+async def win_after(service, detours):
+    """Win deal 100024 in one way, but for so many needless moves there and back."""
+    await begin(service, ANN, 100024)
+    await service.moves.play(ANN, "3 f, 4 f, 2 1" + ", 1 7, 7 1" * detours)
+    return await win(service, ANN)
+
+
+async def test_a_first_win_and_each_later_best_against_par_are_told_apart(service):
+    await begin(service, ANN, 7)
+    tables = [await service.moves.resign(ANN)]
+    tables += [await win_after(service, detours) for detours in (2, 3, 2, 1)]
+    assert [table.summary.first_win for table in tables] == [False, True, False, False, False]
+    assert [table.summary.personal_best for table in tables] == [False] * 4 + [True]
+
+
+async def test_the_level_and_the_fewest_moves_are_the_same_through_a_subtotal(
+    service, clock, monkeypatch
+):
+    async def figures():
+        stats = await service.stats.statistics(ANN)
+        return stats.level, stats.progress, stats.fewest_moves
+
+    assert await figures() == (None, None, None)
+    await service.dealer.new(ANN, DealRequest())
+    wins = [await win(service, ANN), await win_after(service, 1)]
+    fewest = min(table.record.result.moves for table in wins)
+    expected = (Difficulty.GENTLE, Progress(1, Difficulty.EASY), fewest)
+    assert await figures() == expected
+    monkeypatch.setattr("bot.store.totals.LOOSE_GAMES", 1)
+    for _ in range(2):
+        clock.advance(days=30)
+        await win_after(service, 40)
+        assert await figures() == expected
+    async with service.database.read() as db:
+        assert await db.one("SELECT 1 FROM subtotals")

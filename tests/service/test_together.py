@@ -4,10 +4,11 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.cards import card_named
+from bot.engine.choices import reading_of
 from bot.engine.notation import read_moves
-from bot.engine.plays import all_plays, plays_from
+from bot.engine.shortcuts import Shortcut
 from bot.engine.variants import DEFAULT_VARIANT
-from bot.model.events import Hinted, OutOfDate, Played, Selected
+from bot.model.events import Hinted, OutOfDate, Played
 from bot.model.findings import Difficulty, Harm, HarmKind, Solution, Verdict
 from bot.model.games import Status
 from bot.model.outbox import Kind, SentMessage, Shards, Topic
@@ -16,13 +17,12 @@ from bot.modes.together import referee, refusals
 from bot.modes.together.slip_words import slip_words
 from bot.modes.together.values import Cause, Slip, TogetherKind
 from bot.service.errors import NeedsConsent, NoGame, NoGameHere, WouldName
-from bot.service.refusals import NoTableHere
+from bot.service.refusals import NoTableHere, NotOnOffer
 from bot.solver.pool import Solver, SolverBusy
 from cogs.together import TogetherMessage
-from cogs.ui.buttons import GREEN
 from cogs.ui.reply import LONGEST_CONTENT, as_text
 from tests.e2e.winning import DEAL
-from tests.players import SERVER, begin, history
+from tests.players import SERVER, begin, choose, history, plays_of
 from tests.store.samples import contents
 from tests.teams import AFTER_FATAL, FATAL, HARMLESS, OPENING, TURNS
 from tests.whole import wording
@@ -153,15 +153,15 @@ async def test_a_slip_counts_once_and_its_move_is_not_offered_again(service):
     await sit(service, ANN)
     before = await in_turn(service, [ANN], OPENING, HARMLESS)
     (fatal,) = read_moves(before.position, FATAL).plays
-    assert fatal in before.plays
+    assert fatal in plays_of(before)
     view = await service.moves.play(ANN, FATAL)
     for _ in range(3):
         with pytest.raises(refusals.RepeatedSlip):
             await service.moves.play(ANN, FATAL)
     assert (await service.moves.look(ANN)).details.table.slips == 1
-    assert set(before.plays) - set(view.plays) == {fatal}
+    assert set(plays_of(before)) - set(plays_of(view)) == {fatal}
     offered = await service.moves.suggest(ANN, FATAL)
-    assert (offered.meant, offered.plays) == ((), tuple(view.plays))
+    assert (offered.meant, offered.plays) == ((), tuple(plays_of(view)))
 
 
 async def refute(service, *plays, why=None):
@@ -180,7 +180,7 @@ async def refute(service, *plays, why=None):
 
 async def test_a_slip_is_stored_whole_until_the_next_turn(service):
     view = await sit(service, ANN)
-    home, built = view.plays[0], next(play for play in view.plays if play.onto)
+    home, built = plays_of(view)[0], next(play for play in plays_of(view) if play.onto)
     for slip in (
         Slip(None, 3),
         Slip(Cause(home, Harm(HarmKind.HOME_TOO_SOON)), 1),
@@ -199,31 +199,45 @@ async def test_a_table_that_has_ended_takes_no_move(service):
         await service.moves.play(ANN, OPENING, ended.version)
 
 
-async def test_a_tap_a_selection_and_the_marks_leave_out_a_slip(service):
+async def test_a_slip_cannot_be_chosen_though_its_cards_other_plays_can(service):
+    view = await sit(service, ANN)
+    slip, other = (read_moves(view.position, text).plays[0] for text in ("2 7", "2 1"))
+    view = await refute(service, slip)
+    with pytest.raises(NotOnOffer):
+        await choose(service, ANN, view, slip)
+    assert other in view.choices
+
+
+async def test_a_chain_is_not_offered_if_it_repeats_a_slip(service):
     await sit(service, ANN)
-    for play, position in TURNS:
-        await service.moves.play(ANN, str(play))
-        choices = (plays_from(position, each.source) for each in all_plays(position))
-        if plays := next((each for each in choices if len({p.onto for p in each}) >= 3), None):
+    for play, _ in TURNS:
+        view = await service.moves.play(ANN, str(play))
+        if chain := next((each for each in view.choices if isinstance(each, Shortcut)), None):
             break
-    view = await refute(service, plays[0])
-    view = await service.moves.tap(ANN, plays[0].source, view.version)
-    assert view.event == Selected(plays[0].source, tuple(plays[1:]))
-    marked = wording(view).scene().marks.destinations
-    assert (plays[0].target in marked, plays[1].target in marked) == (False, True)
-    view = await refute(service, *plays[1:])
-    with pytest.raises(refusals.RepeatedSlip):
-        await service.moves.tap(ANN, plays[0].source, view.version)
+    after = await refute(service, reading_of(view.position, chain).plays[0])
+    assert chain not in after.choices
+    with pytest.raises(NotOnOffer):
+        await choose(service, ANN, after, chain)
 
 
-async def test_the_button_of_a_slip_is_green_no_more(service):
-    def green(view):
+async def test_a_quick_second_press_is_not_played_at_a_shared_table(service):
+    view = await sit(service, ANN)
+    first, second = (read_moves(view.position, text).plays[0] for text in (OPENING, HARMLESS))
+    played = await choose(service, ANN, view, first)
+    assert second in played.choices
+    again = await choose(service, ANN, view, second)
+    assert (again.version, again.event) == (played.version, played.event)
+
+
+async def test_a_slip_has_no_button(service):
+    def labels(view):
         rows = TogetherMessage(wording(view), False, SERVER).rows()
-        return {button.label for row in rows for button in row if button.style is GREEN}
+        return {button.label for row in rows for button in row}
 
     view = await sit(service, ANN)
     (play,) = read_moves(view.position, OPENING).plays
-    assert green(view) - green(await refute(service, play)) == {f"{play.cards[0]} home"}
+    (gone,) = labels(view) - labels(await refute(service, play))
+    assert str(play.cards[0]) in gone
 
 
 async def test_a_late_verdict_on_a_line_that_has_been_left_takes_nothing_back(service):
@@ -359,7 +373,7 @@ async def test_a_loss_that_is_proven_later_takes_the_table_back_then(service, hi
     view = await checked(service, stands)
     assert (view.record.game, view.details.table.slips) == (before.record.game, 1)
     assert view.details.table.last_slip.turns == 1 + len(played_on)
-    assert FATAL not in map(str, view.plays)
+    assert FATAL not in map(str, plays_of(view))
 
 
 async def test_a_move_made_during_the_last_search_is_searched_too(service, monkeypatch):
@@ -394,7 +408,7 @@ async def test_a_loss_that_is_pinned_on_no_move_is_still_taken_back(service, mon
     stands = await service.moves.play(ANN, FATAL)
     assert stands.details.table.slips == 0  # until a longer search has failed too
     view = await checked(service, stands)
-    assert FATAL not in map(str, view.plays)
+    assert FATAL not in map(str, plays_of(view))
     assert view.position == before.position
     assert view.details.table.last_slip == Slip(None, 1)
 
@@ -544,12 +558,3 @@ async def test_a_move_for_a_table_that_has_ended_is_not_played_at_the_next(servi
     with pytest.raises(NoTableHere):
         await service.moves.play(ANN, OPENING)
     assert (await service.moves.look(BOB)).version == following.version
-
-
-async def test_a_card_whose_every_move_is_barred_cannot_be_tapped(service):
-    view = await sit(service, ANN)
-    source = view.plays[0].source
-    view = replace(view, barred=frozenset(play for play in view.plays if play.source == source))
-    rows = TogetherMessage(wording(view), False, SERVER).rows()
-    off = [button.label for row in rows for button in row if button.disabled]
-    assert [label for label in off if ":" in label] == [f"{source}: {view.position.outer(source)}"]

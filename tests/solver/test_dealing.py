@@ -7,47 +7,59 @@ import pytest
 
 from bot.engine.deals import deal
 from bot.engine.variants import CITADEL, STREETS_AND_ALLEYS
-from bot.model.findings import Difficulty
-from bot.solver.dealer import appraise
-from bot.solver.difficulty import LEVELS, level_of
+from bot.model.findings import Verdict
+from bot.model.levels import LADDER
+from bot.solver.levels import BANDS, band_of
+from bot.solver.proof import decide
+from bot.solver.shipped import SHORT_NUMBERS, shipped_deals
 from bot.solver.shorten import daily_par
-from bot.solver.starter import starter_deals
 from tests import fallible
-from tools.deals.starter import survey
+from tests.solver.grading import is_of_level
+from tools.deals import survey
+
+SAMPLE = 40
 
 
-@pytest.mark.parametrize("level", LEVELS)
+def test_each_level_has_500_short_numbers_of_its_own(variant):
+    levels = [shipped_deals(variant, level) for level in LADDER]
+    numbers = {number for level in levels for number in level}
+    assert (list(map(len, levels)), len(numbers)) == ([500] * 5, 2500)
+    assert all(number in SHORT_NUMBERS for number in numbers)
+
+
+@pytest.mark.parametrize("level", LADDER)
 def test_shipped_deals_are_winnable_and_of_their_level(variant, level, workspace):
-    """After a change to the rating, run `tools.make_variant` again."""
-    shipped = starter_deals(variant, level)
-    assert len(set(shipped)) >= 300
-    for number in Random(0).sample(shipped, 15):
-        assert level_of(appraise(workspace, variant, number, inf).hardness) is level
+    """After a change to the measure, run `tools.make_variant` again."""
+    numbers = Random(0).sample(shipped_deals(variant, level), 40)
+    starts = [deal(variant, number) for number in numbers]
+    assert {decide(workspace, start, inf).verdict for start in starts} == {Verdict.WINNABLE}
+    assert all(is_of_level(workspace, start, level) for start in starts[:4])
 
 
-def test_a_lost_deal_has_no_rating(workspace):
-    assert appraise(workspace, STREETS_AND_ALLEYS, 21, inf) is None
+def test_a_lost_deal_has_no_level(workspace):
+    assert band_of(workspace, deal(STREETS_AND_ALLEYS, 21), BANDS) is None
 
 
 def test_a_daily_has_the_same_par_however_slow_the_machine(workspace, monkeypatch):
-    _, start, win, _ = appraise(workspace, STREETS_AND_ALLEYS, 7, inf)
+    start = deal(STREETS_AND_ALLEYS, 7)
+    win = decide(workspace, start, inf)
     par = daily_par(workspace, start, win)
     assert len(par.moves) < len(win.moves)
     monkeypatch.setattr(time, "monotonic", count(step=60).__next__)
     assert daily_par(workspace, start, win) == par
 
 
-def test_another_player_wins_more_easy_deals_than_hard_ones():
-    def wins(level):
-        starts = [deal(CITADEL, number) for number in starter_deals(CITADEL, level)[:15]]
-        return sum(start.after(*fallible.play(start, Random(0))).won for start in starts)
+@pytest.mark.parametrize(("level", "percent"), list(zip(BANDS, (87, 70, 45, 20), strict=True)))
+def test_a_player_with_no_part_in_choosing_them_wins_each_levels_share(level, percent):
+    numbers = shipped_deals(STREETS_AND_ALLEYS, level)[:SAMPLE]
+    games = ((deal(STREETS_AND_ALLEYS, number), Random(number)) for number in numbers)
+    won = sum(start.after(*fallible.play(start, random, 100)).won for start, random in games)
+    assert 100 * won / SAMPLE == pytest.approx(percent, abs=10)
 
-    assert wins(Difficulty.EASY) >= wins(Difficulty.HARD) + 6
 
-
-def test_a_survey_sorts_deals_into_distinct_levels():
-    found = survey(CITADEL, sample=100)
-    assert found["scale"] == sorted(found["scale"])
-    numbers = [number for level in LEVELS for number in found[level]]
-    assert len(set(numbers)) == len(numbers)
-    assert all(10 <= len(found[level]) <= 35 for level in LEVELS)
+def test_a_survey_repeats_and_finds_deals_of_each_band(workspace):
+    found = survey(CITADEL, per_level=1)
+    assert survey(CITADEL, per_level=1) == found
+    for level in BANDS:
+        (number,) = found[level]
+        assert is_of_level(workspace, deal(CITADEL, number), level)

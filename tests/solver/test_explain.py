@@ -10,8 +10,8 @@ from bot.engine.variants import EIGHT_OFF, STREETS_AND_ALLEYS
 from bot.model.findings import Aim, AimKind, Difficulty, Harm, HarmKind, Purpose, PurposeKind
 from bot.solver import search
 from bot.solver.explain import aim_of, purpose, what_was_lost
+from bot.solver.shipped import shipped_deals
 from bot.solver.shorten import daily_par
-from bot.solver.starter import starter_deals
 
 
 def sketch(rows, home=0, cells=None):
@@ -156,7 +156,7 @@ def test_a_card_that_is_free_already_is_not_said_to_need_freeing():
 def test_an_aim_is_true_and_counts_down_along_real_wins(variant, workspace):
     """Short wins, and the rambling ones that a search finds first."""
     kinds = set()
-    for number in starter_deals(variant, Difficulty.MEDIUM)[:10]:
+    for number in shipped_deals(variant, Difficulty.HARD)[:10]:
         start = deal(variant, number)
         win = search.solve(start, 30)
         for moves in (daily_par(workspace, start, win).moves, win.moves):

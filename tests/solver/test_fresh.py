@@ -1,5 +1,4 @@
 from itertools import repeat
-from math import inf
 from random import Random
 
 import pytest
@@ -9,13 +8,12 @@ from bot.engine.position import HOME
 from bot.engine.rules import replay
 from bot.engine.variants import EIGHT_OFF, STREETS_AND_ALLEYS
 from bot.model.findings import Difficulty
+from bot.model.levels import LADDER
 from bot.solver import fresh
-from bot.solver.dealer import appraise
-from bot.solver.difficulty import LEVELS, level_of
-from bot.solver.forgiveness import FEWEST_DETOURS
 from tests import fallible
+from tests.solver.grading import is_of_level
 
-pytestmark = pytest.mark.usefixtures("real_gentle_deals")
+pytestmark = pytest.mark.usefixtures("real_levels")
 
 
 @pytest.fixture
@@ -27,10 +25,11 @@ def draw(workspace, variant, level):
     return next(filter(None, (fresh.attempt(workspace, variant, level) for _ in repeat(None))))
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.usefixtures("seeded")
+@pytest.mark.parametrize("level", LADDER)
 def test_a_deal_is_of_its_level_and_comes_with_a_win(workspace, variant, level):
     drawn = draw(workspace, variant, level)
-    assert level_of(appraise(workspace, variant, drawn.number, inf).hardness) is level
+    assert is_of_level(workspace, deal(variant, drawn.number), level)
     assert replay(deal(variant, drawn.number), drawn.line).won
 
 
@@ -45,7 +44,7 @@ def test_a_player_with_no_part_in_choosing_them_wins_most_gentle_deals(workspace
 def test_a_gentle_deal_does_not_play_itself(workspace):
     for _ in range(8):
         line = draw(workspace, EIGHT_OFF, Difficulty.GENTLE).line
-        assert sum(move.target != HOME for move in line) >= FEWEST_DETOURS
+        assert sum(move.target != HOME for move in line) >= 12
 
 
 @pytest.mark.parametrize("level", [Difficulty.GENTLE, Difficulty.ANY])

@@ -14,7 +14,6 @@ from bot.solver import fresh, native, pool, proof, search, warmup
 from bot.solver.pool import Solver, SolverBusy, SolverNotStarted
 from bot.solver.search_queue import SearchQueue
 from bot.solver.shorten import daily_par
-from bot.solver.starter import starter_deals
 from tests.solver_clock import stop_solver_clock
 from tests.standin import PATIENCE_SECONDS
 
@@ -65,12 +64,9 @@ async def test_a_search_that_outgrows_the_quick_queue_is_finished(solver):
     assert (await solver.solve(position)).verdict is Verdict.UNWINNABLE
 
 
-async def test_dead_ends_and_deals_load_nothing(solver):
+async def test_dead_ends_load_nothing(solver):
     before = solver_threads()
     assert not await solver.is_dead_end(STUCK)
-    assert await solver.deal(EIGHT_OFF, Difficulty.HARD) in starter_deals(
-        EIGHT_OFF, Difficulty.HARD
-    )
     assert solver_threads() == before
     assert not solver.warm
 
@@ -102,16 +98,6 @@ async def test_a_cancelled_caller_holds_its_place_until_its_job_ends():
         await queue.run(lambda _: None)
     finish.set()
     queue.close()
-
-
-async def test_the_stock_comes_to_hold_fresh_winnable_deals(solver):
-    await solver.ready()
-    shipped = starter_deals(STREETS_AND_ALLEYS, Difficulty.MEDIUM)
-    async with asyncio.timeout(PATIENCE_SECONDS):
-        while (number := await solver.deal(STREETS_AND_ALLEYS, Difficulty.MEDIUM)) in shipped:  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
-    assert number < 10**9
-    assert search.solve(deal(STREETS_AND_ALLEYS, number), inf).verdict is Verdict.WINNABLE
 
 
 async def test_drawing_a_fresh_deal_does_not_go_on_for_ever(solver, monkeypatch):
@@ -156,13 +142,6 @@ async def test_a_fresh_deal_gives_up_on_a_long_compile(solver, endless_compile, 
     monkeypatch.setattr(pool, "_COMPILE_WAIT_SECONDS", 0.01)
     with pytest.raises(SolverNotStarted):
         await solver.fresh_deal(EIGHT_OFF, Difficulty.EASY)
-
-
-async def test_a_cold_solver_stocks_no_deal(solver, endless_compile):
-    await solver.loaded()
-    await solver.deal(EIGHT_OFF, Difficulty.EASY)
-    await asyncio.sleep(0)
-    assert {thread.name for thread in solver_threads()} == {"solver-warm-up"}
 
 
 async def test_a_killed_compile_is_logged_and_tried_again(solver, tmp_path, monkeypatch, caplog):

@@ -26,6 +26,7 @@ from bot.store import (
     deals,
     fresh_deals,
     games,
+    guides,
     levels,
     messages,
     outbox,
@@ -93,6 +94,7 @@ async def fill(database):
 async def _fill_learning(db):
     rating = Rating(912.5, 240.25)
     await levels.save(db, ANN, Level(chosen=True, since=2**62))
+    await guides.count(db, ANN, guides.HINT)
     await lessons.mark_done(db, ANN, "home")
     await puzzles.stock(db, DEALT.start.variant, {2**52: rating})
     await puzzles.give(db, ANN, 2**52)

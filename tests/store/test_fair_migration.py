@@ -137,7 +137,7 @@ async def test_every_longer_period_is_rebuilt_from_its_days(service):
 
 
 async def test_every_day_has_the_level_that_its_weekday_was_drawn_at(service):
-    levels = ("easy", "easy", "easy", "medium", "medium", "hard", "hard")
+    levels = ("easy", "easy", "easy", "medium", "medium", "expert", "expert")
     async with service.database.read() as db:
         for number, day in enumerate(DATES, 1):
             assert (await dailies.by_day(db, CLUB, number)).level == levels[day.weekday()]

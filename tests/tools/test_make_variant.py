@@ -5,13 +5,14 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.variants import CITADEL, VARIANTS
+from bot.model.levels import LADDER
 from bot.modes.learn import catalogue
-from bot.solver import gentle, starter
+from bot.solver.shipped import EXPERT_FROM, FILE_NAME
 from tools import shipped
 from tools.make_variant import ASSETS, Size, make_variant
 
-FILES = (starter.FILE_NAME, gentle.FILE_NAME, catalogue.FILE_NAME)
-TINY = Size(rated=20, sifted=500, gentle=2, puzzles={3: 1, 4: 1})
+FILES = (FILE_NAME, catalogue.FILE_NAME)
+TINY = Size(deals=1, puzzles={3: 1, 4: 1})
 
 
 def parts(path):
@@ -40,14 +41,14 @@ def test_the_command_writes_one_variants_data_and_leaves_the_others(key, tmp_pat
         before, after = parts(ASSETS / name), parts(tmp_path / name)
         assert list(after.items()) == list((before | {key: after[key]}).items())
         made.append(after[key])
-    levels, gentle_deals, puzzles = made
-    assert list(levels) == ["scale", "easy", "medium", "hard"]
-    assert all(0 < len(levels[level]) < TINY.rated for level in ("easy", "medium", "hard"))
-    assert (len(gentle_deals), len(puzzles)) == (2, 2)
+    levels, puzzles = made
+    assert list(levels) == [*LADDER, EXPERT_FROM]
+    assert {len(levels[level]) for level in LADDER} == {TINY.deals}
+    assert len(puzzles) == 2
 
 
 def test_the_same_data_is_saved_as_the_same_bytes(tmp_path):
-    savers = (shipped.save_starter_deals, shipped.save_gentle_deals, shipped.save_puzzles)
+    savers = (shipped.save_deals, shipped.save_puzzles)
     for name, save in zip(FILES, savers, strict=True):
         shutil.copy(ASSETS / name, tmp_path)
         save(tmp_path, CITADEL, parts(ASSETS / name)[CITADEL.key])
