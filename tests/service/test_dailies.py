@@ -129,7 +129,7 @@ async def test_help_before_the_first_move_leaves_the_cards_that_were_dealt_home(
     await begin(
         service, ANN, (await service.dailies.today(SERVER)).deal, variant=BELEAGUERED_CASTLE
     )
-    await service.hints.hint(ANN)
+    await service.hints.hint(ANN, agreed=True)
     share = (await win_daily(service, ANN)).details.share
     assert (share.alone, share.result.assisted, share.ranked) == (Result(4, 0, False), True, True)
     assert await standings(service) == [("Ann", 4)]

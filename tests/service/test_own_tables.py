@@ -1,6 +1,7 @@
 """Which name a player's game bears in each place, and which game a typed command acts on."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -134,7 +135,8 @@ async def test_what_cannot_be_undone_never_lands_on_another_game(
         await service.dailies.play(HERE)
         clock.advance(days=2)
     await shared_table(service, THERE)
-    act = service.hints.hint if command == "hint" else getattr(service.moves, command)
+    hint = partial(service.hints.hint, agreed=True)
+    act = hint if command == "hint" else getattr(service.moves, command)
 
     with pytest.raises(NoTableHere):
         await act(HERE)

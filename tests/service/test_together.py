@@ -469,15 +469,16 @@ async def test_the_finish_credits_everyone_and_compares_with_the_channels_best(s
         moves = [move for turn in theirs for move in turn.moves]
         home = sum(str(move).endswith("f") for move in moves)
         assert f"{caller.name} ({len(moves)} moves, {home} home)" in told(first)
-    assert "won with 1 slip" in told(first)
-    assert "Par is" in told(first)
-    assert "first win" in told(first)
+    over_par = first.record.game.move_count - first.summary.analysis.par
+    score = first.details.score
+    assert (score.slips, score.over_par, first.details.best) == (1, over_par, None)
 
     await sit(service, ANN)
-    assert "a new best for the channel, which was 1 slip" in told(await win_together(service, ANN))
+    second = (await win_together(service, ANN)).details
+    assert (second.score.slips, second.best) == (0, score)
     await sit(service, ANN)
     await service.hints.hint(ANN)
-    assert "The channel's best is 0 slips" in told(await win_together(service, ANN))
+    assert (await win_together(service, ANN)).details.best == second.score
 
 
 @pytest.mark.parametrize("analysed_in_time", [True, False])

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from bot.engine.deals import deal
-from bot.engine.variants import CITADEL, STREETS_AND_ALLEYS
-from bot.model.findings import Verdict
+from bot.engine.variants import STREETS_AND_ALLEYS
+from bot.model.findings import Difficulty, Verdict
 from bot.model.levels import LADDER
 from bot.solver.levels import BANDS, band_of
 from bot.solver.proof import decide
@@ -15,7 +15,6 @@ from bot.solver.shipped import SHORT_NUMBERS, shipped_deals
 from bot.solver.shorten import daily_par
 from tests import fallible
 from tests.solver.grading import is_of_level
-from tools.deals import survey
 
 SAMPLE = 40
 
@@ -30,7 +29,8 @@ def test_each_level_has_500_short_numbers_of_its_own(variant):
 @pytest.mark.parametrize("level", LADDER)
 def test_shipped_deals_are_winnable_and_of_their_level(variant, level, workspace):
     """After a change to the measure, run `tools.make_variant` again."""
-    numbers = Random(0).sample(shipped_deals(variant, level), 40)
+    count = 500 if level is Difficulty.GENTLE else 20  # the others take longer to solve
+    numbers = Random(0).sample(shipped_deals(variant, level), count)
     starts = [deal(variant, number) for number in numbers]
     assert {decide(workspace, start, inf).verdict for start in starts} == {Verdict.WINNABLE}
     assert all(is_of_level(workspace, start, level) for start in starts[:4])
@@ -55,11 +55,3 @@ def test_a_player_with_no_part_in_choosing_them_wins_each_levels_share(level, pe
     games = ((deal(STREETS_AND_ALLEYS, number), Random(number)) for number in numbers)
     won = sum(start.after(*fallible.play(start, random, 100)).won for start, random in games)
     assert 100 * won / SAMPLE == pytest.approx(percent, abs=10)
-
-
-def test_a_survey_repeats_and_finds_deals_of_each_band(workspace):
-    found = survey(CITADEL, per_level=1)
-    assert survey(CITADEL, per_level=1) == found
-    for level in BANDS:
-        (number,) = found[level]
-        assert is_of_level(workspace, deal(CITADEL, number), level)

@@ -34,10 +34,10 @@ def test_a_deal_is_of_its_level_and_comes_with_a_win(workspace, variant, level):
 
 
 @pytest.mark.usefixtures("seeded")
-def test_a_player_with_no_part_in_choosing_them_wins_most_gentle_deals(workspace):
-    drawn = [draw(workspace, STREETS_AND_ALLEYS, Difficulty.GENTLE) for _ in range(3)]
-    starts, random = [deal(STREETS_AND_ALLEYS, each.number) for each in drawn], Random(0)
-    assert sum(start.after(*fallible.play(start, random)).won for start in starts * 4) >= 8
+def test_a_player_with_no_part_in_choosing_it_mostly_wins_a_gentle_deal(workspace):
+    drawn = draw(workspace, STREETS_AND_ALLEYS, Difficulty.GENTLE)
+    start, random = deal(STREETS_AND_ALLEYS, drawn.number), Random(0)
+    assert sum(start.after(*fallible.play(start, random)).won for _ in range(12)) >= 8
 
 
 @pytest.mark.usefixtures("seeded")

@@ -7,7 +7,8 @@ import pytest
 from bot.engine.variants import CITADEL, VARIANTS
 from bot.model.levels import LADDER
 from bot.modes.learn import catalogue
-from bot.solver.shipped import EXPERT_FROM, FILE_NAME
+from bot.solver.levels import BANDS
+from bot.solver.shipped import EXPERT_FROM, FILE_NAME, shipped_deals
 from tools import shipped
 from tools.make_variant import ASSETS, Size, make_variant
 
@@ -45,6 +46,9 @@ def test_the_command_writes_one_variants_data_and_leaves_the_others(key, tmp_pat
     assert list(levels) == [*LADDER, EXPERT_FROM]
     assert {len(levels[level]) for level in LADDER} == {TINY.deals}
     assert len(puzzles) == 2
+    # The key is the seed, so a variant's survey begins as the one that is shipped did.
+    repeated = [levels[level] == shipped_deals(CITADEL, level)[:1] for level in BANDS]
+    assert set(repeated) == {key == CITADEL.key}
 
 
 def test_the_same_data_is_saved_as_the_same_bytes(tmp_path):
