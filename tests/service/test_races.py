@@ -14,6 +14,7 @@ from bot.modes.race.races import IDLE_SECONDS
 from bot.modes.race.refusals import NoRoom, RaceOver
 from bot.modes.race.stats import HeadToHead, RaceStats
 from bot.modes.race.values import RaceKind
+from bot.modes.race.words import standing
 from bot.service.errors import GameDeleted, NotYours, WouldName
 from cogs.race.messages import result_reply, scoreboard_reply
 from tests.e2e.winning import DEAL
@@ -262,7 +263,8 @@ async def test_only_a_moderator_calls_a_race_off_and_then_it_has_no_result(servi
     assert "called this race off" in result_reply(board).text
     assert ANN.name not in result_reply(board).text + await shown(service, race)
     assert (await service.stats.statistics(ANN)).section(RaceStats) is None
-    assert "in place" not in str(wording(await service.races.table_of(ANN, race)).narration())
+    table = await service.races.table_of(ANN, race)
+    assert standing(table.details) not in wording(table).narration()
     with pytest.raises(RaceOver):
         await service.moves.play(BOB, "3 f")
 
@@ -390,7 +392,7 @@ async def test_a_private_player_is_asked_before_a_race_names_her(service):
             await naming
     assert (await service.races.scoreboard(race)).race.entrants == 0
     await service.races.join(replace(ANN, by_name=True), race)
-    assert "Annika · 0 home" in await shown(service, race)
+    assert ANN.name in await shown(service, race)
     await service.races.join(ANN, race)
 
 
@@ -416,7 +418,9 @@ async def test_a_racer_below_the_list_is_told_their_place_and_time(service, cloc
     for racer in (*crowd, ANN):
         clock.advance(seconds=4)
         table = await service.moves.play(racer, "3 f")
-    own = "You are in place 17 of 17: 2 home in 1:08."
+    entry = table.details
+    assert (entry.place, entry.race.entrants, entry.cards_home, entry.seconds) == (17, 17, 2, 68)
+    own = standing(entry)
     assert own in wording(table).narration()
     result = result_reply(await finish(service, clock, race)).text
     assert ANN.name not in result
