@@ -46,4 +46,6 @@ def _in_an_ordinary_game(words: Wording) -> str:
     if isinstance(table.event, Dealt) and table.event.lesson is not None:
         lesson = f"learn {table.event.lesson}".strip()
         return prose(how_to_move(), gettext("New to it? Type {command}, or help.", command=lesson))
+    if isinstance(table.event, Dealt) and words.event():  # its news takes the place of the rules
+        return how_to_move()
     return prose(in_brief(table.record.variant), how_to_move())
