@@ -56,11 +56,6 @@ def moved(table: Table) -> bytes:
     return draw(position.after(move), Marks(last=(move,)), number)
 
 
-def selected(table: Table) -> bytes:
-    position, move, number = table
-    return draw(position, Marks(selected=(move.card,), destinations=(move.target,)), number)
-
-
 def hinted(table: Table) -> bytes:
     position, move, number = table
     return draw(position, Marks(hint=move), number)
@@ -100,7 +95,6 @@ def measure(
 def measure_tables() -> None:
     sample = list(islice(tables(), 600))
     base = measure("Table after a move", moved, sample)
-    measure("  with a selection", selected, sample, base)
     measure("  with a hint", hinted, sample, base)
     measure("  with a puzzle's goal", puzzle, sample, base)
     images = [Image.open(BytesIO(moved(table))).copy() for table in sample[::11]]

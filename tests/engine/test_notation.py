@@ -89,9 +89,15 @@ def test_a_refusal_teaches_the_rule(text, reason):
     assert reason in str(refusal.value)
 
 
-@pytest.mark.parametrize("text", ["", ",", "pear", "4 9", "12h 1", "to 4", "4 to", "4 f 3", "e 1"])
+@pytest.mark.parametrize("text", ["", ",", "pear", "12h 1", "to 4", "4 to", "4 f 3", "e 1"])
 def test_what_is_not_understood_is_shown_the_forms(text):
     with pytest.raises(NotUnderstood, match="where from, then where to"):
+        read_moves(ALLEYS, text)
+
+
+@pytest.mark.parametrize("text", ["4 9", "9 1", "0 f"])
+def test_a_row_that_does_not_exist_is_told_the_rows(text):
+    with pytest.raises(NotUnderstood, match="The rows are 1 to 8"):
         read_moves(ALLEYS, text)
 
 

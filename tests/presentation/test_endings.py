@@ -7,9 +7,12 @@ import pytest
 from bot.engine.game import Game
 from bot.model.analysis import DealAnalysis
 from bot.model.events import NoWin
-from bot.model.findings import Best, TurningPoint
+from bot.model.findings import Best, Difficulty, TurningPoint
 from bot.model.games import Result, Status
+from bot.model.levels import Progress
+from bot.model.reviews import Review
 from bot.model.views import Rival, Summary
+from bot.presentation.review import verdict
 from bot.presentation.words import isolated
 from tests.e2e.winning import DEALT, LINE
 from tests.players import STUCK
@@ -29,11 +32,31 @@ def told(view):
     ("par", "words"), [(80, "7 over par"), (87, "level with par"), (90, "3 under par")]
 )
 @pytest.mark.parametrize("proven", [True, False])
-def test_a_win_is_set_against_par_which_is_the_shortest_possible_only_if_proven(par, words, proven):
+def test_a_win_is_set_against_par_which_only_its_review_calls_the_shortest_if_proven(
+    par, words, proven
+):
     analysis = DealAnalysis.of_win((LINE * 2)[:par], proven)
-    text = told(view_of(WON, summary=Summary(52, analysis)))
-    assert f"You won in 87 moves, {words}. Par is {par}, the shortest" in text
-    assert ("shortest possible" in text) == proven
+    view = view_of(WON, summary=Summary(52, analysis))
+    assert told(view) == f"You won in 87 moves, {words}."
+    review = Review(view, WON, TurningPoint(87, None), analysis, None)
+    assert ("No win is shorter than par." in verdict(review)) == proven
+
+
+def test_par_is_explained_with_the_first_win_and_a_later_best_is_named():
+    assert told(view_of(WON, summary=Summary(52, WINNABLE, first_win=True))) == (
+        "Your first win! You won in 87 moves, level with par. Par is the shortest win known."
+    )
+    assert told(view_of(WON, summary=Summary(52, WINNABLE, personal_best=True))) == (
+        "You won in 87 moves, level with par. Personal best!"
+    )
+
+
+@pytest.mark.parametrize(
+    ("wins", "label"), [(2, "2 of 3 wins to medium"), (3, "Next game: medium")]
+)
+def test_a_finish_shows_how_near_the_next_level_is(wins, label):
+    summary = Summary(52, WINNABLE, progress=Progress(wins, Difficulty.MEDIUM))
+    assert wording(view_of(WON, summary=summary)).status() == label
 
 
 def test_a_win_claims_no_par_that_is_not_known():
@@ -43,7 +66,7 @@ def test_a_win_claims_no_par_that_is_not_known():
 @pytest.mark.parametrize(
     ("status", "banner", "sentence"),
     [
-        (Status.STUCK, "No useful move", "No useful move is left, with 2 cards home."),
+        (Status.STUCK, "No useful move", "can ever reach home. The game ends with 2 cards there."),
         (Status.RESIGNED, "Resigned", "Resigned with 2 cards home."),
         (Status.REPLACED, "Left unfinished", "This game was left with 2 cards home."),
         (Status.EXPIRED, "Out of time", "Time ran out on this game with 2 cards home."),
@@ -53,7 +76,7 @@ def test_a_win_claims_no_par_that_is_not_known():
 def test_each_ending_has_its_banner_and_its_sentence(status, banner, sentence):
     view = view_of(played(STUCK), status, summary=Summary(9, WINNABLE))
     assert wording(view).scene().banner == banner
-    assert f"{sentence} Your best on this deal is 9. The deal itself can be won" in told(view)
+    assert f"{sentence} Your best on this deal is 9. The deal can be won." in told(view)
 
 
 @pytest.mark.parametrize("game", [DEALT, played("3 f"), WON])
@@ -75,20 +98,18 @@ def test_the_most_that_a_lost_deal_allows_is_exact_only_if_proven(proven, words)
     assert text.endswith(f"never winnable, so it is no loss: 2 of a possible {words}")
 
 
-def test_a_stuck_game_says_whether_cards_can_move_and_whether_there_is_a_way_back():
-    text = told(view_of(played(STUCK), Status.STUCK, summary=Summary(2, None)))
-    assert "Cards can still move" in text
-    assert "You can undo" in text
-    text = told(view_of(Game.from_history(table()), Status.STUCK, summary=Summary(0, None)))
-    assert "No card can move" in text
-    assert "undo" not in text
+def test_a_stuck_game_says_only_what_is_true_whether_or_not_cards_can_move():
+    for game in (played(STUCK), Game.from_history(table())):
+        text = told(view_of(game, Status.STUCK, summary=Summary(0, None)))
+        assert text.startswith("No more cards can ever reach home.")
+        assert "undo" not in text
 
 
 @pytest.mark.parametrize(
     ("point", "words"),
     [
-        (TurningPoint(2, 3), "The last winnable position is the table after move 2."),
-        (TurningPoint(0, 3), "The last position known to be winnable is the deal."),
+        (TurningPoint(2, 3), "no longer winnable. It could be won 1 turn ago."),
+        (TurningPoint(0, 3), "no longer winnable. The deal can be won from the start."),
         (TurningPoint(None, 0), "This deal was never winnable"),
         (TurningPoint(None, 3), "This position cannot be won. The solver could not decide"),
     ],
@@ -98,11 +119,10 @@ def test_a_hint_with_no_win_claims_only_what_is_proven(point, words):
 
 
 @pytest.mark.parametrize("helped", [True, False])
-@pytest.mark.parametrize("game", [played("3 f"), WON])
-def test_the_counts_say_assisted_only_after_help(game, helped):
+@pytest.mark.parametrize(("game", "counts"), [(played("3 f"), ["1 home", "1 move"]), (WON, [])])
+def test_the_counts_say_assisted_only_after_help(game, counts, helped):
     status = wording(view_of(game, helped=helped)).status()
-    assert status.startswith(f"{game.position.cards_home} home · {game.move_count} move")
-    assert ("assisted" in status) == helped
+    assert status == " · ".join(counts + ["assisted"] * helped)
 
 
 def test_help_that_came_after_a_win_does_not_touch_it():

@@ -1,5 +1,7 @@
 """The sentences of hints, losing moves and slips."""
 
+import re
+
 import pytest
 
 from bot.engine.cards import card_named
@@ -10,6 +12,7 @@ from bot.modes.together.slip_words import slip_words
 from bot.modes.together.values import Cause, Slip
 from bot.presentation.explanations import aim_words, hint_words, losing_move, purpose_words
 from bot.service.coach import hint_along
+from tests.e2e.winning import LINE, after
 from tests.solver.test_explain import line, sketch
 
 FIVE, SIX, THREE = map(card_named, ("5S", "6H", "3D"))
@@ -34,29 +37,49 @@ PURPOSES = {
     PurposeKind.STARTS_RUN: "It starts a run that 5♠ joins.",
 }
 HARMS = {
-    HarmKind.HOME_TOO_SOON: "sent 5♠ home too soon",
-    HarmKind.BASE_SENT_HOME: "sent 5♠ home, where it could no longer hold 3♦",
-    HarmKind.FILLED_LAST_ROW: "filled the last empty row",
-    HarmKind.FILLED_LAST_CELL: "filled the last free cell",
-    HarmKind.SPENT_ROW: "spent an empty row on 5♠",
-    HarmKind.SPENT_CELL: "spent a free cell on 5♠",
-    HarmKind.BURIED: "buried 3♦ deeper, under 5♠",
-    HarmKind.COVERED: "covered 6♥, which the winning line moves",
-    HarmKind.TOOK_PLACE: "took the place on 6♥ that the winning line gives to 3♦",
-    HarmKind.BUILT: "put 5♠ on 6♥",
+    HarmKind.HOME_TOO_SOON: " It sends 5♠ home too soon.",
+    HarmKind.BASE_SENT_HOME: " 5♠ is still needed, to hold 3♦.",
+    HarmKind.FILLED_LAST_ROW: " It fills the last empty row.",
+    HarmKind.FILLED_LAST_CELL: " It fills the last free cell.",
+    HarmKind.SPENT_ROW: " It spends an empty row that is needed.",
+    HarmKind.SPENT_CELL: " It spends a free cell that is needed.",
+    HarmKind.BURIED: " It buries 3♦ deeper.",
+    HarmKind.COVERED: " It covers 6♥, which has to move.",
+    HarmKind.TOOK_PLACE: " It takes the place on 6♥ that 3♦ needs.",
+    HarmKind.BUILT: "",
 }
 
 
-def test_a_hint_gives_its_purpose_unless_the_move_is_the_whole_plan():
-    position = sketch("AD 9C 5S | 6H | TH")
-    assert hint_words(position, hint_along(position, line(position, "1 2, 1 3, 1 f"))) == (
-        "Hint: 5♠ onto 6♥ in row 2 (1 2). It digs toward A♦. "
-        "The plan is to free A♦ in row 1: two moves."
-    )
-    position = sketch("JD AS")
-    assert hint_words(position, hint_along(position, line(position, "1 f"))) == (
-        "Hint: A♠ home (1 f). The plan is to send A♠ home: one move."
-    )
+@pytest.mark.parametrize(
+    ("board", "moves", "told"),
+    [
+        (
+            "AD 9C 5S | 6H | TH",
+            "1 2, 1 3, 1 f",
+            "Hint: 5♠ onto 6♥ in row 2. The plan is to free A♦ in row 1: two moves.",
+        ),
+        ("AD 5S | 6H", "1 2, 1 f", "Hint: 5♠ onto 6♥ in row 2. It frees A♦."),
+        ("JD AS", "1 f", "Hint: A♠ home."),
+    ],
+)
+def test_a_hint_gives_only_what_adds_to_its_move(board, moves, told):
+    position = sketch(board)
+    assert hint_words(position, hint_along(position, line(position, moves))) == told
+
+
+def test_no_hint_along_a_win_repeats_itself():
+    with_all_three = 0
+    for made in range(len(LINE)):
+        position = after(made)
+        told = hint_words(position, hint_along(position, LINE[made:]))
+        move, *reasons = told.split(". ")
+        named = [re.findall(r"\w+[♥♣♦♠]", reason)[:1] for reason in reasons]
+        assert "one move" not in told
+        assert not (move.endswith("home") and f"send {LINE[made].card} home" in told)
+        if len(reasons) == 2:
+            assert named[0] != named[1] or not named[0], told
+            with_all_three += 1
+    assert with_all_three
 
 
 @pytest.mark.parametrize("kind", AimKind)
@@ -73,11 +96,10 @@ def test_every_purpose_has_a_sentence(kind):
 
 @pytest.mark.parametrize("kind", HarmKind)
 def test_every_harm_has_a_sentence_for_a_review_and_for_a_slip(kind):
-    told = losing_move(14, Harm(kind, THREE), PLAY)
-    assert told.startswith(f"Move 14 {HARMS[kind]}")
-    assert told.endswith(" (5♠ onto 6♥ in row 2). After it the game could no longer be won.")
-    assert slip_words(Slip(Cause(PLAY, Harm(kind, THREE)), 1)) == (
-        f"5♠ onto 6♥ in row 2 was taken back: it {HARMS[kind]}, and left no way to win."
+    harm, move = Harm(kind, THREE), "5♠ onto 6♥ in row 2"
+    assert losing_move(PLAY, harm) == f"{move} loses the game.{HARMS[kind]}"
+    assert slip_words(Slip(Cause(PLAY, harm), 1)) == (
+        f"{move} loses, so it was taken back.{HARMS[kind]}"
     )
 
 

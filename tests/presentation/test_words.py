@@ -15,9 +15,10 @@ from bot.engine.position import CELLS, HOME, ROWS
 from bot.engine.variants import CITADEL, EIGHT_OFF
 from bot.i18n import Language, speaking
 from bot.model.analysis import DealAnalysis
-from bot.model.events import Dealt, NoWin, Rewound, Selected, Undone
+from bot.model.events import Dealt, NoWin, Rewound, Undone
 from bot.model.findings import Best, Detour, Difficulty, TurningPoint
 from bot.model.games import Origin, Result, Status
+from bot.model.levels import Progress
 from bot.model.reviews import Review
 from bot.model.stats import Statistics, Streak, Tally
 from bot.model.views import Rival, Summary
@@ -53,6 +54,9 @@ STATS = Statistics(
     best_against_par=-3,
     cards_home=(1500, *[0] * 51, 500),
     unwinnable=1,
+    fewest_moves=77,
+    level=Difficulty.EASY,
+    progress=Progress(2, Difficulty.MEDIUM),
     sections=(
         DailyCalendar(date(2026, 3, 3), {date(2026, 3, 2): 52, date(2026, 3, 3): 7}, Streak()),
         PlanStats(Tally(1), 1),
@@ -100,26 +104,27 @@ def test_a_list_counts_what_it_has_no_room_for(room, text):
     assert words.listed("abc", room) == text
 
 
-def test_the_rules_in_a_line_follow_each_trait_of_a_variant():
-    assert rules.in_a_line(EIGHT_OFF).endswith(
-        "of their suit, into a free cell, or (kings only) into an empty row."
+def test_the_moves_in_brief_follow_each_trait_of_a_variant():
+    assert rules.moves_in_brief(EIGHT_OFF).endswith(
+        "into cells, or onto their suit's next higher card. Only kings fill empty rows."
     )
-    assert rules.in_a_line(replace(CITADEL, only_kings_fill_rows=True)).endswith(
-        "in any suit, or (kings only) into an empty row."
+    assert rules.moves_in_brief(CITADEL).endswith("onto a card one higher, or into an empty row.")
+    assert rules.moves_in_brief(replace(CITADEL, only_kings_fill_rows=True)).endswith(
+        "an empty row. Only kings fill empty rows."
     )
 
 
 @pytest.mark.parametrize(
     ("earlier", "told"),
     [
-        (Difficulty.GENTLE, "you move up from gentle deals to easy ones."),
-        (Difficulty.MEDIUM, "you move down from medium deals to easy ones."),
+        (Difficulty.GENTLE, "You move up to easy!"),
+        (Difficulty.MEDIUM, "You move down to easy."),
     ],
 )
-def test_a_change_of_level_names_both(earlier, told):
+def test_a_change_of_level_says_which_way(earlier, told):
     view = view_of(DEALT, event=Dealt(earlier_level=earlier))
     view = replace(view, record=replace(view.record, origin=Origin.EASY))
-    assert Wording(view).event().endswith(told)
+    assert Wording(view).event() == told
 
 
 @pytest.mark.parametrize(
@@ -144,24 +149,23 @@ def test_the_step_before_a_detour_names_the_shorter_way():
     assert "shorter" not in step_words(review, 5, False)
 
 
-def test_a_par_that_is_kept_does_not_claim_to_be_the_shortest_found():
-    assert words.par_sentence(WINNABLE) == "Par is 70, the shortest win we found."
-    assert words.par_sentence(replace(WINNABLE, superseded=True)) == (
-        "Par is 70, the shortest win known when the daily was dealt."
-    )
+def test_a_par_that_is_kept_does_not_claim_to_be_the_shortest():
+    kept = review_of(WON, TurningPoint(87, None), replace(WINNABLE, superseded=True))
+    assert verdict(kept) == "Won in 87 moves, 17 over par."
 
 
 def test_statistics_are_written_out():
     assert statistics_lines(STATS) == [
+        "Level: easy · 2 of 3 wins to medium",
         "2,000 games, 500 wins (25%).",
-        "Unassisted wins (no hint or review): 3. Clean (no undo or retry either): 2.",
-        "Streak: 1. Best streak: 2.",
+        "Unassisted: 3. With no undo: 2. In a row: 1.",
         "Citadel: won 500 of 2,000 (25%)",
         "By number: won 500 of 2,000 (25%)",
         "Cards home: 0–12: 1,500 · 13–25: 0 · 26–38: 0 · 39–51: 0 · 52: 500",
-        f"Best win: 3 under par. {words.PAR}",
+        "Personal bests: 77 moves · 3 under par · 2 wins in a row",
         "Daily streak here: 0. Best: 0.",
-        "2 Mar: won · 3 Mar: 7 home",
+        "Won: 2 Mar.",
+        "Played: 3 Mar.",
         "Plan-ahead: won 0 of 1 (0%), at best 1 card home.",
         "Not counted: 1 game that could never be won.",
     ]
@@ -188,7 +192,8 @@ def test_a_request_for_consent_reads_as_its_question():
         view_of(LOST, Status.EXPIRED, summary=Summary(2, WINNABLE)),
         view_of(LOST, event=NoWin(TurningPoint(2, 3), None)),
         view_of(LOST, event=Undone(LOST.last_turn)),
-        view_of(LOST, event=Selected(ROWS[0], ())),
+        view_of(WON, summary=Summary(52, WINNABLE, first_win=True)),
+        view_of(LOST, event=Dealt(coach_left=True)),
         view_of(LOST, event=Rewound()),
     ],
 )

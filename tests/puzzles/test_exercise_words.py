@@ -5,7 +5,7 @@ from bot.engine.position import write_moves
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.modes.learn import catalogue
 from bot.modes.learn.ideas import idea_words
-from bot.modes.learn.syllabus import LESSONS
+from bot.modes.learn.syllabus import ALL_LESSONS, LESSONS
 from bot.modes.learn.words import goal_words
 from tests.players import ANN
 from tests.solving import give_only
@@ -13,7 +13,7 @@ from tests.whole import wording
 
 
 def test_a_goal_is_a_sentence():
-    assert goal_words(Goal(None, 4)) == "Empty a row in 4 moves."
+    assert goal_words(Goal(None, 4)) == "Empty any row in 4 moves."
     assert goal_words(LESSONS[0].goal) == "Bring Q♥ home in 1 move."
 
 
@@ -34,7 +34,7 @@ async def test_a_puzzle_states_its_goal_counts_down_and_tells_its_idea_afterward
 
 
 async def test_a_lesson_teaches_first_and_tells_its_moral_afterwards(service):
-    for lesson in LESSONS:
+    for lesson in ALL_LESSONS:
         table = await service.lessons.open(ANN, lesson)
         assert wording(table).narration()[0] == lesson.text
         table = await service.moves.play(ANN, write_moves(lesson.solution))

@@ -9,12 +9,12 @@ from bot.engine.plays import play_to
 from bot.engine.position import HOME, PLACE_BY_TEXT
 from bot.engine.rules import legal_moves, replay
 from bot.modes.learn.consequence_words import consequence_words
-from bot.modes.learn.consequences import Harm, Landing, consequence
-from bot.modes.learn.syllabus import LESSONS
+from bot.modes.learn.consequences import Harm, consequence
+from bot.modes.learn.syllabus import ALL_LESSONS
 from tests.puzzles.plain import arrived, fewest_moves
 
-BY_KEY = {lesson.key: lesson for lesson in LESSONS}
-each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=list(BY_KEY))
+BY_KEY = {lesson.key: lesson for lesson in ALL_LESSONS}
+each_lesson = pytest.mark.parametrize("lesson", ALL_LESSONS, ids=list(BY_KEY))
 
 
 def is_move(position, move, card, base):
@@ -76,6 +76,11 @@ def test_the_text_names_only_cards_on_the_table(lesson):
     assert "/" not in lesson.text + lesson.moral
 
 
+@each_lesson
+def test_a_lesson_is_one_or_two_sentences(lesson):
+    assert 1 <= len(re.findall("[.?!]", lesson.text)) <= 2
+
+
 def lines(lesson):
     """Every move from every position in which the lesson goes on, with a way there."""
     ways = {lesson.start: ()}
@@ -94,16 +99,14 @@ def test_a_consequence_is_given_exactly_when_the_goal_is_out_of_reach(lesson):
         found = consequence(lesson, line)
         assert (found is not None) == lost
         if found:
-            assert (found.moved, found.moves_left) == (line[-1].card, lesson.goal.moves - len(line))
+            assert found.moved == line[-1].card
             assert_true_to_the_cards(found, position)
-            assert consequence_words(found, lesson.goal).startswith(f"{found.moved} went ")
+            assert str(found.needed) in consequence_words(found)
 
 
 def assert_true_to_the_cards(found, position):
     pile, moves = (found.needed, *found.cover), list(legal_moves(position))
     assert position.cards_at(position.place_of(found.needed))[-len(pile) :] == pile
-    if found.landing is Landing.ON_A_BASE:
-        assert (found.base, found.moved) in [row[-2:] for row in position.rows]
     if found.harm in (Harm.COVERED, Harm.BURIED):
         assert found.cover[-1] == found.moved
     if found.harm in (Harm.COVER_STILL_STUCK, Harm.COVER_NOW_STUCK):
@@ -115,30 +118,10 @@ def assert_true_to_the_cards(found, position):
 @pytest.mark.parametrize(
     ("key", "typed", "words"),
     [
-        (
-            "outer-card",
-            "1 2",
-            "Q♥ went into an empty row. It could have gone home. "
-            "No moves are left to bring Q♥ home.",
-        ),
-        (
-            "burying",
-            "1 2",
-            "Q♣ went onto K♣. That buries J♣ under K♣ and Q♣. "
-            "The 3 moves that are left are too few to bring J♣ home.",
-        ),
-        (
-            "two-bases",
-            "1 2",
-            "J♠ went onto Q♥. Now Q♥ is covered and cannot go home until J♠ moves again. "
-            "The 2 moves that are left are too few to bring Q♥ home.",
-        ),
-        (
-            "run",
-            "5 4",
-            "10♥ went into the only empty row. Now 4♥, which covers A♥, has nowhere to go. "
-            "The 4 moves that are left are too few to bring A♥ home.",
-        ),
+        ("outer-card", "1 2", "Q♥ could have gone home."),
+        ("burying", "1 2", "That buries J♣ under K♣ and Q♣."),
+        ("two-bases", "1 2", "Now Q♥ is covered and cannot go home until J♠ moves again."),
+        ("run", "5 4", "Now 4♥, which covers A♥, has nowhere to go."),
     ],
 )
 def test_a_consequence_says_what_the_move_did(key, typed, words):
@@ -146,4 +129,4 @@ def test_a_consequence_says_what_the_move_did(key, typed, words):
     for move in typed.split(", "):
         position = lesson.start.after(*played)
         played += play_to(position, *map(PLACE_BY_TEXT.get, move.split())).moves(position)
-    assert consequence_words(consequence(lesson, played), lesson.goal) == words
+    assert consequence_words(consequence(lesson, played)) == words

@@ -163,7 +163,7 @@ def uses(idea, puzzle, line):
 
 @pytest.mark.parametrize("idea", Idea)
 def test_an_idea_is_true_of_every_solution(idea):
-    assert idea_words(idea).startswith("The idea is ")
+    assert [each for each in Idea if idea_words(each) == idea_words(idea)] == [idea]
     for puzzle in sample(5, lambda puzzle: puzzle.idea is idea):
         assert all(uses(idea, puzzle, line) for line in all_solutions(puzzle))
     for puzzle in sample(30, lambda puzzle: puzzle.idea is idea):

@@ -10,6 +10,10 @@ from bot.engine.cards import DECK
 from bot.engine.position import HOME, Position
 from bot.engine.rules import legal_moves
 from bot.engine.variants import STREETS_AND_ALLEYS
+from bot.render import lettering
+from bot.render.canvas import Canvas
+from bot.render.geometry import Box
+from bot.render.layout import WIDTH
 
 
 @pytest.fixture
@@ -44,3 +48,29 @@ def wander():
 @pytest.fixture
 def opened():
     return lambda data: Image.open(BytesIO(data)).convert("RGB")
+
+
+@pytest.fixture
+def texts_of(monkeypatch):
+    """Each text in the picture that a call draws, with the box of its ink."""
+    line, paint, texts = lettering.line, Canvas.paint, []
+
+    def labelled_line(text, size):
+        stencil = line(text, size)
+        stencil.info["text"] = text
+        return stencil
+
+    def recording_paint(canvas, stencil, centre, colour):
+        if "text" in stencil.info and canvas.box.width == WIDTH and stencil.getbbox():
+            corner = Box.around(centre, *stencil.size).corner
+            texts.append((stencil.info["text"], Box(*stencil.getbbox()).moved(*corner)))
+        paint(canvas, stencil, centre, colour)
+
+    def draw(picture, *arguments, **options):
+        texts.clear()
+        picture(*arguments, **options)
+        return list(texts)
+
+    monkeypatch.setattr(lettering, "line", labelled_line)
+    monkeypatch.setattr(Canvas, "paint", recording_paint)
+    return draw

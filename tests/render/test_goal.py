@@ -43,15 +43,11 @@ def test_a_target_anywhere_turns_negative_and_hides_no_index(opened, rows_of, fo
             assert area(marked.crop(box.grown(12)), Colour.ORANGE) > 300
 
 
-@pytest.mark.parametrize(
-    "marks",
-    [Marks(hint=Move(ACE, ROWS[2], HOME)), Marks(selected=(ACE,), destinations=(HOME,))],
-    ids=["hint", "selection"],
-)
-def test_a_target_shows_through_the_other_marks_on_its_card(opened, marks):
+def test_a_target_shows_through_a_hint_on_its_card(opened):
+    marks = Marks(hint=Move(ACE, ROWS[2], HOME))
     without, marked = (opened(draw_table(START, replace(marks, target=t))) for t in (None, ACE))
     assert max(marked.crop(face(START, ACE)).getcolors())[1] == Colour.BLUE.value
-    assert area(marked, Colour.LIME) + area(marked, Colour.AZURE) > 1000
+    assert area(marked, Colour.LIME) > 1000
     home = lay_out(START).foundations[ACE.suit].grown(12)
     assert marked.crop(home) == without.crop(home)
 

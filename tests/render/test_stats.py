@@ -1,20 +1,20 @@
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import partial
 from itertools import combinations
 
 import pytest
 from PIL import ImageChops
 
 from bot.engine.variants import CITADEL, STREETS_AND_ALLEYS, VARIANTS
+from bot.model.findings import Difficulty
 from bot.model.games import Origin
+from bot.model.levels import Progress
 from bot.model.stats import Statistics, Streak, Tally
 from bot.modes.daily.stats import DailyCalendar
 from bot.modes.learn.stats import PuzzleStats
 from bot.modes.plan.stats import PlanStats
-from bot.render import lettering
-from bot.render.canvas import Canvas
 from bot.render.charts import abridged, percent
-from bot.render.geometry import Box
 from bot.render.layout import HEADER_HEIGHT, MARGIN, WIDTH
 from bot.render.lettering import fitted
 from bot.render.palette import Colour
@@ -34,6 +34,9 @@ SEASONED = Statistics(
     cards_home=(1480, *[0] * 51, 2730),
     unwinnable=31,
     sections=(CALENDAR, PLANS),
+    fewest_moves=77,
+    level=Difficulty.EASY,
+    progress=Progress(2, Difficulty.MEDIUM),
 )
 CHANGES = {
     "name": "Bob",
@@ -44,6 +47,9 @@ CHANGES = {
     "best_against_par": 3,
     "cards_home": (1480, *[0] * 50, 1, 2730),
     "unwinnable": 1,
+    "fewest_moves": 76,
+    "level": Difficulty.GENTLE,
+    "progress": Progress(1, Difficulty.MEDIUM),
 }
 
 
@@ -65,29 +71,8 @@ def test_every_figure_of_a_section_shows(sections):
 
 
 @pytest.fixture
-def written(monkeypatch):
-    """Each text in the picture of some statistics, with the box of its ink."""
-    line, paint, texts = lettering.line, Canvas.paint, []
-
-    def labelled_line(text, size):
-        stencil = line(text, size)
-        stencil.info["text"] = text
-        return stencil
-
-    def recording_paint(canvas, stencil, centre, colour):
-        if "text" in stencil.info and canvas.box.width == WIDTH:
-            corner = Box.around(centre, *stencil.size).corner
-            texts.append((stencil.info["text"], Box(*stencil.getbbox()).moved(*corner)))
-        paint(canvas, stencil, centre, colour)
-
-    def draw(stats):
-        texts.clear()
-        draw_stats(stats)
-        return list(texts)
-
-    monkeypatch.setattr(lettering, "line", labelled_line)
-    monkeypatch.setattr(Canvas, "paint", recording_paint)
-    return draw
+def written(texts_of):
+    return partial(texts_of, draw_stats)
 
 
 def crowded(number):
@@ -101,6 +86,7 @@ def crowded(number):
         by_difficulty=dict.fromkeys(difficulties, tally),
         streak=streak,
         best_against_par=number,
+        fewest_moves=number,
         cards_home=(number, 0, 0, 0) * 13 + (number,),
         unwinnable=number,
         sections=(
@@ -132,11 +118,19 @@ def test_variants_and_levels_are_labelled_by_name(written):
     assert {"Streets and Alleys", "Citadel", "Easy", "By number"} <= dict(written(SEASONED)).keys()
 
 
+def test_the_level_and_the_personal_bests_are_shown(written):
+    texts = [text for text, _ in written(SEASONED)]
+    assert texts[2:4] == ["Level: easy", "2 of 3 wins to medium"]
+    bests = texts[texts.index("Personal bests") + 1 :][:8]
+    assert bests == ["77", "moves", "−3", "against par", "19", "in a row", "Easy", "level won"]
+    assert "Personal bests" not in dict(written(replace(NEW, total=Tally(3, 0))))
+
+
 def test_a_player_with_only_puzzles_sees_them_and_no_empty_panel(written):
     texts = written(replace(NEW, sections=(PuzzleStats(1534, (1420, 1534), 12, 9, 4),)))
     assert [text for text, _ in texts] == [
         *("Statistics", "Ann", "Puzzles", "1534", "rating", "9 of 12", "at the first try"),
-        *("4", "best run", "1400", "1500", "1600"),
+        *("4", "most in a row", "1400", "1500", "1600"),
     ]
 
 

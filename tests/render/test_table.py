@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from bot.engine.cards import CARD_BY_CODE, DECK, Card, Suit
+from bot.engine.cards import CARD_BY_CODE, DECK, Suit
 from bot.engine.deals import LAST_DEAL, deal
 from bot.engine.position import HOME, ROWS, Move
 from bot.engine.rules import legal_moves
@@ -99,28 +99,13 @@ def test_the_last_move_marks_its_cards_and_their_sources(opened):
 
 
 @pytest.mark.parametrize("move", [ACE_HOME, FIVE_ON_SIX], ids=str)
-@pytest.mark.parametrize("kind", ["selection", "hint", "mistake"])
+@pytest.mark.parametrize("kind", ["hint", "mistake"])
 def test_a_move_is_pointed_out_at_both_ends_and_hides_nothing(opened, kind, move):
-    selection = Marks(selected=(move.card,), destinations=(move.target,))
-    marks = selection if kind == "selection" else Marks(**{kind: move})
+    marks = Marks(**{kind: move})
     plain, marked = opened(draw_table(START)), opened(draw_table(START, marks))
     for place in (move.source, move.target):
         assert differs(plain, marked, LAYOUT.landing(place, move.card.suit))
     assert cards_changed(START, plain, marked) <= {move.card, START.outer(ROWS[0])}
-
-
-def test_the_selection_is_blue_and_its_destinations_green_like_their_buttons(opened):
-    marks = Marks(selected=(FIVE_ON_SIX.card,), destinations=(ROWS[0], HOME))
-    picture = opened(draw_table(START, marks))
-
-    def above(place):
-        box = LAYOUT.landing(place, Suit.SPADES)
-        return picture.getpixel((box.centre[0], box.top - 4))
-
-    red, green, blue = above(ROWS[1])
-    assert blue > 2 * max(red, green)
-    for red, green, blue in map(above, marks.destinations):
-        assert green > 2 * max(red, blue, Colour.PANEL.value[1])
 
 
 def test_no_two_marks_on_a_card_differ_in_colour_alone(opened):
@@ -133,8 +118,6 @@ def test_no_two_marks_on_a_card_differ_in_colour_alone(opened):
         return changed.convert("L").point(lambda distance: distance > 16)
 
     kinds = [
-        Marks(selected=(card,)),
-        Marks(selected=(ACE_HOME.card,), destinations=(place,)),
         Marks(hint=FIVE_ON_SIX),
         Marks(hint=Move(ACE_HOME.card, ROWS[2], place)),
         Marks(last=(Move(card, ROWS[7], place),)),
@@ -191,7 +174,7 @@ def test_a_table_with_every_mark_is_at_most_80_kb(variant, wander):
         moves = tuple(wander(deal(variant, number), 30))
         position = deal(variant, number).after(*moves)
         legal = list(legal_moves(position)) or [None]
-        marks = Marks(moves, position.rows[0], (*position.places, HOME), legal[0], legal[-1])
+        marks = Marks(last=moves, hint=legal[0], mistake=legal[-1])
         assert len(draw_table(position, marks, title=LONGEST_TITLE, banner="Resigned")) <= 80_000
 
 
@@ -204,7 +187,7 @@ def test_a_board_that_no_deal_gives_is_drawn_within_the_limit(rows_of, lengths):
 
 def test_marks_leave_no_trace_on_later_pictures():
     first = draw_table(START)
-    draw_table(START, Marks(selected=(Card(5, Suit.SPADES),), hint=ACE_HOME), title="x", banner="y")
+    draw_table(START, Marks(mistake=FIVE_ON_SIX, hint=ACE_HOME), title="x", banner="y")
     assert draw_table(START) == first
 
 

@@ -57,7 +57,7 @@ def test_help_and_its_prompt_fit_80_by_24(play, monkeypatch, terminal):
 
 
 def test_move_before_a_command_or_a_move_is_understood(play):
-    told = play("move 3 f", "/move undo", "move redo", "move hint")
+    told = play("move 3 f", "/move undo", "move redo", "move hint", "yes")
     for expected in ("A♦ home.", "Undone: ", "Redone: ", "Hint: "):
         assert expected in told
 
@@ -65,13 +65,13 @@ def test_move_before_a_command_or_a_move_is_understood(play):
 def test_a_review_asks_before_it_marks_a_game_under_way(play):
     told = play("3 f", "resign", "retry", "2 7", "review", "no")
     assert re.search(r"marked as assisted\..*\(yes/no\)", told)
-    assert "had help" not in told
-    assert "had help" in play("review", "yes", "table")
+    assert "· assisted" not in told + play("table")
+    assert "· assisted" in play("review", "yes", "table")
 
 
 def test_a_stuck_game_is_listed_at_once_and_its_way_back_comes_first(play):
     told = play(STUCK, "history")
-    assert "Type undo to go back" in told
+    assert "Type undo, review" in told
     assert "deal 100024 · 2 home" in told
 
 
@@ -112,8 +112,8 @@ def test_a_review_tints_the_losing_card_red_and_the_winning_one_green(play, monk
     for name in ("NO_COLOR", "COLORTERM"):
         monkeypatch.delenv(name, raising=False)
     play(STUCK)
-    told = play("review").removeprefix(play())
-    (better,) = re.findall(r"be\s+won\.\s+(\S+)\s", told)
+    told = play("review", "answer").rpartition("Type it, or answer.")[2]
+    (better,) = re.findall(r"\.\s+(\w+[♥♣♦♠])\s[^.]*keeps\s+the\s+win\.", told)
     papers = {card: int(paper) for paper, card in re.findall(r"48;5;(\d+)m *(\S+?)\x1b", told)}
     mistake, hint = (Color.from_ansi(papers[card]).get_truecolor() for card in ("7♠", better))
     assert mistake.red > mistake.green
@@ -129,5 +129,46 @@ def test_a_number_from_the_history_picks_that_game(play):
 
 def test_the_coach_can_be_kept_to_gentle_games_again(play):
     told = play("settings coach off", "settings coach gentle", "settings private gentle")
-    assert told.index("coach off") < told.index("coach on in gentle games")
+    assert told.index("coach off") < told.index("coach on at a new level")
     assert "then on or off" in told
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("9 1", "The rows are 1 to 8."),
+        ("1 0", "The rows are 1 to 8."),
+        ("daily", "That is played in Discord, as /daily."),
+        ("/race", "That is played in Discord, as /race."),
+    ],
+)
+def test_what_cannot_be_done_here_is_told_why(play, typed, told):
+    assert told in play(typed)
+
+
+def test_the_first_hint_asks_and_no_later_one_does(play):
+    declined = play("hint", "no", "table")
+    assert re.search(r"a win on this deal is assisted.*\(yes/no\)", declined, re.DOTALL)
+    assert "Hint: " not in declined
+    assert declined.count("assisted") == 1
+    assert "Hint: " in play("hint", "yes")
+    later = play("resign", "new 4", "hint")
+    assert ("Hint: " in later, "(yes/no)" in later) == (True, False)
+
+
+def test_go_finishes_a_decided_game_and_is_no_help(play):
+    told = play("settings autoplay off", write_moves(LINE[:-5]), "go")
+    before, _, won = told.partition("Type go to finish.")
+    assert "You won" not in before
+    assert f"You won in {len(LINE)} moves" in won
+    assert "assisted" not in won
+
+
+def test_a_review_takes_guesses_before_it_gives_the_answer(play):
+    told = " ".join(play(STUCK, "review", "6 4", "2 7, 5 1", str(LINE[2])).split())
+    asking, _, answer = told.partition("Yes! 8♥ onto 9♠ in row 3 keeps the win.")
+    for expected in ("Find a move that keeps the win.", "loses too.", "one move at a time."):
+        assert expected in asking
+    assert "8♥ onto" not in asking
+    assert "7♠ onto 8♥ in row 4 loses the game." in answer
+    assert play("export").rstrip().endswith(STUCK)

@@ -1,13 +1,14 @@
 import io
+import re
 
 import pytest
 
 from bot.cli import main
 from bot.engine.deals import deal
 from bot.engine.position import write_moves
-from bot.engine.variants import DEFAULT_VARIANT
+from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
 from bot.modes.learn import catalogue
-from bot.modes.learn.syllabus import LESSONS
+from bot.modes.learn.syllabus import ALL_LESSONS, CELLS_LESSON, LESSONS
 from bot.modes.learn.words import goal_words
 from tests.coaching import coach_on_a_known_deal
 from tests.players import LOSING, STUCK, winning_line
@@ -55,14 +56,27 @@ def test_another_deal_asks_first_and_plays_no_move_meanwhile(alleys):
 def test_hints_reviews_and_replays(alleys, tmp_path):
     told = alleys(
         "play --deal 100024",
-        *(STUCK, "hint", "go", "hint", "go", "undo", "6 4", "review", "back 2", "line"),
+        *(
+            STUCK,
+            "hint",
+            "yes",
+            "go",
+            "hint",
+            "go",
+            "undo",
+            "6 4",
+            "review",
+            "answer",
+            "back 2",
+            "line",
+        ),
         *("replay game.gif", "export", "again", "pear", "quit", "3 f"),
     )
     for expected in (
         "no longer winnable",
         "Hint: ",
-        "Move 3 ",
-        "after move 0 of 3",
+        "7♠ onto 8♥ in row 4 loses the game.",
+        "after 0 of its 3 card moves",
         "The solver's line",
         "Moves:\n3 f, 4 f, 6 4",
         "can't read “pear”",
@@ -74,19 +88,53 @@ def test_hints_reviews_and_replays(alleys, tmp_path):
 
 def test_the_lessons_lead_one_to_another_and_into_a_gentle_game(alleys):
     typed = [line for lesson in LESSONS for line in (write_moves(lesson.solution), "go")]
-    alleys("play", "new hard", "learn", *typed[:5])
+    alleys("play", "new hard", "resign", "learn", *typed[:5])
     told = alleys("play", "learn", *typed[6:], "new")
-    assert told.count("Solved!") == 8  # the third is shown again first
-    assert "Lesson 10 of 10" in told
+    assert told.count("Solved!") == 7  # the third is shown again first
+    assert "Lesson 9 of 9" in told
     gentle, next_game = told.split("· Deal ")[1:]
-    assert ("· gentle" in gentle, "· hard" in next_game) == (True, True)
+    assert ("\ngentle\n" in gentle, "\nhard\n" in next_game) == (True, True)
 
 
 def test_a_lesson_by_number_with_a_wrong_move_and_its_solution(alleys):
     wrong = wrong_move(LESSONS[6].start, LESSONS[6].goal)
     told = alleys("play", "learn 11", "learn 7", str(wrong), "solution", "go")
-    for expected in ("from 1 to 10", "Not quite. ", "3. Q♥ home", LESSONS[6].moral, "Lesson 8 of"):
+    for expected in (
+        "from 1 to 9",
+        "That leaves too few moves. ",
+        "3. Q♥ home",
+        LESSONS[6].moral,
+        "Lesson 8 of",
+    ):
         assert expected in told
+
+
+def test_the_first_eight_off_game_offers_the_lesson_on_cells_which_leads_back_to_it(alleys):
+    told = alleys("play", "new eight off", "learn cells", write_moves(CELLS_LESSON.solution), "go")
+    assert "Type learn cells" in told
+    assert f"Solved! {CELLS_LESSON.moral}" in told
+    left, resumed = re.findall(r"Eight Off · Deal (\d+)", told)
+    assert left == resumed
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [f"new {key}" for key in VARIANTS],
+        [f"new {key} 7" for key in ("citadel", "eight-off")],
+        ["puzzle", "resign", "puzzle eight off", "new 7 plan"],
+        [f"learn {lesson.key}" for lesson in ALL_LESSONS],
+    ],
+    ids=["dealt", "numbered", "modes", "lessons"],
+)
+def test_the_first_sight_of_a_table_has_at_most_40_words_besides_the_cards(alleys, lines):
+    """The title counts with the cards, as it does in the picture."""
+    _, *tables = alleys("play", *lines).split("\n\n")
+    assert len(tables) == len(lines)
+    for table in tables:
+        prose = [line for line in table.splitlines()[1:] if "  " not in line]
+        words = [word for word in " ".join(prose).split() if re.search(r"\w", word)]
+        assert 0 < len(words) <= 40, table
 
 
 def test_a_puzzle_is_missed_shown_and_solved_and_the_players_own_game_waits(alleys, monkeypatch):
@@ -94,7 +142,7 @@ def test_a_puzzle_is_missed_shown_and_solved_and_the_players_own_game_waits(alle
     give_only(monkeypatch, puzzle)
     missing, solving = map(write_moves, (missing_line(puzzle.start, puzzle.goal), puzzle.solution))
     told = alleys("play --deal 100024", "2 7", "puzzle", missing, "solution", "retry", solving)
-    for expected in (goal_words(puzzle.goal), "Not solved", "missed at the first", "Solved!"):
+    for expected in (goal_words(puzzle.goal), "Not solved", "(−", "Solved!"):
         assert expected in told
     told = alleys("play --deal 100024", "stats", "puzzle", "resume")
     assert told.count("2 home · 3 moves") == 2
@@ -110,22 +158,22 @@ def test_the_coach_speaks_until_it_is_turned_off(alleys, monkeypatch):
     coach_on_a_known_deal(monkeypatch)
     warming_up = ("resign", "review", "retry")
     told = alleys("play", *warming_up, LOSING, "go", "settings coach off", "redo")
-    assert told.count("Coach: Move 4 ") == 1
-    for expected in ("Type go to take it back.", "Back to the table after move 3", "Redone"):
+    assert told.count("Coach: ") == told.count("loses the game.") == 1
+    for expected in ("Type go to take it back.", "Taken back.", "Redone"):
         assert expected in told
 
 
 def test_go_plays_a_hint_and_then_the_rest_of_its_plan(alleys):
     told = alleys("play --deal 100024", "resign", "review", "retry", "3 f", "hint", "go", "move go")
-    assert told.count("The plan is to ") >= 2
+    assert told.count("Hint: ") >= 2
     assert "nothing to go on with" not in told
 
 
 def test_a_level_and_a_variant_are_remembered_until_it_follows_again(alleys):
     alleys("play", "new citadel hard", *("resign", "new") * 2, "resign")
     kept, followed = alleys("play", "new", "new follow").split("Citadel · Deal ")[2:]
-    assert "· hard" in kept
-    assert "move down from hard deals to medium ones" in followed
+    assert "\nhard\n" in kept
+    assert "You move down to medium." in followed
 
 
 def test_plan_ahead(alleys):
