@@ -157,8 +157,6 @@ class _Club:
         for rank, player in enumerate(reversed(self.players)):
             key = {"server_id": self.server_id, "player_id": player, "period": period}
             score = {"achieved": 52 * days, "unassisted": days, "moves": moves + rank}
-            if moves:  # a day's, and not a longer period's
-                score |= {"alone_home": 52, "alone_moves": moves + rank}
             _add(self.db, "standings", days=days, **key, **score)
 
     def _gentle(self, variant) -> int:
@@ -179,7 +177,7 @@ class _Club:
 
     def _counted(self, mode: str, player: int, dealt: dict[str, str]) -> int:
         game = self._game(mode, [player], dealt)
-        listing = {"counts_from": game, "secret_until": 0, "apart": False}
+        listing = {"counts_from": game, "secret_until": 0, "planned": False}
         reached = {"cards_home": 52, "moves": _PAR, "assisted": True, "clean": False}
         known = {"verdict": "winnable", "par": _PAR}
         _add(
