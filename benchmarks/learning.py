@@ -62,7 +62,7 @@ async def puzzles(host: Host, rounds: int) -> None:
             (f"/puzzle, {BEHIND:,} behind them", "veteran", "puzzle"),
         ):
             reply = await host.slash(who, command)
-            assert command != "puzzle" or "an undo counts as a miss" in reply.text, reply.text
+            assert command != "puzzle" or "rated" in reply.text, reply.text
             times[side].append(reply.done_ms)
             await asyncio.sleep(0.01)  # for what follows the answer
         await host.slash("veteran", "resign")
@@ -105,7 +105,7 @@ async def coach(host: Host, solver: Solver, level: Difficulty, games: int) -> No
             answers.append((await host.slash(players[1], "table")).done_ms)
             assert "Coach:" not in told or count >= (point.first_lost or count + 1), told
             if count == losing:
-                caught.append(f"Coach: Move {losing} " in told)
+                caught.append("Coach:" in told)
             made = count
     middle, p95 = median(holds), quantiles(holds, n=20)[-1]
     print(

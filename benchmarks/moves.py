@@ -82,7 +82,7 @@ async def against_the_floor(opened: AsyncExitStack) -> None:
 
 
 async def beside(opened: AsyncExitStack, checkout: Path) -> None:
-    """Set this tree beside another, such as the last release's."""
+    """Set this tree's /move beside another's, such as the last release's."""
     floor = await start_floor(opened)
     other = await opened.enter_async_context(
         Host(Path(opened.enter_context(TemporaryDirectory())), **QUIET)
@@ -92,9 +92,6 @@ async def beside(opened: AsyncExitStack, checkout: Path) -> None:
     await compare(
         ("floor, /move", floor, partial(floor_move, floor)),
         *((f"/move, {n}", h, Regular(h, "ann", wins(80)).type_move) for n, h in hosts.items()),
-    )
-    await compare(
-        *((f"press, {n}", h, Regular(h, "bob", wins(80)).tap_move) for n, h in hosts.items())
     )
 
 

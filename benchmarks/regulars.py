@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from itertools import count, cycle, islice
 
+from bot.engine.choices import distinct_plays
 from bot.engine.deals import deal
 from bot.engine.game import Game
 from bot.engine.plays import plays_from
 from bot.engine.position import HOME, Move
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.solver.search import solve
+from tests.cogs.tapping import label_of
 from tests.e2e.host import Host, shows
 from tests.standin import Message, Reply
 
@@ -34,6 +36,8 @@ def _win(number: int) -> Win | None:
                 for play in plays_from(game.position, move.card)
                 if (play.target == HOME, play.onto) == (move.target == HOME, base)
             )
+            if play not in distinct_plays(game.position):  # auto-play has left it alone in its row
+                continue
             chosen = Move(move.card, source, play.target)
             game = game.play((chosen,), autoplay=True)
             decisions.append((chosen, game))
@@ -72,12 +76,10 @@ class Regular:
 
     async def tap_move(self) -> list[Reply]:
         move, game = await self._next()
-        replies = [await self._host.tap(self._user, self._table, f"{move.source}:")]
-        if not shows(self._table, game.position):
-            (second,) = (key for key in self._table.controls if key.endswith(f":{move}"))
-            replies.append(await self._host.press(self._user, self._table, second))
+        before = game.undo().position
+        reply = await self._host.tap(self._user, self._table, label_of(before, move))
         assert shows(self._table, game.position), self._table.content
-        return replies
+        return [reply]
 
     async def _next(self) -> tuple[Move, Game]:
         if self.has_won:

@@ -15,7 +15,7 @@ from tests import fallible
 from tests.e2e.host import Host
 
 GAMES = 200
-KINDS = ("would have kept the win", "never be won", "No move lost", "could not decide")
+KINDS = ("lost the game here", "never be won", "No move lost", "could not decide")
 
 
 async def main(folder: Path) -> None:

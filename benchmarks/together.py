@@ -15,7 +15,7 @@ from statistics import median
 from benchmarks.moves import start
 from benchmarks.regulars import wins
 from tests.e2e.channel import public, quarter_of_an_hour_passes
-from tests.e2e.host import Host, shows
+from tests.e2e.host import Host, choices, shows
 from tests.standin import Reply
 
 RACERS, GLOBAL_LIMIT, THINKING_SECONDS = 50, 50, (0.5, 2.5)
@@ -61,8 +61,8 @@ async def crowded_race(host: Host, seconds: float) -> None:
         table = joined.followups[-1] if joined.followups else joined.message
         while time.monotonic() < ends:
             await asyncio.sleep(chance.uniform(*THINKING_SECONDS))
-            live = [key for key, b in table.controls.items() if b["style"] in (1, 3)]
-            answers.append(await host.press(name, table, chance.choice(live or [*table.controls])))
+            live = choices(table) or [*table.controls]
+            answers.append(await host.press(name, table, chance.choice(live)))
 
     await asyncio.gather(*(race(f"racer{number}") for number in range(RACERS)))
     timing.cancel()

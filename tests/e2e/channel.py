@@ -1,8 +1,9 @@
 """A channel's members at a shared table or in a race, on the real process."""
 
+from bot.engine.play_words import choice_label
 from bot.modes.together import store as together
 from bot.store import games
-from tests.e2e.host import button, opened, shows
+from tests.e2e.host import opened, shows
 from tests.standin.limits import TOKEN_SECONDS
 
 
@@ -28,12 +29,7 @@ async def stored_table(host):
 async def press_play(host, who, table, play):
     """Make a play by the shared table's buttons, and wait until the table has changed."""
     before = set(table.controls)
-    direct = [key for key in before if key.endswith(f":{play}")]
-    reply = await host.press(who, table, direct[0] if direct else button(table, f"{play.source}:"))
-    for aside in filter(None, (reply.original, *reply.followups)):
-        if aside.content.startswith("Where to"):
-            (pick,) = (key for key in aside.controls if key.endswith(f":{play}"))
-            await host.press(who, aside, pick)
+    await host.tap(who, table, choice_label(play))
     await host.until(lambda: set(table.controls) != before)
 
 

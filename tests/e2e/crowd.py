@@ -9,9 +9,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from bot.engine.game import Game
-from bot.engine.plays import plays_from
 from tests.e2e.host import Host, damage, in_play, opened, shows
-from tests.e2e.winning import DEALT, LINE, WRITTEN
+from tests.e2e.winning import DEALT, LABELS, LINE, WRITTEN
 from tests.standin import Offline, Reply
 
 
@@ -55,9 +54,8 @@ class Player:
             return await self.host.slash(self.user, "retry")
         move = LINE[game.move_count]
         self.asked = game.play((move,), autoplay=False)
-        one_tap = len(plays_from(game.position, move.source)) == 1
-        if self._table and one_tap and self._random.random() < 0.7:
-            return await self.host.tap(self.user, self._table, f"{move.source}:")
+        if self._table and self._random.random() < 0.7:
+            return await self.host.tap(self.user, self._table, LABELS[game.move_count])
         return await self.host.slash(self.user, "move", WRITTEN[game.move_count])
 
 

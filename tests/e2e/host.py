@@ -15,6 +15,7 @@ from bot.modes.daily.store import settings
 from bot.modes.daily.values import DailyKind, Server
 from bot.render.text import alt_text
 from bot.store import games, is_postgres, open_database, outbox, seats
+from cogs.ui.presses import Choose
 from cogs.ui.responder import ANSWER_FOLLOWS
 from tests.e2e.winning import DEAL
 from tests.standin import StandIn
@@ -129,9 +130,9 @@ def button(message, label):
     return found[0]
 
 
-def move_button(message, written):
-    """The id of the green button that plays `3 f` or `2 7`."""
-    return next(key for key in message.controls if key.endswith(f":{written}"))
+def choices(message) -> list[str]:
+    """The ids of the controls that move cards."""
+    return [key for key in message.controls if key.split(":")[1] == Choose.verb]
 
 
 def shows(message, position) -> bool:

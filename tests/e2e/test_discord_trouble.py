@@ -6,9 +6,9 @@ import signal
 import pytest
 
 from bot.modes.daily.values import DailyKind
-from tests.e2e.host import move_button, opened, shows
+from tests.e2e.host import button, opened, shows
 from tests.e2e.unhurried import start_unhurried
-from tests.e2e.winning import WRITTEN, after
+from tests.e2e.winning import LABELS, WRITTEN, after
 from tests.standin import ANSWER_LOST, HANG_UP
 
 
@@ -23,7 +23,7 @@ async def test_an_answer_that_meets_a_429_or_a_500_is_sent_again(host):
 
 async def test_an_answer_that_never_arrives_leaves_the_game_whole(host):
     table = await host.begin("ann")
-    home = move_button(table, WRITTEN[0])
+    home = button(table, LABELS[0])
     host.inject(404, "/callback", times=2, code=10062)  # as when the three seconds have run out
     patience, host.answer_seconds = host.answer_seconds, 0
 
@@ -65,7 +65,7 @@ async def test_a_press_on_a_table_that_awaits_removal_leaves_one_table(host):
     await host.until(lambda: any(line.endswith("429") for line in host.requests))
     await host.slash("ann", "move", WRITTEN[0])
 
-    await host.tap("ann", old, "4:")
+    await host.tap("ann", old, LABELS[0])
 
     await waiting
     await host.stop()
@@ -95,7 +95,7 @@ async def test_a_table_that_could_not_be_removed_is_put_right_at_its_next_press(
     await host.slash("ann", "move", WRITTEN[0])
     await host.until(lambda: "was not removed" in host.log)
 
-    await host.tap("ann", old, "3:")
+    await host.tap("ann", old, LABELS[0])
 
     await host.until(lambda: host.tables() == [old])
     assert shows(old, after(1))

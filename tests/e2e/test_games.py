@@ -5,10 +5,10 @@ import signal
 
 import pytest
 
-from tests.e2e.host import button, move_button, shows
+from tests.e2e.host import button, shows
 from tests.e2e.unhurried import start_unhurried
-from tests.e2e.winning import LINE, WRITTEN, after
-from tests.standin import TOKEN
+from tests.e2e.winning import LABELS, LINE, WRITTEN, after
+from tests.standin import PATIENCE_SECONDS, TOKEN
 
 
 @pytest.fixture
@@ -32,21 +32,12 @@ async def test_a_game_is_won_by_commands_and_leaves_one_table(host):
 
 async def test_a_game_is_won_by_buttons_through_a_kill(host):
     table = await host.begin("ann")
-    presses = 0
-
-    async def press(custom_id):
-        nonlocal presses
-        await host.press("ann", table, custom_id)
+    presses, requests_before = 0, len(host.requests)
+    for count, label in enumerate(LABELS, 1):
+        await host.tap("ann", table, label)
         presses += 1
-
-    requests_before = len(host.requests)
-    for count, move in enumerate(LINE, 1):
-        await press(button(table, f"{move.source}:"))
-        if shows(table, after(count - 1)):  # selected: it has several destinations
-            await press(move_button(table, WRITTEN[count - 1]))
         assert shows(table, after(count))
         if count == len(LINE) // 2:
-            assert presses > 30
             assert len(host.requests) - requests_before == presses
             assert await host.is_stored("ann", table)
             await host.stop(signal.SIGKILL)
@@ -60,15 +51,29 @@ async def test_a_game_is_won_by_buttons_through_a_kill(host):
     assert not host.errors
 
 
-async def test_two_overlapping_presses_apply_once_and_are_both_answered(host):
+async def test_a_double_tap_is_played_once_and_two_different_presses_are_both_played(
+    idle_host, monkeypatch
+):
+    always_quick = {"bot.service.last_reports.QUICK_SECONDS": PATIENCE_SECONDS}
+    host = await start_unhurried(idle_host, monkeypatch, always_quick)
     table = await host.begin("ann")
-    home = move_button(table, "4 f")
+    home = button(table, LABELS[0])
 
     replies = await asyncio.gather(host.press("ann", table, home), host.press("ann", table, home))
 
     assert all(reply.done_ms is not None for reply in replies)
     assert (await host.stored("ann")).game.moves == LINE[:1]
     assert shows(table, after(1))
+    assert f"{LABELS[0]}." in table.content
+    assert "nothing was played" not in table.content
+
+    both = [button(table, label) for label in ("A♦ home", "5♠ on 6♥")]
+    host.inject(429, "/callback", retry_after=0.3)  # so the first answer could arrive last
+    await asyncio.gather(*(host.press("ann", table, each) for each in both))
+
+    moves = (await host.stored("ann")).game.moves
+    assert sorted(str(move.card) for move in moves[1:]) == ["5♠", "A♦"]
+    assert await host.is_stored("ann", table)
     assert host.tables() == [table]
 
 
@@ -126,6 +131,7 @@ async def test_buttons_that_are_malformed_or_old_are_answered_politely(host):
         f"a1:undo:{game}:²",
         f"a1:undo:{2**63}:0",
         f"a1:tap:{game}:0:9",
+        f"a1:do:{game}:0",
         f"a1:rewind:{game}:0:{2**31}",
         "a1:new:spider::::",
         "a1:board:decade:0:open",

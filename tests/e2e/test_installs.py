@@ -5,7 +5,7 @@ from contextlib import closing
 from urllib.parse import parse_qs, urlsplit
 
 from bot.service.servers import KEPT_AFTER_REMOVAL
-from tests.e2e.winning import WRITTEN
+from tests.e2e.winning import LABELS, WRITTEN
 from tests.standin import ATTACH, EMBED, SEND, VIEW
 
 
@@ -38,7 +38,7 @@ async def test_a_server_without_the_bot_user_is_given_the_link_and_keeps_its_sta
     await host.remove_bot(leaving)
     await host.until(lambda: servers_with(host, "removed_at IS NOT NULL") == {leaving.id})
     table = await host.begin(host.user("cy", server=leaving))  # under her own install
-    assert (await host.tap(host.user("dee", server=leaving), table, "3:")).message.ephemeral
+    assert (await host.tap(host.user("dee", server=leaving), table, LABELS[0])).message.ephemeral
     await host.stop()
     assert servers_with(host, "removed_at IS NOT NULL") == {leaving.id}
     ago = KEPT_AFTER_REMOVAL + 3600

@@ -3,10 +3,10 @@
 import pytest
 
 from bot.engine.goals import shortest_way
-from bot.engine.position import HOME
 from bot.model.games import Origin
 from bot.modes.learn.catalogue import puzzle_by_id
 from bot.modes.learn.syllabus import LESSONS
+from tests.cogs.tapping import label_of
 from tests.e2e.unhurried import start_unhurried
 from tests.players import LOSING
 
@@ -19,10 +19,7 @@ async def host(idle_host, monkeypatch):
 async def tap_to_goal(host, who, table, goal):
     while not (record := await host.stored(who)).status.over:
         move = shortest_way(record.game.position, goal, goal.moves)[0]
-        await host.tap(who, table, f"{move.source}:")
-        if "Where to" in table.content:
-            target = f"{move.card} home" if move.target == HOME else f"{move.target}:"
-            await host.tap(who, table, target)
+        await host.tap(who, table, label_of(record.game.position, move))
     assert "Solved!" in table.content
 
 
@@ -48,12 +45,12 @@ async def test_lessons_puzzles_a_challenge_and_a_coached_game(host):
     await host.until(lambda: accepted.followups)
     await tap_to_goal(host, "bob", accepted.followups[0], puzzle.goal)
     await host.until(lambda: notice.content.endswith("Solved by ann, bob."))
-    assert "· gentle" in (await host.slash("ann", "resume")).text
+    assert "-# gentle" in (await host.slash("ann", "resume")).text
 
     await host.slash("ann", "settings", coach=True)
     await host.slash("ann", "new", deal="100024")
     table = (await host.slash("ann", "move", LOSING)).message
-    assert "Coach: Move 4 " in table.content
+    assert "Coach: 5♣ onto 6♥" in table.content
     await host.tap("ann", table, "Take it back")
     assert "3 moves · assisted" in table.content
     assert not host.errors

@@ -17,7 +17,7 @@ async def test_a_new_right_to_left_name_shows_everywhere_and_is_isolated(host):
 
     shown = [await host.slash("bob", "leaderboard"), await host.tap("bob", table, "Retry")]
     shown.append(await host.slash("bob", "stats", player=renamed))
-    await host.tap("bob", table, "Play this deal")
+    await host.tap("bob", shown[1].message, "Play this deal")
     shown.append(await host.slash("bob", "resign"))
     shown += [await host.tap(renamed, daily, "Share"), await host.slash(renamed, "table")]
 

@@ -13,8 +13,8 @@ from pathlib import Path
 from bot.engine.export import read_game
 from bot.model.players import Caller
 from bot.modes.daily.values import Period
-from tests.e2e.host import button, damage, move_button, shows
-from tests.e2e.winning import DEAL, LINE, WRITTEN, after
+from tests.e2e.host import button, damage, shows
+from tests.e2e.winning import DEAL, LABELS, LINE, WRITTEN, after
 from tests.standin import Message
 from tests.standin.records import EPHEMERAL, Component, snowflake
 from tests.whole import Service
@@ -104,15 +104,13 @@ async def test_a_game_that_the_release_began_is_won_by_commands_and_by_buttons(i
     for count in range(12, 50):
         table = (await host.slash(ann, "move", WRITTEN[count - 1])).message
         assert shows(table, after(count))
-    for count, move in enumerate(LINE[49:], 50):
-        await host.press(ann, table, button(table, f"{move.source}:"))
-        if shows(table, after(count - 1)):  # selected: it has several destinations
-            await host.press(ann, table, move_button(table, WRITTEN[count - 1]))
+    for count, label in enumerate(LABELS[49:], 50):
+        await host.tap(ann, table, label)
         assert shows(table, after(count))
 
     assert "You won in 87 moves, level with par" in table.content
     assert "1 game, 1 win" in (await host.slash(ann, "stats")).text
-    assert "no undo or retry either): 0" in (await host.slash(ann, "stats")).text
+    assert "With no undo: 0" in (await host.slash(ann, "stats")).text
     await host.stop()
     assert first.id not in host.messages
     assert not (host.errors or damage(host.location))
@@ -142,15 +140,19 @@ async def test_every_kind_of_released_button_works_or_names_its_command(idle_hos
     assert f"**cy** · Streets and Alleys · Deal {DEAL}" in await told("win", "Play this deal", "cy")
     assert "Use /new" in await told("win", "New game", "cy")
 
-    assert "3♣ home" in await told("daily", "⌂ 2♣")
-    assert "Hint: " in await told("set aside", "Hint")
-    assert "A♦ home" in await told("set aside", "3: A♦")
+    for name, label, offered in (("daily", "⌂ 2♣", "2♣ home"), ("set aside", "3: A♦", "A♦ home")):
+        shown = (await old.press(name, label)).message
+        assert "nothing was played" in shown.content
+        assert button(shown, offered)
+    asked = (await old.press("set aside", "Hint")).message
+    assert "Hint: " in (await host.tap(old.users["dee"], asked, "Take the hint")).text
     assert "Nothing has changed" in await told("question", "Cancel")
     assert "Use /new" in await told("question", "Give it up")
 
-    assert "The solver's line, after move 2 of" in await told("review", "Solver's line")
+    assert "The solver's line, after 2 of" in await told("review", "Solver's line")
     assert "3 moves, 2 cards home" in await told("review", "Replay")
-    assert "Back to the table after move 2." in await told("review", "Try again from here")
+    assert "Taken back." in await told("review", "Try again from here")
+    assert (await host.stored(old.users["eve"])).game.move_count == 2
     shared = (await old.press("daily won", "Share result")).message
     assert "eve" in shared.content
     assert not shared.ephemeral

@@ -48,6 +48,7 @@ async def test_where_uploads_are_barred_every_answer_is_text_and_no_replay_is_he
     for label in ("Undo", "Redo"):
         assert await is_text_table(await host.tap("ann", reply.message, label)), label
     table = (await host.slash("ann", "resign")).message
+    await host.tap("ann", table, "More")
 
     before = public(host)
     refused = [await host.slash("ann", "replay", line) for line in ("my game", "the solver's line")]
@@ -71,6 +72,7 @@ async def test_where_uploads_are_barred_every_answer_is_text_and_no_replay_is_he
 
     host.bar_uploads(host.server, barred=False)
     table = await finish(host, "cy")
+    await host.tap("cy", table, "More")
     assert (await host.tap("dee", table, "Replay")).message.files
     await host.until(lambda: f"button replay user={host.user('dee').id} ok" in host.log)
     assert "assisted" in (await host.begin("dee")).content

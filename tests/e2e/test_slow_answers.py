@@ -4,9 +4,9 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
-from tests.e2e.host import move_button, shows
+from tests.e2e.host import shows
 from tests.e2e.unhurried import DEFER_AFTER, start_unhurried
-from tests.e2e.winning import WRITTEN, after
+from tests.e2e.winning import LABELS, WRITTEN, after
 from tests.standin.records import Answer
 
 
@@ -27,7 +27,7 @@ async def test_deferred_answers(idle_host, monkeypatch):
             host.slash("open", "move", WRITTEN[0]),
             host.slash("shy", "move", WRITTEN[0]),
             host.slash("wrong", "move", "1 f"),
-            host.press("presser", pressed, move_button(pressed, WRITTEN[0])),
+            host.tap("presser", pressed, LABELS[0]),
         )
         await host.until(lambda: len(host.requests) == seen + 4)
     public, private, refused, press = await asking

@@ -19,7 +19,7 @@ from tests.e2e.channel import (
     stored_table,
     type_play,
 )
-from tests.e2e.host import shows
+from tests.e2e.host import choices, shows
 from tests.e2e.unhurried import start_unhurried
 from tests.e2e.winning import DEAL
 from tests.players import winning_line
@@ -54,7 +54,7 @@ async def test_three_members_win_through_a_kill(host):
         await showing(host, position)
 
     finish = await settled_table(host)
-    assert "The channel won with 0 slips" in finish.content
+    assert "The channel won with 0 mistakes" in finish.content
     assert all(f"{who} (" in finish.content for who in TRIO)
     assert {"Replay", "Another deal"} <= {each["label"] for each in finish.controls.values()}
     assert not host.errors
@@ -64,18 +64,14 @@ async def test_twenty_press_at_the_same_moment_over_and_over(host):
     await host.slash("ann", "together", deal=DEAL)
     table, chance, members = await settled_table(host), Random(13), [f"m{n}" for n in range(20)]
 
-    async def press(who, message):
-        live = [key for key, b in message.controls.items() if b["style"] in (1, 3)]  # blue, green
-        reply = await host.press(who, message, chance.choice(live))
+    async def press(who):
+        reply = await host.press(who, table, chance.choice(choices(table)))
         assert reply.kind is not None
-        if message is table and reply.original is not table:
-            assert reply.original.ephemeral
-            if reply.original.controls:  # a card with several places to go
-                await press(who, reply.original)
+        assert reply.original is table or reply.original.ephemeral
 
     for _ in range(12):
         chance.shuffle(members)
-        await asyncio.gather(*(press(who, table) for who in members))
+        await asyncio.gather(*(press(who) for who in members))
     await host.stop()
 
     game, shared = await stored_table(host)
@@ -117,7 +113,7 @@ async def test_a_member_who_only_tries_to_lose_cannot_stop_the_win(host):
         await press_play(host, TRIO[number % 2], table, play)
         await showing(host, position := after)
     assert tries >= 5
-    assert f"The channel won with {tries} slips" in table.content
+    assert f"The channel won with {tries} mistakes" in table.content
     assert "imp" not in table.content
 
 

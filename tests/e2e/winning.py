@@ -4,6 +4,7 @@ from bot.engine.deals import deal
 from bot.engine.game import Game
 from bot.engine.notation import read_moves
 from bot.engine.variants import DEFAULT_VARIANT
+from tests.cogs.tapping import label_of
 
 DEAL = "100024"
 DEALT = Game.from_history(deal(DEFAULT_VARIANT, int(DEAL)))
@@ -19,3 +20,7 @@ WRITTEN = [f"{move.source} {move.target}" for move in LINE]
 def after(count: int):
     """The position after that many moves of the line."""
     return DEALT.position.after(*LINE[:count])
+
+
+LABELS = [label_of(after(count), move) for count, move in enumerate(LINE)]
+"""The button of each move of the line."""

@@ -15,9 +15,10 @@ from tests.standin import (
     TOKEN,
     USUAL,
     VIEW,
+    Message,
     Misuse,
 )
-from tests.standin.limits import ANSWER_SECONDS, Refusal, check_modal
+from tests.standin.limits import ANSWER_SECONDS, Refusal, check_message, check_modal
 from tests.standin.mentions import pinged
 from tests.standin.permissions import FOR_ANSWERS
 from tests.standin.test_standin import FLOOR_BOT, codes, sample_bot, unhurried
@@ -26,6 +27,8 @@ OK = (200, None)
 HELLO = {"content": "hello"}
 BOX = {"type": 4, "custom_id": "moves", "style": 1}
 LABEL = {"type": 18, "label": "Moves", "component": BOX}
+OPTIONS = [{"label": f"Move {number}", "value": str(number)} for number in range(26)]
+MENU = {"type": 3, "custom_id": "menu", "options": OPTIONS[:25]}
 
 
 @pytest.fixture
@@ -333,6 +336,34 @@ async def test_a_button_has_a_url_or_a_custom_id_by_its_style(d):
     ]:
         row = {"type": 1, "components": [{"type": 2, "label": "Rules", **fields}]}
         assert await post(d, d.channel_id, {"components": [row]}) == expected
+
+
+def with_row(*components):
+    return Message("1", "2", components=[{"type": 1, "components": list(components)}])
+
+
+def test_the_options_of_a_full_menu_are_among_the_controls():
+    check_message(message := with_row(MENU))
+    assert list(message.controls) == [option["value"] for option in OPTIONS[:25]]
+    assert message.controls["3"] == OPTIONS[3] | {"menu": "menu"}
+
+
+@pytest.mark.parametrize(
+    ("row", "why"),
+    [
+        ([MENU | {"options": []}], "1-25 options"),
+        ([MENU | {"options": OPTIONS}], "1-25 options"),
+        ([MENU | {"options": OPTIONS[:1] * 2}], "doubled"),
+        ([MENU | {"options": [{"label": "x" * 101, "value": "a"}]}], "option label"),
+        ([MENU | {"options": [{"label": "a", "value": "x" * 101}]}], "option value"),
+        ([MENU | {"placeholder": "x" * 151}], "over 150"),
+        ([MENU, MENU | {"custom_id": "other"}], "one menu"),
+        ([MENU, {"type": 2, "style": 2, "label": "Undo", "custom_id": "undo"}], "one menu"),
+    ],
+)
+def test_a_faulty_menu_is_refused(row, why):
+    with pytest.raises(Refusal, match=why):
+        check_message(with_row(*row))
 
 
 @pytest.mark.parametrize(
