@@ -90,7 +90,7 @@ async def test_in_an_archived_thread_and_under_a_user_install_after_fifteen_minu
     await quarter_of_an_hour_passes(host)
     assert "```" in (await host.tap(in_thread, boards[0], "Join")).text
     await host.tap(guest, boards[1], "Join")
-    await host.until(lambda: "ann" in boards[0].content and "bob" in boards[1].content)
+    await host.until(lambda: "ann" in boards[0].content and "bob" in boards[1].text)
     await host.stop()
     await host.archive_thread(thread)
     await quarter_of_an_hour_passes(host)

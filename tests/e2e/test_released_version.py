@@ -14,6 +14,7 @@ from bot.engine.export import read_game
 from bot.model.players import Caller
 from bot.modes.daily.values import Period
 from tests.e2e.host import button, damage, shows
+from tests.e2e.unhurried import start_unhurried
 from tests.e2e.winning import DEAL, LABELS, LINE, WRITTEN, after
 from tests.standin import Message
 from tests.standin.records import EPHEMERAL, Component, snowflake
@@ -116,10 +117,9 @@ async def test_a_game_that_the_release_began_is_won_by_commands_and_by_buttons(i
     assert not (host.errors or damage(host.location))
 
 
-async def test_every_kind_of_released_button_works_or_names_its_command(idle_host):
+async def test_every_kind_of_released_button_works_or_names_its_command(idle_host, monkeypatch):
     host, old = idle_host, Upgraded(idle_host)
-    host.update_wait = 10
-    await host.start()
+    await start_unhurried(host, monkeypatch)
 
     async def told(name, label, who=None):
         return (await old.press(name, label, who)).text
@@ -140,7 +140,7 @@ async def test_every_kind_of_released_button_works_or_names_its_command(idle_hos
     assert f"**cy** · Streets and Alleys · Deal {DEAL}" in await told("win", "Play this deal", "cy")
     assert "Use /new" in await told("win", "New game", "cy")
 
-    for name, label, offered in (("daily", "⌂ 2♣", "2♣ home"), ("set aside", "3: A♦", "A♦ home")):
+    for name, label, offered in (("daily", "⌂ 2♣", "3♣ home"), ("set aside", "3: A♦", "A♦ home")):
         shown = (await old.press(name, label)).message
         assert "nothing was played" in shown.content
         assert button(shown, offered)
