@@ -42,7 +42,7 @@ class PlanMessage(TableMessage[list[str]]):
             button=bold(_run_label()),
         )
         how = gettext(
-            "Write the whole game before a card is touched: {command} adds to the list.",
+            "Write the whole game first: {command} adds to the list.",
             command="`/move`",
         )
         return once if self.view.details else f"{how} {once}"

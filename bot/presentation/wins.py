@@ -22,18 +22,21 @@ class Win(NamedTuple):
 
     def sentences(self) -> str:
         """Return the score, and any feat. A first win is where par is explained."""
+        first = self.summary.first_win
         if self.over_par is None:
             score = ngettext("You won in {count} move.", "You won in {count} moves.", self.moves)
         else:
+            against_par = words.against_par(self.over_par)
+            # Translators: explains par, after a label such as "3 over par".
+            explained = gettext("{against_par} (shortest known)", against_par=against_par)
             score = ngettext(
                 "You won in {count} move, {against_par}.",
                 "You won in {count} moves, {against_par}.",
                 self.moves,
-                against_par=words.against_par(self.over_par),
+                against_par=explained if first else against_par,
             )
-        if self.summary.first_win:
-            par = "" if self.over_par is None else gettext(words.PAR)
-            return words.prose(gettext("Your first win!"), score, par)
+        if first:
+            return words.prose(gettext("First win!"), score)
         return words.prose(score, gettext("Personal best!") if self.summary.personal_best else "")
 
     def victory(self) -> Victory:

@@ -13,7 +13,6 @@ from bot.model.labels import level_name
 
 # Translators: of a game or a result that had help, such as a hint.
 ASSISTED = N_("assisted")
-PAR = N_("Par is the shortest win known.")
 # Translators: the states of a player's setting.
 SETTING_STATES = {True: N_("on"), False: N_("off"), None: N_("on at a new level")}
 _DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
