@@ -117,7 +117,8 @@ class Dealer:
             return view
         moved = level.difficulty is not earlier and not level.chosen
         had_coach = bool(own and own.coached) or (by_results and games == COACHED_GAMES)
-        coach_left = had_coach and not view.coached and view.seat.preferences.coach is None
+        could_stay = mode is SoloMode and view.seat.preferences.coach is None
+        coach_left = had_coach and could_stay and not view.coached
         lesson = await self._lesson(view, newcomer=stored is None) if view.seat.guided else None
         return replace(view, event=Dealt(lesson, earlier if moved else None, coach_left))
 
