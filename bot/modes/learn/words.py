@@ -174,4 +174,4 @@ def _rating_words(first: FirstAttempt | None) -> str:
         # Translators: this attempt at a puzzle will change the player's rating.
         return pgettext("puzzle", "rated")
     change = f"{first.change:+}".replace("-", "−")
-    return gettext("rating {rating} ({change})", change=change, rating=first.rating)
+    return gettext("first try: rating {rating} ({change})", change=change, rating=first.rating)
