@@ -49,6 +49,20 @@ class Club:
         await self.press(table, "More…", who)
         return await self.press(table, label, who)
 
+    async def take_deal(self, table, who):
+        """Play the deal of another player's table, whose More offers it in private."""
+        offer = (await self.press(table, "More…", who)).response
+        return await self.press(offer, "Play this deal", who)
+
+    async def all_labels(self, table):
+        """The labels of a table's buttons, with any that are behind More."""
+        found = set(buttons(table))
+        if "More…" in found:
+            await self.press(table, "More…")
+            found |= set(buttons(table))
+            await self.press(table, "Back")
+        return found
+
     async def hint(self, who=None):
         """Take a hint, and agree to it if that is asked. Returns the message with the table."""
         answer = await self.slash("hint", who)
@@ -97,3 +111,9 @@ def buttons(message):
 
 def labels(message):
     return [[each["label"] for each in _controls(row)] for row in message.components]
+
+
+def readable(message):
+    """All that a screen reader finds in a message."""
+    described = [file.description for file in message.attachments]
+    return "\n".join([message.content, *described, *buttons(message)])

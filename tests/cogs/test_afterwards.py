@@ -4,7 +4,6 @@ from PIL import Image
 
 from bot.engine.export import read_game
 from bot.render.text import alt_text
-from tests.cogs.club import buttons
 from tests.players import STUCK
 
 
@@ -16,14 +15,15 @@ async def stuck(club):
 async def test_a_review_steps_through_both_lines_and_offers_another_try(club):
     review = (await club.press(await stuck(club), "Review")).response
     assert review.ephemeral
-    assert "Move 3 " in review.content
+    await club.press(review, "Show the answer")
+    assert "in row 4 loses the game" in review.content
     turning_point = review.attachments[0].description
     for label, told in (
-        ("◀", "as played, after move 1 of 3"),
-        ("+10", "as played, after move 3 of 3"),
-        ("Solver's line", "solver's line, after move 2 of"),
-        ("▶", "solver's line, after move 3 of"),
-        ("Turning point", "as played, after move 2 of 3"),
+        ("◀", "The game, after 1 of its 3 card moves"),
+        ("+10", "The game, after 3 of its 3 card moves"),
+        ("Solver's line", "solver's line, after 2 of"),
+        ("▶", "solver's line, after 3 of"),
+        ("Turning point", "The game, after 2 of its 3 card moves"),
     ):
         await club.press(review, label)
         assert told in review.content
@@ -54,12 +54,12 @@ async def test_a_plan_is_written_edited_and_played_once(club):
     assert played.followups[0].attachments[0].filename == "replay.gif"
 
 
-async def test_stats_are_a_picture_and_text_for_any_player(club):
+async def test_stats_are_a_picture_with_alt_text_for_any_player(club):
     await club.slash("new", deal="4")
     await club.win()
     stats = (await club.slash("stats", club.bob, player=club.ann)).response
-    assert "**ann**\n1 game, 1 win (100%)" in stats.content
-    assert "1 game, 1 win" in stats.attachments[0].description
+    assert stats.content == "**ann**"
+    assert "1 game, 1 win (100%)" in stats.attachments[0].description
 
 
 async def test_history_pages_reviews_and_exports(club):
@@ -70,7 +70,7 @@ async def test_history_pages_reviews_and_exports(club):
     history = (await club.slash("history")).response
     await club.press(history, "Next")
     assert "deal 100024" in history.content
-    assert "Move 3 " in (await club.press(history, "Review 7")).response.content
+    assert "in row 4 lost the game" in (await club.press(history, "Review 7")).response.content
     (export,) = (await club.press(history, "Export 7")).response.attachments
     number, game = read_game((await export.read()).decode())
     assert (number, game.move_count) == (100024, 3)
@@ -79,8 +79,7 @@ async def test_history_pages_reviews_and_exports(club):
 async def test_a_finished_game_deals_its_cards_to_anyone_and_the_results_stand_together(club):
     first = await stuck(club)
     await club.slash("new")
-    assert "Play this deal" in buttons(first)
-    await club.press(first, "Play this deal", club.bob)
+    await club.take_deal(first, club.bob)
     told = (await club.win(club.bob)).response.content
     assert "On this deal: bob: won in" in told
     assert "ann: 2 home" in told

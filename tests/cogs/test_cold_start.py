@@ -41,5 +41,5 @@ async def test_an_undecided_hint_says_that_the_solver_is_starting_and_is_no_help
 
     monkeypatch.setattr(club.service.solver, "short_win", out_of_time)
     await club.slash("new", deal="100024")
-    assert "solver is still starting" in (await club.slash("hint")).response.content
+    assert "solver is still starting" in (await club.hint()).content
     assert not (await club.stored()).seat.helped

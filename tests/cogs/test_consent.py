@@ -49,6 +49,7 @@ async def test_a_review_asks_before_it_marks_a_game_under_way(club, way):
 async def test_a_watcher_is_told_that_a_replay_was_help(club):
     await club.slash("new", deal="100024")
     table = (await club.slash("move", move=STUCK)).response
+    await club.press(table, "More…")
     for who, helped in ((club.bob, True), (club.ann, False)):
         shown = await club.press(table, "Replay", who)
         (replay,) = shown.followups or [shown.response]
@@ -139,7 +140,7 @@ async def test_a_daily_that_ran_out_says_that_its_day_closed(club, clock):
 
 async def test_a_plan_on_a_deal_with_help_says_that_it_is_assisted(club):
     await club.slash("new", deal="100024")
-    await club.slash("hint")
+    await club.hint()
     assert "assisted" in (await club.slash("new", deal="100024", plan=True)).response.content
 
 

@@ -275,15 +275,15 @@ async def test_the_leaderboard_is_shown_to_the_channel_without_private_names(clu
 async def test_an_admin_strikes_a_result_and_puts_it_back(club):
     await play_to(club, club.ann, 9)
     await play_to(club, club.bob, 4)
-    assert "Strike a result…" not in buttons((await club.slash("leaderboard")).response)
+    assert "Remove a result…" not in buttons((await club.slash("leaderboard")).response)
     screen = (await club.slash("leaderboard", club.admin)).response
-    await club.press(screen, "Strike a result", club.admin)
-    await club.press(screen, "Strike ann", club.admin)
+    await club.press(screen, "Remove a result", club.admin)
+    await club.press(screen, "Remove ann", club.admin)
     seen = (await club.slash("leaderboard")).response.content
     assert "🥇 bob" in seen
-    assert "An admin has struck your result" in seen
-    assert "struck from the leaderboard" in (await club.slash("table")).response.content
-    await club.press(screen, "Struck results (1)", club.admin)
+    assert "An admin has taken your result off" in seen
+    assert "taken off the leaderboard" in (await club.slash("table")).response.content
+    await club.press(screen, "Removed results (1)", club.admin)
     await club.press(screen, "Put back ann", club.admin)
     assert "🥇 **ann**" in (await club.slash("leaderboard")).response.content
 
@@ -302,12 +302,12 @@ async def test_a_shared_result_follows_a_strike_and_its_undoing(club):
     await play_to(club, club.ann, 9)
     shared = (await club.press((await club.slash("resign")).response, "Share result")).response
     screen = (await club.slash("leaderboard", club.admin)).response
-    await club.press(screen, "Strike a result", club.admin)
-    await club.press(screen, "Strike ann", club.admin)
-    assert "unranked" in shared.content
-    await club.press(screen, "Struck results (1)", club.admin)
+    await club.press(screen, "Remove a result", club.admin)
+    await club.press(screen, "Remove ann", club.admin)
+    assert "not on the leaderboard" in shared.content
+    await club.press(screen, "Removed results (1)", club.admin)
     await club.press(screen, "Put back ann", club.admin)
-    assert "unranked" not in shared.content
+    assert "not on the leaderboard" not in shared.content
 
 
 async def test_the_leaderboard_under_yesterdays_post_is_yesterdays(club, posting):
@@ -329,7 +329,8 @@ async def test_an_old_post_and_its_leaderboard_keep_their_own_day_and_streaks(cl
     assert [re.search(r"🥇 ann .* 🔥 (\d)", post.content)[1] for post in later] == ["1", "2", "3"]
     board = (await club.ann.click(first, label="Leaderboard")).response
     assert board.content.startswith("**Daily leaderboard · Thu 1 Jan**")
-    assert re.findall(r"🔥 (\d)", board.content) == ["1", "1"]  # hers, and the server's
+    assert re.findall(r"🔥 (\d)", board.content) == ["1"]
+    assert "a winner 1 day running" in board.content
     assert discord.ButtonStyle.primary.value not in [b["style"] for b in buttons(board).values()]
     await club.press(board, "Show the channel")
     assert club.public()[-1].content.startswith("**Daily leaderboard · Thu 1 Jan**")
@@ -365,10 +366,10 @@ async def test_no_leaderboard_or_strike_list_gives_a_private_player_away(club):
     ]
     assert "**bob** (you) · won" in (await club.slash("leaderboard", club.bob)).response.content
     screen = (await club.slash("leaderboard", club.admin)).response
-    await club.press(screen, "Strike a result", club.admin)
+    await club.press(screen, "Remove a result", club.admin)
     seen.append(screen.content + str(screen.components))
-    await club.press(screen, "Strike private player (line 1)", club.admin)
-    await club.press(screen, "Struck results (1)", club.admin)
+    await club.press(screen, "Remove private player (line 1)", club.admin)
+    await club.press(screen, "Removed results (1)", club.admin)
     seen.append(screen.content + str(screen.components))
     for text in seen:
         assert "*a private player*" in text
@@ -398,9 +399,9 @@ async def test_a_shared_result_follows_a_streak_that_a_late_win_lengthens(club, 
 async def test_striking_is_refused_to_one_who_has_lost_manage_server(club):
     await play_to(club, club.ann, 9)
     screen = (await club.slash("leaderboard", club.admin)).response
-    await club.press(screen, "Strike a result", club.admin)
+    await club.press(screen, "Remove a result", club.admin)
     club.env.backend.edit_member(club.guild.id, club.admin.id, {"role_ids": []})
-    for label in ("Strike ann", "Struck results"):
+    for label in ("Remove ann", "Removed results"):
         assert (
             "needs Manage Server" in (await club.press(screen, label, club.admin)).response.content
         )

@@ -270,13 +270,13 @@ async def test_the_offer_of_a_post_is_no_use_to_one_who_is_no_longer_an_admin(cl
 async def test_a_token_that_discord_has_ended_early_gives_way_to_the_channel(club, clock):
     await club.slash("race")
     club.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027, times=None)
-    before = club.public()[0].content
+    before = club.public()[0].attachments[0].description
     async with club.service.database.read() as db:
         (race_id,) = await outbox.pending(db, RaceKind.RESULT)
     await club.service.races.join(Caller(club.bob.id, "Roberta", club.guild.id), race_id)
     for _ in range(2):
         await later(club, clock, 10)
-    assert club.public()[0].content != before
+    assert club.public()[0].attachments[0].description != before
 
 
 def holding(location, ids):

@@ -6,10 +6,10 @@ from bot.engine.position import write_moves
 from tests.players import winning_line
 
 
-async def test_only_a_second_attempt_at_a_daily_is_called_unranked(club):
-    assert "unranked" not in (await club.slash("daily")).response.content
+async def test_only_a_second_attempt_at_a_daily_is_kept_off_the_leaderboard(club):
+    assert "not on the leaderboard" not in (await club.slash("daily")).response.content
     await club.press((await club.slash("forget")).response, "Delete everything")
-    assert "unranked" in (await club.slash("daily")).response.content
+    assert "not on the leaderboard" in (await club.slash("daily")).response.content
 
 
 async def test_a_shared_win_is_as_far_over_par_as_its_table_says(club):

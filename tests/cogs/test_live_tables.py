@@ -59,7 +59,7 @@ async def test_answers_that_arrive_in_any_order_leave_the_latest(service, channe
 async def test_a_look_that_a_press_overtakes_does_not_replace_it(service, channel, hint, seconds):
     await begin(service, ANN, 100024)
     pressed = await channel.show(await service.moves.play(ANN, "3 f"))
-    look = await (service.hints.hint if hint else service.moves.look)(ANN)
+    look = await (service.hints.hint(ANN, agreed=True) if hint else service.moves.look(ANN))
     undone = await service.moves.undo(ANN)
     await channel.show(undone, pressed, at=seconds)
     await channel.show(look)

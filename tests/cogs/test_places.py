@@ -53,7 +53,7 @@ async def finish(club, where=None):
 
 
 async def rival_finishes(club, table, where=None):
-    await club.press(table, "Play this deal", club.bob)
+    await club.take_deal(table, club.bob)
     await club.slash("resign", club.bob, where)
     assert "bob: 0 home" in table.content
 

@@ -3,9 +3,10 @@ import pytest
 
 from bot import VERSION
 from bot.client import Client
-from bot.engine.position import HOME, write_moves
+from bot.engine.position import HOME, Move, write_moves
 from bot.render.text import alt_text
 from tests.cogs.club import buttons, labels
+from tests.cogs.tapping import tap
 from tests.players import LOSING, STUCK, winning_line
 
 GREEN = discord.ButtonStyle.success.value
@@ -18,9 +19,9 @@ async def table(club):
 
 async def test_the_first_table_shows_the_position_and_says_how_to_move(club, table):
     assert not table.ephemeral
-    assert "`/move 4 f` plays row 4's A♥ home" in table.content
+    assert "Outer cards move home, onto a card one higher" in table.content
     assert table.attachments[0].description == alt_text((await club.stored()).position)
-    assert labels(table)[0] == ["1: 6♥", "A♥ home", "5: 5♣"]
+    assert labels(table)[0] == ["A♦ home", "A♥ home", "5♠ on 6♥"]
 
 
 async def test_a_game_won_by_commands_leaves_one_table_in_the_channel(club, table):
@@ -30,7 +31,7 @@ async def test_a_game_won_by_commands_leaves_one_table_in_the_channel(club, tabl
         await club.slash("move", move=str(move))
     (message,) = club.public()
     assert f"You won in {len(line)} moves" in message.content
-    assert "shortest" in message.content
+    assert "par (shortest known)" in message.content
 
 
 @pytest.mark.parametrize("variant", ["citadel", "eight-off"])
@@ -39,15 +40,15 @@ async def test_a_game_is_won_by_buttons_alone_in_one_message(club, variant):
     table = (await club.slash("new", variant=variant, deal="7")).response
     planned = (await club.stored()).position
     for move in winning_line(planned):
-        # One tap may pick another empty place than the line did, so cards are followed by name.
+        # A button may pick another empty place than the line did, so cards are followed by name.
         actual = (await club.stored()).position
-        await club.press(table, f"{actual.place_of(move.card)}:")
-        if "Where to" in table.content and move.target == HOME:
-            await club.press(table, labels(table)[move.card.suit][1])
-        elif "Where to" in table.content:
-            base = planned.outer(move.target)
-            fitting = (p for p in actual.places if p.kind == move.target.kind)
-            await club.press(table, f"{next(p for p in fitting if actual.outer(p) == base)}:")
+        target = move.target
+        if target != HOME:
+            fitting = (place for place in actual.places if place.kind == target.kind)
+            target = next(
+                place for place in fitting if actual.outer(place) == planned.outer(target)
+            )
+        await tap(club, table, Move(move.card, actual.place_of(move.card), target))
         planned = planned.after(move)
         (attachment,) = table.attachments
         assert attachment.description == alt_text((await club.stored()).position)
@@ -55,12 +56,9 @@ async def test_a_game_is_won_by_buttons_alone_in_one_message(club, variant):
     assert [message.id for message in club.public()] == [table.id]
 
 
-async def test_a_card_with_two_destinations_takes_two_taps_and_can_be_put_down(club, table):
-    await club.press(table, "2:")
-    assert [text for text, b in buttons(table).items() if b["style"] == GREEN] == ["1: 6♥", "7: 6♣"]
-    await club.press(table, "Cancel")
-    await club.press(table, "2:")
-    await club.press(table, "7:")
+async def test_a_card_with_two_destinations_has_a_button_for_each(club, table):
+    assert [label for label in buttons(table) if "5♠" in label] == ["5♠ on 6♥", "5♠ on 6♣"]
+    await club.press(table, "5♠ on 6♣")
     assert "5♠ onto 6♣ in row 7. Auto-play: A♥ A♦ home." in table.content
 
 
@@ -120,7 +118,7 @@ async def test_undo_redo_retry_resign_and_table(club, table):
 
 
 async def test_someone_elses_press_gets_a_private_offer_of_the_deal(club, table):
-    offer = await club.press(table, "3:", club.bob)
+    offer = await club.press(table, "A♦ home", club.bob)
     assert offer.ephemeral
     assert not (await club.stored()).record.result
     await club.press(offer.response, "Play this deal", club.bob)
@@ -130,7 +128,7 @@ async def test_someone_elses_press_gets_a_private_offer_of_the_deal(club, table)
 async def test_buttons_work_twenty_minutes_later_and_after_a_restart(club, table):
     await club.wait(20 * 60)
     await club.env.restart_bot(Client(club.service))
-    await club.press(table, "3:")
+    await club.press(table, "A♦ home")
     assert "A♦ home" in table.content
 
 
@@ -139,7 +137,7 @@ async def test_a_table_too_old_to_remove_is_refreshed_at_its_next_press(club):
     old = (await club.slash("new", deal="100024")).response
     await club.wait(20 * 60)
     moved_id = (await club.slash("move", move="2 7")).response.id
-    await club.press(old, "1:")
+    await club.press(old, "A♦ home")
     assert "out of date" in old.content
     assert old.attachments[0].description == alt_text((await club.stored()).position)
     assert (await club.stored()).record.game.move_count == 3
@@ -165,7 +163,7 @@ async def test_the_old_table_is_removed_only_after_the_answers_in_hand(club, tab
 
 
 async def test_new_asks_before_it_gives_up_a_game(club, table):
-    await club.press(table, "3:")
+    await club.press(table, "A♦ home")
     asked = await club.slash("new", deal="7")
     assert asked.ephemeral
     await club.press(asked.response, "Cancel")
@@ -201,24 +199,26 @@ async def test_the_game_follows_its_player_into_a_thread_and_a_dm(club, table):
 
 
 async def test_a_hint_is_played_with_one_tap(club, table):
-    await club.press(table, "Hint")
+    table = await club.hint()
     assert "Hint: " in table.content
-    await club.press(table, "Play ")
+    (hinted,) = [label for label, button in buttons(table).items() if button["style"] == GREEN]
+    assert (hinted, hinted[0]) == (labels(table)[0][0], "✓")
+    await club.press(table, hinted.removeprefix("✓ "))
     assert (await club.stored()).record.game.done
     assert "assisted" in table.content
 
 
 async def test_a_lost_game_goes_back_with_one_tap(club, table):
     await club.slash("move", move=LOSING)
-    hinted = (await club.slash("hint")).response
+    hinted = await club.hint()
     assert "no longer winnable" in hinted.content
     await club.press(hinted, "Back to winnable")
     assert write_moves((await club.stored()).record.game.moves) == "3 f, 4 f, 2 7"
 
 
-async def test_no_useful_move_gives_the_count_and_the_best(club, table):
+async def test_no_useful_move_gives_the_count(club, table):
     told = (await club.slash("move", move=STUCK)).response.content
-    assert "No useful move is left, with 2 cards home. Your best on this deal is 2." in told
+    assert "No more cards can ever reach home. The game ends with 2 cards there." in told
 
 
 async def test_the_longest_command_fits_one_message_with_a_text_table(club, table):
@@ -232,7 +232,7 @@ async def test_help_teaches_with_a_picture(club):
     result = await club.slash("help")
     assert result.ephemeral
     assert result.response.attachments[0].filename == "help.png"
-    assert result.response.content.endswith(f"/forget deletes them.\n-# Version {VERSION}")
+    assert result.response.content.endswith(f"\n-# Version {VERSION}")
 
 
 async def test_forget_asks_once(club, table):

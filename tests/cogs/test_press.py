@@ -10,14 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.engine.deals import LAST_DEAL
-from bot.engine.position import ROWS, Place
 from bot.engine.variants import CITADEL, VARIANTS, Variant
 from bot.features import FEATURES
 from bot.model.games import GameVersion
 from cogs import EXTENSIONS
 from cogs.ui import press as press_module
 from cogs.ui.press import LONGEST_ID, Press, UnknownButton, declared_kinds, read_press
-from cogs.ui.presses import ByName, InPublic, Move, NewGame, Nothing, OpenLesson, SameDeal, Tap
+from cogs.ui.presses import ByName, Choose, InPublic, NewGame, Nothing, OpenLesson, SameDeal, Undo
 
 LARGEST_ID, LARGEST_COUNT = 2**63 - 1, 2**31 - 1
 LONGEST_TEXT = 32  # as long as a name on Discord, and longer than any move, key or tag
@@ -46,7 +45,6 @@ def largest(type_):
     return {
         str: "♥" * LONGEST_TEXT,
         bool: True,
-        Place: ROWS[-1],
         GameVersion: GameVersion(LARGEST_ID, LARGEST_COUNT),
         Variant: VARIANTS[max(VARIANTS, key=len)],
     }[type_]
@@ -75,8 +73,8 @@ def test_every_way_to_give_a_game_up_fits_inside_a_public_request():
 @pytest.mark.parametrize(
     ("press", "written"),
     [
-        (Tap(SEEN, ROWS[1]), "a1:tap:7:3:2"),
-        (Move(SEEN, "3 f"), "a1:move:7:3:3 f"),
+        (Undo(SEEN), "a1:undo:7:3"),
+        (Choose(SEEN, "ADAD>home"), "a1:do:7:3:ADAD>home"),
         (NewGame(), "a1:new::::solo:"),
         (NewGame(CITADEL, 5, mode="plan", replacing=9), "a1:new:citadel:5::plan:9"),
         (OpenLesson(), "a1:learn:"),
@@ -90,12 +88,12 @@ def test_ids_keep_their_written_form(press, written):
 
 
 def test_two_kinds_cannot_share_a_verb():
-    with pytest.raises(TypeError, match="same verb, 'tap'"):
+    with pytest.raises(TypeError, match="same verb, 'undo'"):
 
-        class Knock(Press, verb="tap"):
+        class Knock(Press, verb="undo"):
             pass
 
-    assert type(read_press("a1:tap:7:3:2")) is Tap
+    assert type(read_press("a1:undo:7:3")) is Undo
 
 
 def test_a_kind_whose_module_is_run_again_takes_its_own_place(monkeypatch):
@@ -116,7 +114,7 @@ def test_a_kind_whose_module_is_run_again_takes_its_own_place(monkeypatch):
         *(f"a1:undo:7:{number}" for number in ("-1", "+1", " 1", "1_0", "1.0", "²", "٣", 2**31)),
         *(f"a1:undo:{2**63}:0", "a1:new::0::0:", f"a1:new::{LAST_DEAL + 1}::0:"),
         *("a1:new:spider:::0:", "a1:new:::brutal:0:"),
-        *("a1:tap:7:3:9", "a1:move:7:3", "a1:move:7:3:3 f:hint", "a1:named", "a1:named:dance"),
+        *("a1:tap:7:3:9", "a1:do:7:3", "a1:do:7:3:finish:hint", "a1:named", "a1:named:dance"),
         pytest.param("a1:" + "pub:" * 5000 + "cancel", id="nested without end"),
         pytest.param("a1:review:" + "9" * 5000, id="a number without end"),
     ],

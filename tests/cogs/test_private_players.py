@@ -5,15 +5,15 @@ from pathlib import Path
 import pytest
 
 from bot.engine.position import write_moves
-from bot.modes.learn.lesson_mode import LESSON_BY_KEY
-from tests.cogs.club import buttons
+from bot.modes.learn.syllabus import LESSONS
+from tests.cogs.club import buttons, readable
 from tests.cogs.test_puzzles import challenge, solve
 from tests.cogs.test_visibility import answer
 from tests.fresh_deals import always_deal
 from tests.players import LOSING, STUCK
 
 DEAL = "100024"
-LAST_LESSON = list(LESSON_BY_KEY)[-1]
+LAST_LESSON = LESSONS[-1].key
 
 
 async def finish(club, who=None):
@@ -33,7 +33,7 @@ async def test_a_private_players_statistics_are_refused_as_a_strangers_are(club)
     assert "plays in private" in hers.content
     assert hers.content == strangers.content == shown.content
     assert (hers.attachments, buttons(hers), club.public()) == ([], {}, [])
-    assert "1 game" in (await club.slash("stats", player=club.ann)).response.content
+    assert "1 game" in readable((await club.slash("stats", player=club.ann)).response)
 
 
 async def test_a_private_player_is_asked_before_her_statistics_are_shown(club):
@@ -49,7 +49,7 @@ async def test_a_private_player_is_asked_before_her_statistics_are_shown(club):
 @pytest.mark.parametrize("way", ["going private", "/forget"])
 async def test_what_the_channel_was_shown_of_a_player_goes_with_her(club, way):
     first = await finish(club)
-    await club.press(first, "Play this deal", club.bob)
+    await club.take_deal(first, club.bob)
     rivals = (await club.slash("resign", club.bob)).response
     await club.slash("replay")
     stats = (await club.slash("stats", club.bob, player=club.ann)).response
@@ -73,7 +73,7 @@ async def test_a_rivals_finish_does_not_rewrite_a_private_players_old_table(club
     clock.advance(days=3)
     await club.slash("settings", private=True)
     before = table.content
-    await club.press(table, "Play this deal", club.bob)
+    await club.take_deal(table, club.bob)
     assert "ann" not in (await club.slash("resign", club.bob)).response.content
     assert table.content == before
 
@@ -123,7 +123,9 @@ async def test_forget_leaves_no_name_in_the_file_or_its_journal(club, sqlite_loc
     await club.press((await club.slash("forget", zed)).response, "Delete everything", zed)
     assert on_disk() == []
     await club.wait(60)  # a scoreboard is not edited twice in quick succession
-    assert not [message.content for message in club.public() if "Zanzibar" in message.content]
+    for message in club.public():
+        assert "Zanzibar" not in message.content
+        assert not [file for file in message.attachments if "Zanzibar" in file.description]
 
 
 @pytest.mark.parametrize("page", ["help", "puzzle", "learn"])
@@ -138,13 +140,14 @@ async def test_a_game_begun_on_a_private_page_stays_private_until_it_is_shown(cl
         await club.press(message, "Give up")
     await club.press(message, "Play a gentle game" if page == "learn" else "New game")
 
-    for command in ("hint", "resign", "retry", "table"):
+    assert ((await club.hint()).ephemeral, club.public()) == (True, [])
+    for command in ("resign", "retry", "table"):
         table = (await club.slash(command)).response
         assert (table.ephemeral, club.public()) == (True, [])
 
-    (shown,) = (await club.press(table, "Show the channel")).followups
+    (shown,) = (await club.press_behind_more(table, "Show the channel")).followups
     assert [message.id for message in club.public()] == [shown.id]
-    assert "Show the channel" not in buttons(shown)
+    assert "Show the channel" not in await club.all_labels(shown)
     assert not (await club.slash("table")).ephemeral
 
 
@@ -152,6 +155,7 @@ async def test_a_hidden_games_blunders_replay_and_result_stay_off_the_channel(cl
     first = await finish(club, club.bob)
     await club.slash("settings", coach=True)
     review = (await club.press(first, "Review")).response
+    await club.press(review, "Show the answer")
     await club.press(review, "Try again")
     await club.slash("retry")
     assert "Take it back" in buttons((await club.slash("move", move=LOSING)).response)
@@ -178,14 +182,15 @@ async def test_a_question_on_a_private_page_leads_to_a_private_game(club):
     await club.slash("move", move="3 f")
     question = (await club.press((await club.slash("help")).response, "New game")).response
     await club.press(question, "Give it up")
-    assert ("Show the channel" in buttons(question), club.public()) == (True, [])
+    assert ("Show the channel" in await club.all_labels(question), club.public()) == (True, [])
 
 
 async def test_a_game_begun_on_a_page_in_a_dm_has_nobody_to_hide_from(club):
     page = (await club.ann.user.slash("help")).response
     table = (await club.press(page, "New game", club.ann.user)).response
     assert "Hint" in buttons(table)
-    assert "Show the channel" not in buttons(table)
+    await club.press(table, "More…", club.ann.user)
+    assert list(buttons(table)) == ["Give up", "Back"]
 
 
 async def test_a_private_table_stays_when_its_player_goes_private_and_goes_with_forget(club):
@@ -203,7 +208,7 @@ async def test_a_private_table_stays_when_its_player_goes_private_and_goes_with_
 async def test_a_private_player_is_offered_no_way_to_show_her_table(club):
     await club.slash("settings", private=True)
     table = (await club.press((await club.slash("help")).response, "New game")).response
-    assert "Show the channel" not in buttons(table)
+    assert "Show the channel" not in await club.all_labels(table)
 
 
 @pytest.mark.parametrize(
@@ -234,5 +239,6 @@ async def test_anothers_statistics_go_to_the_channel_without_the_askers_record(c
     stats = (await club.slash("stats", club.bob, player=club.ann)).response
     assert "against them" in stats.content
     await club.press(stats, "Show", club.bob)
-    shown = club.public()[-1].content
+    last = club.public()[-1]
+    shown = last.content + last.attachments[0].description
     assert ("Races won: 1 of 1" in shown, "against them" in shown) == (True, False)

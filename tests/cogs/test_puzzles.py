@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import discord
@@ -49,14 +50,17 @@ async def test_a_miss_offers_another_try_and_the_solution_played_out(club):
     puzzle = await in_play(club)
     missing = write_moves(missing_line(puzzle.start, puzzle.goal))
     table = (await club.slash("move", move=missing)).response
-    assert ("Not solved" in table.content, labels(table)[0]) == (True, ["Try again", "Solution"])
+    assert ("Not solved" in table.content, labels(table)[0][:2]) == (
+        True,
+        ["Try again", "Solution"],
+    )
     await club.press(table, "Solution")
     assert table.attachments[0].filename == "solution.gif"
     assert all(step in table.content for step in solution_steps(puzzle.start, puzzle.solution))
     await club.press(table, "Try again")
     await tap_to_goal(club, table, puzzle.goal)
     assert "Solved!" in table.content
-    assert "missed at the first attempt" in table.content
+    assert re.search(r"first try: rating [\d,]+ \(−\d+\)", table.content)
 
 
 async def test_giving_up_with_a_text_table_lists_the_solution_and_leads_on(club):
@@ -98,7 +102,7 @@ async def test_a_challenge_is_one_public_message_that_lists_its_solvers(club):
 async def test_a_challenge_counts_a_private_solver_where_it_has_none_to_name(club):
     await club.slash("puzzle")
     missed = (await club.slash("resign")).response
-    notice = (await club.press(missed, "Challenge the channel")).response
+    notice = (await club.press_behind_more(missed, "Challenge the channel")).response
     assert notice.content.endswith("Nobody has solved it yet.")
     await club.slash("settings", club.bob, private=True)
     await club.press(notice, "Try it", club.bob)
@@ -121,7 +125,7 @@ async def test_a_repeat_by_challenge_does_not_pass_an_old_rating_off_as_todays(c
     await club.slash("puzzle")
     await solve(club)
     (table,) = (await club.press(notice, "Try it")).followups
-    assert "solved at the first attempt" in table.content
+    assert "first try: rating" in table.content
     assert "your rating is" not in table.content
 
 
@@ -132,8 +136,9 @@ async def test_stats_give_the_puzzle_record_and_can_be_shown_to_the_channel(club
     assert (stats.ephemeral, club.public()) == (True, [])
     await club.press(stats.response, "Show to the channel")
     (shown,) = club.public()
-    for told in ("**ann**\n0 games", "Puzzle rating: ", "first attempt: 1 of 1. Best run: 1."):
-        assert told in shown.content
+    assert shown.content.startswith("**ann**")
+    for told in ("0 games", "Puzzle rating: ", "first attempt: 1 of 1. In a row, at best: 1."):
+        assert told in shown.attachments[0].description
     assert (len(shown.attachments), buttons(shown)) == (1, {})
 
 
@@ -175,8 +180,8 @@ async def test_a_finished_puzzle_leads_back_to_a_game_that_was_set_aside(club, e
         table = await solve(club)
     else:
         await club.press(table, "Give up")
-    assert "New game" not in buttons(table)
-    await club.press(table, "Back to my game")
+    assert "New game" not in await club.all_labels(table)
+    await (club.press if ending == "solved" else club.press_behind_more)(table, "Back to my game")
     assert (await club.stored()).record.deal == 100024
 
 

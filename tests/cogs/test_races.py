@@ -16,7 +16,7 @@ from cogs.race.presses import CloseRace, JoinRace, OwnRaceTable, Rematch, StartR
 from cogs.ui.press import LONGEST_ID, UnknownButton, read_press
 from cogs.ui.presses import ByName
 from cogs.ui.reply import LONGEST_CONTENT
-from tests.cogs.club import buttons
+from tests.cogs.club import buttons, readable
 from tests.e2e.winning import DEAL, DEALT, LINE
 from tests.fresh_deals import always_deal
 from tests.players import STUCK
@@ -25,11 +25,6 @@ from tests.players import STUCK
 @pytest.fixture(autouse=True)
 def known_deal(monkeypatch):
     always_deal(monkeypatch, int(DEAL))
-
-
-def readable(message):
-    described = [file.description for file in message.attachments]
-    return "\n".join([message.content, *described, *buttons(message)])
 
 
 async def test_no_answer_has_the_deals_number_and_no_public_one_a_card(club):
@@ -41,7 +36,9 @@ async def test_no_answer_has_the_deals_number_and_no_public_one_a_card(club):
         if move == "retry":
             await club.slash("settings", autoplay=False)
         answers.append((await club.slash("move", move=move)).response)
-        assert not {"Review", "Replay", "Play this deal", "Hint"} & set(buttons(answers[-1]))
+        assert not {"Review", "Replay", "Play this deal", "Hint"} & await club.all_labels(
+            answers[-1]
+        )
         said.append(readable(answers[-1]))
         for command in commands:
             answer = (await club.slash(command)).response
@@ -50,7 +47,7 @@ async def test_no_answer_has_the_deals_number_and_no_public_one_a_card(club):
     assert "You won" in "".join(said)
     await club.wait(5)
     assert [message.id for message in club.public()] == [board.id]
-    assert "52 home" in board.content
+    assert "52 home" in readable(board)
     assert not set("♠♥♦♣") & set(readable(board))
     assert DEAL not in "".join([*said, readable(board)])
 
@@ -58,7 +55,7 @@ async def test_no_answer_has_the_deals_number_and_no_public_one_a_card(club):
     _, result = club.public()
     assert f"Deal {DEAL}" in result.content
     mine = (await club.ann.click(result, label="My game")).response
-    assert {"Review", "Replay", "Play this deal"} <= set(buttons(mine))
+    assert {"Review", "Replay", "Play this deal"} <= await club.all_labels(mine)
 
 
 async def test_the_scoreboard_is_edited_only_for_news_and_three_seconds_apart(club, monkeypatch):
@@ -76,7 +73,7 @@ async def test_the_scoreboard_is_edited_only_for_news_and_three_seconds_apart(cl
         await club.wait(1)
     await club.press(board, "Join")
     await club.wait(10)
-    assert board.content.count("0 home") == 9
+    assert readable(board).count("0 home") == 9
     assert min(later - earlier for earlier, later in pairwise(edits)) >= 3
     edits.clear()
     await club.slash("move", move="2 7")
@@ -108,7 +105,7 @@ async def test_a_scoreboard_that_a_crash_left_unrecorded_is_found_by_a_join(club
         await db.run("DELETE FROM sent_messages")
     await club.press(board, "Join")
     await club.wait(5)
-    assert "ann · 0 home" in board.content
+    assert "ann: 0 home" in readable(board)
 
 
 async def test_a_racer_with_no_useful_move_can_give_up(club):
@@ -132,7 +129,7 @@ async def test_the_result_comes_at_the_deadline_with_one_rematch_and_shows_in_st
     assert "Join" in buttons((await club.ann.click(result, label="Rematch")).response)
     again = await club.bob.click(result, label="Rematch")
     assert "started already" in again.response.content
-    stats = (await club.slash("stats", player=club.bob)).response.content
+    stats = readable((await club.slash("stats", player=club.bob)).response)
     assert "Races won: 1 of 1." in stats
     assert "0 ahead, 1 behind" in stats
 
@@ -141,9 +138,9 @@ async def test_a_challenge_outlasts_a_join_and_a_moderator_calls_it_off(club):
     role = club.guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
     mod = club.join("mod", roles=[role])
     board = (await club.slash("race", opponent=club.bob, minutes=1440)).response
-    assert "place 1 of 1: 0 home in 0:00" in (await club.press(board, "Join")).response.content
+    assert "the race ends" in (await club.press(board, "Join")).response.content
     await club.wait(5)
-    assert "ann · 0 home" in board.content
+    assert "ann: 0 home" in readable(board)
     assert board.content.startswith(f"<@{club.bob.id}>, ann challenges you.")
     (refusal,) = (await club.press(board, "Close race", club.bob)).followups
     assert ("Only the player" in refusal.content, buttons(refusal)) == (True, {})
@@ -171,10 +168,10 @@ async def test_a_private_player_starts_and_joins_only_after_a_question(club):
     assert (board.ephemeral, "ann challenges you" in board.content) == (False, True)
     question = (await club.press(board, "Join")).response
     await club.wait(5)
-    assert "0 home" not in board.content
+    assert "0 home" not in readable(board)
     (table,) = (await club.press(question, "Show my name")).followups
     await club.wait(5)
-    assert (table.ephemeral, "ann · 0 home" in board.content) == (True, True)
+    assert (table.ephemeral, "ann: 0 home" in readable(board)) == (True, True)
 
 
 async def test_a_winner_who_goes_private_leaves_the_result_with_her_replay(club):
@@ -204,7 +201,7 @@ async def test_a_name_that_the_font_cannot_draw_gives_way_to_the_username(club, 
         await club.press(board, "Join", club.join(f"user{number}", nick=nick))
     await club.wait(5)
     assert drawn == ["user0", "user1", "user2", "user3", "Zoë"]
-    assert "李明2" in board.content
+    assert "李明2" in readable(board)
 
 
 async def test_nobody_races_against_themselves_or_a_bot(club):
@@ -255,7 +252,7 @@ def test_a_scoreboard_fits_a_message_whatever_the_names(count):
     reply = race_messages.scoreboard_reply(Scoreboard(race, tuple(racers)), True, False)
     assert len(reply.text) <= LONGEST_CONTENT
     assert "@everyone" not in reply.text
-    assert ("52 home in 23:59:59" in reply.text) == bool(count)
+    assert ("52 home in 23:59:59" in reply.attachment.alt_text) == bool(count)
     width, height = Image.open(io.BytesIO(reply.attachment.data)).size
     assert height < 1.5 * width
 

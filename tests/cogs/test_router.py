@@ -1,12 +1,12 @@
 """Every press has a route, and a button that is no longer understood follows one rule."""
 
-import discord
 import pytest
 
 from bot.client import Client
 from bot.render.text import alt_text
 from cogs.ui import press as press_module
 from cogs.ui.press import Press, declared_kinds
+from tests.cogs.tapping import press_old
 
 
 @pytest.fixture
@@ -15,26 +15,15 @@ async def table(club):
     return (await club.slash("move", move="3 f")).response
 
 
-async def press_old(club, message, custom_id, who=None):
-    """Press a button that another release left under a message."""
-    view = discord.ui.View(timeout=None).add_item(
-        discord.ui.Button(label="Old", custom_id=custom_id)
-    )
-    view.stop()
-    with club.env.time_context():
-        channel = club.env.bot.get_partial_messageable(club.channel.id)
-        await channel.get_partial_message(message.id).edit(view=view)
-    return await club.press(message, "Old", who)
-
-
 @pytest.mark.parametrize(
     "old",
     [
         "a0:undo:{game}:{revision}",
         "a1:dance:{game}",
         "a1:resign!:{game}:{revision}:extra",
-        "a1:move:{game}:{revision}:2 7:hint",
-        "a1:tap:{game}:{revision}:f",
+        "a1:do:{game}:{revision}:finish:hint",
+        "a1:move:{game}:{revision}:2 7",
+        "a1:tap:{game}:{revision}:2",
     ],
 )
 async def test_an_old_button_shows_the_pressers_game_as_it_stands(club, table, old):

@@ -10,7 +10,7 @@ from bot.presentation.scene import Scene
 from tests.cogs.club import buttons, labels
 from tests.players import STUCK
 
-GREEN = discord.ButtonStyle.success.value
+BLUE = discord.ButtonStyle.primary.value
 
 
 @pytest.fixture
@@ -21,6 +21,7 @@ async def table(club):
 
 async def test_move_takes_the_names_of_the_other_commands(club, table):
     await club.slash("move", move="3 f")
+    await club.hint()  # the first one asks
     for typed, told in (
         ("undo", "Undone: A♦ home."),
         (" /Redo", "Redone: A♦ home."),
@@ -41,23 +42,19 @@ async def test_a_plans_own_listing_can_be_typed_back(club):
     assert (await club.stored()).record.game.move_count == 5
 
 
-async def test_a_foundation_names_the_card_that_it_plays(club, table):
-    assert buttons(table)["A♦ home"]["style"] == GREEN
+async def test_a_button_names_the_card_that_it_sends_home(club, table):
+    assert buttons(table)["A♦ home"]["style"] == BLUE
     await club.press(table, "A♦ home")
     assert "A♦ home." in table.content
-    assert labels(table)[2][1] == "⌂ A♦"
+    assert "A♦ home" not in buttons(table)
 
 
 async def test_a_safe_card_goes_home_at_one_tap_though_a_row_would_take_it(club):
     await club.slash("settings", autoplay=False)
     table = (await club.slash("new", variant="eight-off", deal="7")).response
     position = (await club.stored()).position
-    ace, place = next(
-        (card, place)
-        for place in position.places
-        if (card := position.outer(place)) and card.rank == 1
-    )
-    await club.press(table, f"{place}:")
+    ace = next(card for card in map(position.outer, position.places) if card and card.rank == 1)
+    await club.press(table, f"{ace} home")
     assert f"{ace} home." in table.content
 
 
@@ -68,19 +65,19 @@ async def test_the_box_is_a_label_and_not_the_deprecated_row(club, table):
 
 async def test_no_useful_move_says_why_and_offers_the_way_back_first(club, table):
     stuck = (await club.slash("move", move=STUCK)).response
-    assert "Cards can still move, but from this position none can ever reach home" in stuck.content
+    assert "No more cards can ever reach home" in stuck.content
     assert labels(stuck)[0][0] == "Undo"
-    await club.press(stuck, "Hint")
+    stuck = await club.hint()
     assert "This position is no longer winnable" in stuck.content
-    assert "The deal itself can be won" in stuck.content
+    assert "The deal can be won" in stuck.content
     assert labels(stuck)[0][0] == "Back to winnable"
 
 
 async def test_a_stuck_game_is_in_the_history_at_once_and_counts_once(club, table):
     async def record():
         history = (await club.slash("history")).response.content
-        stats = (await club.slash("stats")).response.content
-        return re.findall(r"deal 100024 · (\w+ \w+)", history), stats.splitlines()[1]
+        stats = (await club.slash("stats")).response.attachments[0].description
+        return re.findall(r"deal 100024 · (\w+ \w+)", history), re.search(r"\d+ game.*", stats)[0]
 
     await club.slash("move", move=STUCK)
     assert await record() == (["2 home"], "1 game, 0 wins (0%).")

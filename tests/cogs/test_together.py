@@ -27,30 +27,13 @@ async def opened(club):
     return (await club.slash("move", move=OPENING)).response
 
 
-async def test_a_half_made_move_is_private_and_disturbs_nobody(club):
-    table, cy = await opened(club), club.join("cy")
-    before = table.content, buttons(table)
-    bobs = (await club.press(table, "2:", club.bob)).response
-    cys = (await club.press(table, "5:", cy)).response
-    assert bobs.ephemeral
-    assert cys.ephemeral
-    assert (table.content, buttons(table)) == before
-
-    await club.press(bobs, next(label for label in buttons(bobs) if "row 7" in label), club.bob)
+async def test_any_members_press_moves_on_the_one_message(club):
+    table = await opened(club)
+    await club.press(table, "5♠ on 6♣", club.bob)
     assert [message.id for message in club.public()] == [table.id]
-    assert "bob: " in table.content
-    await club.press(cys, next(iter(buttons(cys))), cy)
-    assert "nothing was played" in cys.content
+    assert "bob: 5♠ onto 6♣" in table.content
     assert table.attachments[0].description == alt_text((await stored(club)).position)
     assert len((await stored(club)).record.game.turns) == 2
-
-
-async def test_a_half_made_move_stays_private_when_the_table_is_drawn_again(club):
-    table = await opened(club)
-    plain = await table.attachments[0].read()
-    club.env.bot.tables.shown._confirmed.clear()  # as after a restart
-    await club.press(table, "2:", club.bob)
-    assert await table.attachments[0].read() == plain
 
 
 async def test_a_typed_command_brings_the_one_message_to_the_bottom(club):
@@ -97,7 +80,7 @@ async def test_a_finished_table_can_be_shown_after_a_later_one(club):
 async def test_a_newcomers_press_that_crosses_the_end_is_told_so(club):
     table = await opened(club)
     await club.service.moves.resign(ann(club), agreed=True)
-    answer = (await club.press(table, "2:", club.bob)).response
+    answer = (await club.press(table, "5♠ on 6♣", club.bob)).response
     assert "That shared table has ended" in answer.content
 
 
@@ -113,10 +96,9 @@ async def test_a_member_who_is_forgotten_leaves_the_table_at_once(club):
 async def test_a_private_member_is_asked_at_a_tap_and_leaves_on_going_private(club):
     table = await opened(club)
     await club.slash("settings", club.bob, private=True)
-    question = (await club.press(table, "2:", club.bob)).response
+    question = (await club.press(table, "5♠ on 6♣", club.bob)).response
     assert question.ephemeral
     await club.press(question, "Show my name", club.bob)
-    await club.press(question, next(to for to in buttons(question) if "row 7" in to), club.bob)
     assert [message.id for message in club.public()] == [table.id]
     assert "bob: " in table.content
     await club.slash("settings", private=True)

@@ -58,9 +58,11 @@ def replays(club):
 async def test_the_tables_of_a_solo_game(club, public):
     await table(club, club.slash("new", deal=DEAL), public)
     await table(club, club.slash("move", move="3 f"), public)
+    question = await privately(club, club.slash("hint"), "assisted")
+    await table(club, club.press(question, "Take the hint"), public)
     for command in ("table", "undo", "redo", "hint", "resume", "resign", "retry"):
         message = await table(club, club.slash(command), public)
-    for label in ("2:", "Cancel", "3:", "Undo", "Redo", "Hint"):
+    for label in ("More…", "Back", "A♦ home", "Undo", "Redo", "Hint"):
         await club.press(message, label)
         assert list(on_show(club)) == [message.id] * public
     await club.ann.submit_modal(await open_box(club, message, "Type"), {"moves": "2 7"})
@@ -80,11 +82,10 @@ async def test_refusals_and_questions_are_private_and_what_follows_is_as_the_tab
     message = await table(club, club.slash("new", deal=DEAL), public)
     await privately(club, club.slash("move", move="1 4"), "needs a seven")
     await privately(club, club.slash("review"), "finished game")
-    await privately(club, club.press(message, "8:"), "J♠")
     box = await open_box(club, message, "Type")
     await privately(club, club.ann.submit_modal(box, {"moves": "8 1"}), "You wrote")
     if public:
-        await privately(club, club.press(message, "3:", club.bob), "This is ann's game")
+        await privately(club, club.press(message, "A♦ home", club.bob), "This is ann's game")
     readings = await privately(club, club.slash("move", move="5s"))
     await club.press(readings, "2 7")
     assert ["5♠ onto 6♣" in text for text in on_show(club).values()] == [True] * public
@@ -101,9 +102,10 @@ async def test_a_players_own_matters_are_private_even_beside_a_public_table(club
     await privately(club, club.slash("setup", club.admin))
     history = await privately(club, club.slash("history"))
     await privately(club, club.press(history, "Export 1"))
-    await privately(club, club.press(history, "Review 1"), "Move 3 ")
-    review = await privately(club, club.press(finished, "Review"), "Move 3 ")
+    await privately(club, club.press(history, "Review 1"), "lost the game here")
+    review = await privately(club, club.press(finished, "Review"), "lost the game here")
     before = on_show(club)
+    await club.press(review, "Show the answer")
     await club.press(review, "Solver's line")
     assert on_show(club) == before
     replay = await privately(club, club.press(review, "Replay"), "The solver's line")
@@ -114,6 +116,7 @@ async def test_a_players_own_matters_are_private_even_beside_a_public_table(club
 async def test_a_replay_is_as_public_as_its_table_and_only_once(club, public, way):
     await club.slash("new", deal=DEAL)
     finished = answer(await club.slash("move", move=STUCK))
+    await club.press(finished, "More…")
 
     def ask():
         return club.press(finished, "Replay") if way == "button" else club.slash("replay", line=way)
@@ -137,6 +140,7 @@ async def test_each_channel_gets_a_replay_once_and_a_longer_game_is_another(club
 async def test_a_replay_that_is_refused_leaves_nothing_public_and_can_be_had_later(club, clock):
     await club.slash("new", deal=DEAL)
     finished = answer(await club.slash("move", move=STUCK))
+    await club.press(finished, "More…")
     with club.env.time_context():
         club.service.reviews.limiter.charge(club.ann.id, 40)
     await privately(club, club.slash("replay"), "Try again in")
@@ -172,8 +176,9 @@ async def test_a_daily_is_private_before_and_after_its_day_closes(club, clock):
     won = await table(club, club.slash("table"), public=False)
     for action in (club.slash("replay"), club.slash("replay", line="the solver's line")):
         assert (await privately(club, action)).attachments[0].filename == "replay.gif"
-    assert (await privately(club, club.press(won, "Replay"))).attachments
     await privately(club, club.press(won, "Review"), "Won in")
+    assert (await privately(club, club.press_behind_more(won, "Replay"))).attachments
+    await club.press(won, "Back")
 
     shared = answer(await club.press(won, "Share"))
     assert list(on_show(club)) == [shared.id]
@@ -184,6 +189,7 @@ async def test_a_daily_is_private_before_and_after_its_day_closes(club, clock):
 async def test_a_table_that_stayed_public_shows_no_more_once_its_player_is_private(club, clock):
     await club.slash("new", deal=DEAL)
     finished = answer(await club.slash("move", move=STUCK))
+    await club.press(finished, "More…")
     await club.slash("new", deal="7")
     clock.advance(days=3)  # a more recent one would be taken down
     await club.slash("settings", private=True)

@@ -1,0 +1,77 @@
+"""How many words a player has to read at a table."""
+
+from unittest.mock import AsyncMock
+
+import pytest
+
+from bot.engine.position import write_moves
+from bot.engine.variants import VARIANTS
+from bot.modes.learn import catalogue
+from bot.modes.learn.puzzle import Idea
+from bot.modes.learn.syllabus import ALL_LESSONS
+from bot.solver.shipped import shipped_deals
+from tests.fresh_deals import always_deal
+
+FIRST_SIGHT, FRESH_DEAL, PUZZLE_OR_WIN = 40, 20, 25
+
+in_both_variants = pytest.mark.parametrize("variant", ["streets-and-alleys", "eight-off"])
+
+
+@pytest.fixture(autouse=True)
+def no_drawing(monkeypatch):
+    """Only the words are counted, and the pictures would take most of the time."""
+    monkeypatch.setattr("bot.presentation.scene.Scene.png", lambda *_, **__: b"picture")
+
+
+def within(budget, answer):
+    text = answer.response.content
+    assert answer.response.attachments, text
+    assert sum(any(map(str.isalnum, word)) for word in text.split()) <= budget, text
+    return text
+
+
+@in_both_variants
+async def test_the_first_sight_of_every_kind_of_table(club, monkeypatch, variant):
+    always_deal(monkeypatch, 100024)
+    await club.slash("setup", club.admin, variant=variant)
+    within(FIRST_SIGHT, await club.slash("new", variant=variant))
+    plan = within(FIRST_SIGHT, await club.slash("new", variant=variant, plan=True))
+    assert "coach" not in plan
+    assert VARIANTS[variant].name in within(FIRST_SIGHT, await club.slash("daily"))
+    within(FIRST_SIGHT, await club.slash("puzzle", variant=variant))
+    board = (await club.slash("race", variant=variant)).response
+    within(FIRST_SIGHT, await club.press(board, "Join"))
+    within(FIRST_SIGHT, await club.slash("together", variant=variant))
+
+
+async def test_the_first_sight_of_each_lesson(club):
+    for lesson in ALL_LESSONS:
+        within(FIRST_SIGHT, await club.slash("learn", lesson=lesson.key))
+
+
+@in_both_variants
+async def test_wins_and_later_deals_through_a_change_of_level(club, monkeypatch, variant):
+    monkeypatch.setattr("bot.service.levels.shipped_deals", lambda *of: shipped_deals(*of)[:4])
+    for _ in range(3):
+        await club.slash("new", variant=variant)
+        assert "You won" in within(PUZZLE_OR_WIN, await club.win())
+    assert "You move up" in within(FRESH_DEAL, await club.slash("new"))
+    for _ in range(2):
+        within(PUZZLE_OR_WIN, await club.win())
+        within(FRESH_DEAL, await club.slash("new"))
+    await club.slash("resign")
+    assert "No coach" in within(FRESH_DEAL, await club.slash("new"))
+
+
+@in_both_variants
+async def test_a_regulars_puzzle_of_every_idea(club, monkeypatch, variant):
+    by_idea = {catalogue.idea_of(id): id for id in catalogue.ratings(VARIANTS[variant])}
+    assert len(by_idea) > len(Idea) // 2
+    for _ in range(3):
+        await club.slash("puzzle", variant=variant)
+        await club.slash("resign")
+    for id in by_idea.values():
+        monkeypatch.setattr("bot.modes.learn.ratings.choose", AsyncMock(return_value=id))
+        within(PUZZLE_OR_WIN, await club.slash("puzzle", variant=variant))
+        solution = write_moves(catalogue.puzzle_by_id(id).solution)
+        assert "Solved!" in within(PUZZLE_OR_WIN, await club.slash("move", move=solution))
