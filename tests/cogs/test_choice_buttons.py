@@ -108,6 +108,14 @@ def test_a_chain_or_all_that_can_go_are_sent_home_by_one_button(label, home):
     assert (game.position.cards_home, game.move_count, len(game.turns)) == (home, home, 1)
 
 
+async def test_a_pick_from_the_menu_is_played(club, monkeypatch):
+    monkeypatch.setattr("cogs.ui.choice_buttons._ROWS", 1)
+    shown = (await club.slash("new", deal="100024")).response
+    assert "menu" in buttons(shown)["5♠ on 6♣"]
+    await club.press(shown, "5♠ on 6♣")
+    assert "5♠ onto 6♣ in row 7." in shown.content
+
+
 async def test_finish_wins_in_one_press_and_is_no_help(club):
     await club.slash("settings", autoplay=False)
     await club.slash("new", deal="100024")

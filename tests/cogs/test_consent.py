@@ -54,7 +54,7 @@ async def test_a_watcher_is_told_that_a_replay_was_help(club):
         shown = await club.press(table, "Replay", who)
         (replay,) = shown.followups or [shown.response]
         assert replay.attachments
-        assert ("counts as assisted" in replay.content) == helped
+        assert ("is assisted" in replay.content) == helped
 
 
 async def test_a_solvers_line_that_cannot_be_sent_is_no_help(club):

@@ -21,7 +21,7 @@ async def test_the_first_table_shows_the_position_and_says_how_to_move(club, tab
     assert not table.ephemeral
     assert "Outer cards move home, onto a card one higher" in table.content
     assert table.attachments[0].description == alt_text((await club.stored()).position)
-    assert labels(table)[0] == ["A♦ home", "A♥ home", "5♠ on 6♥"]
+    assert labels(table)[0] == ["A♦ home", "A♥ home", "6♥ on 7♠"]
 
 
 async def test_a_game_won_by_commands_leaves_one_table_in_the_channel(club, table):
@@ -137,6 +137,7 @@ async def test_a_table_too_old_to_remove_is_refreshed_at_its_next_press(club):
     old = (await club.slash("new", deal="100024")).response
     await club.wait(20 * 60)
     moved_id = (await club.slash("move", move="2 7")).response.id
+    await club.wait(6)  # a quicker press would be taken for a double tap
     await club.press(old, "A♦ home")
     assert "out of date" in old.content
     assert old.attachments[0].description == alt_text((await club.stored()).position)

@@ -181,7 +181,7 @@ async def test_a_finished_puzzle_leads_back_to_a_game_that_was_set_aside(club, e
     else:
         await club.press(table, "Give up")
     assert "New game" not in await club.all_labels(table)
-    await (club.press if ending == "solved" else club.press_behind_more)(table, "Back to my game")
+    await club.press(table, "Back to my game")
     assert (await club.stored()).record.deal == 100024
 
 
