@@ -6,7 +6,7 @@ from functools import reduce
 from bot.engine.plays import Play
 from bot.engine.position import HOME
 from bot.engine.shortcuts import Shortcut, ShortcutKind
-from bot.i18n import listing, ngettext, pgettext
+from bot.i18n import gettext, listing, ngettext, pgettext
 
 
 def play_words(play: Play) -> str:
@@ -50,7 +50,7 @@ def _cards(play: Play) -> str:
 
 
 def choice_label(choice: Play | Shortcut) -> str:
-    """Return a name that fits a button: `5♠ on 6♣`, `9♥…7♠ to row 2`, `All 7 home`."""
+    """Return a name that fits a button: `5♠ on 6♣`, `9♥…7♠ to row 2`, `All home (7)`."""
     if isinstance(choice, Shortcut):
         return _shortcut_label(choice)
     first, last = choice.cards[0], choice.cards[-1]
@@ -72,6 +72,6 @@ def _shortcut_label(shortcut: Shortcut) -> str:
             return pgettext("play", "{cards} home", cards=chain)
         case Shortcut(ShortcutKind.ALL_HOME, moves):
             # Translators: a button that sends home every card that can go.
-            return ngettext("All {count} home", "All {count} home", len(moves))
+            return gettext("All home ({cards})", cards=len(moves))
     # Translators: a button that plays out a game that is as good as won.
     return pgettext("button", "Finish")

@@ -46,7 +46,7 @@ def toward_next_level(progress: Progress | None) -> str:
         return ""
     level = level_name(progress.toward)
     if progress.wins == WINS_TO_RISE:
-        return gettext("Next game: {level}", level=level)
+        return gettext("Level up! Next: {level}", level=level)
     return ngettext(
         "{wins} of {count} win to {level}",
         "{wins} of {count} wins to {level}",

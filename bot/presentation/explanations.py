@@ -62,14 +62,12 @@ _HARMS = {
 
 
 def hint_words(position: Position, hinted: Hinted) -> str:
-    """Return a hint's move and, where they add to it, what it does and the plan that it begins."""
+    """Return a hint's move and the plan that it begins or, if it is all of that, what it does."""
     told = [gettext("Hint: {play}.", play=play_words(play_of(position, hinted.move)))]
-    purpose, aim = hinted.purpose, hinted.aim
-    is_the_plan = (purpose.card or purpose.place) == (aim.card or aim.place)
-    if aim.moves > 1:
-        told += [aim_words(aim)] if is_the_plan else [purpose_words(purpose), aim_words(aim)]
-    elif aim.kind is not AimKind.SEND_HOME:
-        told.append(purpose_words(purpose))
+    if hinted.aim.moves > 1:
+        told.append(aim_words(hinted.aim))
+    elif hinted.aim.kind is not AimKind.SEND_HOME:
+        told.append(purpose_words(hinted.purpose))
     return " ".join(told)
 
 

@@ -87,7 +87,7 @@ def _brought_home(review: Review) -> str:
 
 def _still_winnable(position: Position, line: tuple[Move, ...]) -> str:
     return words.prose(
-        gettext("No move lost this game: it could still be won where it ended."),
+        gettext("This game could still be won where it ended."),
         gettext("One way on is {play}.", play=_move_words(position, line[0])) if line else "",
     )
 
@@ -143,9 +143,9 @@ def step_words(review: Review, step: int, solver: bool) -> str:
     """Return where a step lies in its line, and what comes next."""
     line = review.line(solver)
     if solver:
-        where = N_("The solver's line, after {move} of its {moves} card moves.")
+        where = N_("The solver's line: {move} of {moves} cards moved.")
     else:
-        where = N_("The game, after {move} of its {moves} card moves, auto-play included.")
+        where = N_("The game: {move} of {moves} cards moved.")
     told = [gettext(where, move=number(step), moves=number(len(line)))]
     if step < len(line):
         position = review.position_at(step, solver)

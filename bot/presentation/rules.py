@@ -16,7 +16,8 @@ ADVICE = N_(
 TERMS = N_(
     "Par is the shortest win known, with each card's move counted. A win is assisted after help "
     "with that deal: a hint, a review or the coach's warning. Three wins without help lead to the "
-    "next level. At a shared table, a hint or a losing move counts as a mistake."
+    "next level. A win has two stars without help, and three if also under par. "
+    "At a shared table, a hint or a losing move counts as a mistake."
 )
 NOTATION = (
     ("3 f", N_("row 3's card goes home")),

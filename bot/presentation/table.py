@@ -7,6 +7,7 @@ from bot.engine.cards import Card
 from bot.engine.game import Game, Turn
 from bot.engine.play_words import choice_label, play_words
 from bot.engine.position import HOME, Move, Place
+from bot.engine.shortcuts import Shortcut, ShortcutKind
 from bot.i18n import N_, Nn_, gettext, ngettext, pgettext
 from bot.model.analysis import DealAnalysis
 from bot.model.events import (
@@ -149,7 +150,7 @@ class Wording(Generic[Shown]):
         """Return what has just happened."""
         match self.view.event:
             case Played(plays, automatic, shortcut):
-                each = [choice_label(shortcut)] if shortcut else [play_words(p) for p in plays]
+                each = [_sent_home(shortcut)] if shortcut else [play_words(p) for p in plays]
                 played = words.listed(each, self.room)
                 # Translators: the moves that were just played, standing as a sentence.
                 return words.prose(gettext("{plays}.", plays=played), _auto_play(automatic))
@@ -166,7 +167,7 @@ class Wording(Generic[Shown]):
             case Dealt(_, earlier) if earlier:
                 return self._new_level(earlier)
             case Dealt(coach_left=True):
-                return gettext("No coach from here on. Your settings can keep it.")
+                return gettext("The coach leaves you to it at this level.")
             case Hinted() as hint:
                 return self.advice(hint)
             case NoWin() as no_win:
@@ -224,7 +225,7 @@ class Wording(Generic[Shown]):
                 return hint_words(self.view.position, advice)
             case Blunder(play=play, harm=harm, first=first):
                 cost = gettext(
-                    "After a warning, a win is assisted: it does not count toward the next level."
+                    "You can still win. That win is assisted: no loss, but no step to the next level."
                 )
                 warning = gettext("Coach: {warning}", warning=losing_move(play, harm))
                 return words.prose(warning, cost if first else "")
@@ -285,6 +286,12 @@ def _card_moved(card: Card, place: Place) -> str:
     if place.kind == "cell":
         return pgettext("play", "{card} to cell {cell}", card=card, cell=place.slot + 1)
     return pgettext("play", "{card} to row {row}", card=card, row=place.slot + 1)
+
+
+def _sent_home(shortcut: Shortcut) -> str:
+    if shortcut.kind is not ShortcutKind.ALL_HOME:
+        return choice_label(shortcut)
+    return pgettext("play", "{cards} home", cards=" ".join(str(m.card) for m in shortcut.moves))
 
 
 def _auto_play(moves: tuple[Move, ...]) -> str:

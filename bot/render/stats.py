@@ -89,8 +89,8 @@ def _bests(canvas: Canvas, box: Box, stats: Statistics) -> None:
     bests = [
         (abridged(stats.fewest_moves or 0), pgettext("caption", "moves")),
         (_against_par(stats.best_against_par), pgettext("caption", "against par")),
-        (abridged(stats.streak.best), pgettext("caption", "in a row")),
-        (origin_heading(highest) if highest else "–", pgettext("caption", "level won")),
+        (abridged(stats.streak.best), pgettext("caption", "most in a row")),
+        (origin_heading(highest) if highest else "–", pgettext("caption", "hardest win")),
     ]
     figures(canvas, heading(canvas, box, gettext("Personal bests")), bests, 42, Colour.PAPER)
 

@@ -9,6 +9,7 @@ from bot.engine.position import HOME
 from bot.i18n import ngettext
 from cogs.ui.buttons import ACROSS_A_PHONE, BLUE, GREEN, PER_MENU, PER_ROW, Button, Menu, Rows
 
+_SHORTCUT, _HOME, _BUILD, _PARK, _PARK_RUN = range(5)
 _ROWS = 4  # a message has one more, for everything else
 
 
@@ -26,14 +27,18 @@ def choice_rows(choices: Sequence[Choice], id_of: Callable[[str], str], hinted: 
     )
     room = (_ROWS - menus) * PER_ROW
     rest = [buttons[start : start + PER_MENU] for start in range(room, len(buttons), PER_MENU)]
+    first = sum(_order(choice)[0] <= _HOME or key_of(choice) == hinted for choice in choices)
+    if 0 < first <= ACROSS_A_PHONE and len(buttons) - first <= (_ROWS - 1) * ACROSS_A_PHONE:
+        return [buttons[:first], *_in_rows(buttons[first:], _ROWS - 1)]  # so that they stand out
     return [*_in_rows(buttons[:room], _ROWS - menus), *map(_menu, rest)]
 
 
 def _order(choice: Choice) -> tuple[int, ...]:
     """Cards home first, then those that build, then those that park, each in the table's order."""
     if not isinstance(choice, Play):
-        return 0, -len(choice.moves)
-    kind = 1 if choice.target == HOME else 2 if choice.onto else 3 if len(choice.cards) == 1 else 4
+        return _SHORTCUT, -len(choice.moves)
+    parks = _PARK if len(choice.cards) == 1 else _PARK_RUN
+    kind = _HOME if choice.target == HOME else _BUILD if choice.onto else parks
     return kind, choice.source.kind == "cell", choice.source.slot
 
 

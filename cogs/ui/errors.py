@@ -13,7 +13,7 @@ from bot.service.feature import Features
 from bot.store.database import StoreError
 from cogs.ui.buttons import GREEN, RED, Button
 from cogs.ui.press import LONGEST_ID, Press
-from cogs.ui.presses import ByName, Cancel, InPublic, NewGame, Resume, SameDeal
+from cogs.ui.presses import ByName, Cancel, InPublic, NewGame, Replay, Resume, SameDeal
 from cogs.ui.reply import LONGEST_CONTENT, Attachment, Reply, lines
 from cogs.ui.requests import RequestFailed
 from cogs.ui.responder import Responder
@@ -37,7 +37,10 @@ def reply_to(error: Exception, responder: Responder, features: Features) -> Repl
             same_deal = as_public(responder, SameDeal(view.record.id))
             whose = plain(features.wording(view).for_outsider())
             text = words.prose(whose, gettext("You can play the same deal yourself."))
-            return Reply(text, [[Button(gettext("Play this deal"), same_deal.id, GREEN)]])
+            buttons = [Button(gettext("Play this deal"), same_deal.id, GREEN)]
+            if view.record.status.over and view.record.game.done and not view.private:
+                buttons.append(Button(gettext("Replay"), Replay(view.record.id).id))
+            return Reply(text, [buttons])
         case NotYours(view=view):
             return Reply(plain(features.wording(view).for_outsider()))
         case NoGame():

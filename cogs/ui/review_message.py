@@ -22,6 +22,7 @@ from cogs.ui.choice_buttons import choice_rows
 from cogs.ui.press import Count, OnePart
 from cogs.ui.presses import OfGame, TryAgain
 from cogs.ui.reply import Reply, as_text, lines, picture
+from cogs.ui.start_buttons import new_game_button
 from cogs.ui.text import bold, plain, small
 
 _STRIDES = {"−10": -10, "◀": -1, "▶": 1, "+10": 10}
@@ -82,11 +83,15 @@ def review_reply(
     ] or [go(fork, "fork", review.fork, False)]
     if review.solver_moves:
         views.append(go(gettext("Solver's line"), "solver", review.fork, True))
-    actions = [Button(gettext("Replay"), ReplayLine(game_id, solver).id, disabled=not last)]
+    replay = Button(gettext("Replay"), ReplayLine(game_id, solver).id, disabled=not last)
+    actions = [replay, new_game_button()]
     if review.point.last_winnable is not None and not review.game.position.won:
         label = gettext("Try again from here") if step == review.fork else gettext("Try again")
         actions.insert(0, Button(label, TryAgain(game_id).id, GREEN))
-    told = [plain(found_words(found)) if found else "", plain(verdict(review, found))]
+    told = [
+        plain(found_words(found)) if found else "",
+        "" if solver else plain(verdict(review, found)),
+    ]
     notes = [step_words(review, step, solver), "" if review.lost else gettext(MARKS_AS_ASSISTED)]
     scene = step_scene(review, step, solver, title)
     return _page(review, scene, told, notes, [actions, views, steps], can_attach)

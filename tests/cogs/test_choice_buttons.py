@@ -100,7 +100,7 @@ def test_more_than_twenty_plays_go_on_in_a_menu():
     assert isinstance(rows_of(solo(position))[-2], Menu)
 
 
-@pytest.mark.parametrize(("label", "home"), [("A♥–3♥ home", 3), ("All 5 home", 5)])
+@pytest.mark.parametrize(("label", "home"), [("A♥–3♥ home", 3), ("All home (5)", 5)])
 def test_a_chain_or_all_that_can_go_are_sent_home_by_one_button(label, home):
     mode = solo(table("KH 3H 2H AH", "KD 2D AD"))
     (button,) = [each for each in controls(rows_of(mode)) if each.label == label]

@@ -127,7 +127,7 @@ def test_the_distinct_plays_reach_every_other_table_that_any_play_does(variant):
 
 def test_a_chain_is_named_by_its_ends_and_all_home_by_its_count():
     position = table("9D 3H 2H AH", "9C 2S AS", "9H AC", filler="KD")
-    assert labels(position) == ["A♥–3♥ home", "A♠–2♠ home", "All 6 home"]
+    assert labels(position) == ["A♥–3♥ home", "A♠–2♠ home", "All home (6)"]
 
 
 def test_no_shortcut_does_only_what_a_shorter_one_or_auto_play_would():

@@ -52,7 +52,7 @@ def test_par_is_explained_with_the_first_win_and_a_later_best_is_named():
 
 
 @pytest.mark.parametrize(
-    ("wins", "label"), [(2, "2 of 3 wins to medium"), (3, "Next game: medium")]
+    ("wins", "label"), [(2, "2 of 3 wins to medium"), (3, "Level up! Next: medium")]
 )
 def test_a_finish_shows_how_near_the_next_level_is(wins, label):
     summary = Summary(52, WINNABLE, progress=Progress(wins, Difficulty.MEDIUM))

@@ -31,8 +31,8 @@ LESSONS = (
         "outer-card",
         N_("The outer card"),
         text=N_(
-            "Only a row's outer card, the one farthest from the middle, can move. Home is its "
-            "suit's pile in the middle."
+            "Only a row's outer card, the one farthest from the middle, can move. The piles in "
+            "the middle are home."
         ),
         rows="KH QH / / / / / / /",
         goal=("QH", 1),
@@ -53,7 +53,7 @@ LESSONS = (
             "An outer card also moves onto one that is one higher, in any suit. Put J♥ on a "
             "queen to free 10♥."
         ),
-        rows="TH JH / QS / QH KH / KC / KD / QC / KS / QD",
+        rows="TH JH / QS / QH KH / QC KC / QD KD / KS / TS JS / JC",
         goal=("TH", 2),
         moral=N_("That is building down, and the card that you build on is a base."),
     ),

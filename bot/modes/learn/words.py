@@ -164,9 +164,12 @@ class LessonWording(ExerciseWording[LessonDetails]):
         details = self.view.details
         if not self.solved:
             why = [consequence_words(details.consequence)] if details.consequence else []
-            return [" ".join([gettext("That leaves too few moves."), *why])]
+            return [" ".join([*why, gettext("Too few moves are left.")])]
         is_last = details.number == details.total
-        return [self.congratulation(), *([gettext("That was the last lesson.")] if is_last else [])]
+        return [
+            self.congratulation(),
+            *([gettext("In a game, safe cards go home by themselves.")] if is_last else []),
+        ]
 
 
 def _rating_words(first: FirstAttempt | None) -> str:
