@@ -1,6 +1,10 @@
+import asyncio
 import os
 import secrets
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
+from pathlib import Path
 
 import asyncpg
 import pytest
@@ -8,6 +12,7 @@ from hypothesis import settings
 
 from bot.solver import fresh
 from bot.solver.pool import Solver
+from bot.store import is_postgres, open_database
 from tests.fresh_deals import any_winnable
 from tests.solver_clock import stop_solver_clock
 from tests.standin import PATIENCE_SECONDS
@@ -58,6 +63,23 @@ def sqlite_location(tmp_path):
     return str(tmp_path / "alleys.db")
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """Puts an empty database of today's schema at a new SQLite location, quicker than migrating."""
+
+    async def make():
+        await (await open_database(str(template))).close()
+
+    def put(location):
+        if not (is_postgres(location) or Path(location).exists()):
+            shutil.copy(template, location)
+
+    template = tmp_path_factory.mktemp("schema") / "empty.db"
+    with ThreadPoolExecutor() as apart:  # from any test's event loop
+        apart.submit(asyncio.run, make()).result()
+    return put
+
+
 @pytest.fixture(params=["sqlite", "postgres"] if POSTGRES_URL else ["sqlite"])
 def location(request):
     """An empty database of each kind that there is to test on."""
@@ -86,7 +108,8 @@ async def warm_solver(monkeypatch):
 
 
 @pytest.fixture
-async def service(location, warm_solver, clock):
+async def service(location, migrated, warm_solver, clock):
+    migrated(location)
     async with Service.open(
         location, solver=warm_solver, clock=clock, patience=PATIENCE_SECONDS
     ) as service:

@@ -225,7 +225,8 @@ class Wording(Generic[Shown]):
                 return hint_words(self.view.position, advice)
             case Blunder(play=play, harm=harm, first=first):
                 cost = gettext(
-                    "You can still win. That win is assisted: no loss, but no step to the next level."
+                    "You can still win. That win is assisted: no loss, but no step to the next "
+                    "level."
                 )
                 warning = gettext("Coach: {warning}", warning=losing_move(play, harm))
                 return words.prose(warning, cost if first else "")

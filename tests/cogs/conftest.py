@@ -10,8 +10,9 @@ from tests.whole import Service
 
 
 @pytest.fixture
-async def club(sqlite_location, warm_solver, caplog, clock):
+async def club(sqlite_location, migrated, warm_solver, caplog, clock):
     """The real cogs in a server in memory. Whatever they only log fails the test as well."""
+    migrated(sqlite_location)
     clock.seconds = 0
     async with Service.open(
         sqlite_location,

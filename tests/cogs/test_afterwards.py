@@ -19,11 +19,11 @@ async def test_a_review_steps_through_both_lines_and_offers_another_try(club):
     assert "in row 4 loses the game" in review.content
     turning_point = review.attachments[0].description
     for label, told in (
-        ("◀", "The game, after 1 of its 3 card moves"),
-        ("+10", "The game, after 3 of its 3 card moves"),
-        ("Solver's line", "solver's line, after 2 of"),
-        ("▶", "solver's line, after 3 of"),
-        ("Turning point", "The game, after 2 of its 3 card moves"),
+        ("◀", "The game: 1 of 3 cards moved"),
+        ("+10", "The game: 3 of 3 cards moved"),
+        ("Solver's line", "solver's line: 2 of"),
+        ("▶", "solver's line: 3 of"),
+        ("Turning point", "The game: 2 of 3 cards moved"),
     ):
         await club.press(review, label)
         assert told in review.content

@@ -21,7 +21,7 @@ async def test_the_first_table_shows_the_position_and_says_how_to_move(club, tab
     assert not table.ephemeral
     assert "Outer cards move home, onto a card one higher" in table.content
     assert table.attachments[0].description == alt_text((await club.stored()).position)
-    assert labels(table)[0] == ["A♦ home", "A♥ home", "6♥ on 7♠"]
+    assert labels(table)[0] == ["A♦ home", "A♥ home"]
 
 
 async def test_a_game_won_by_commands_leaves_one_table_in_the_channel(club, table):

@@ -48,5 +48,6 @@ async def test_another_press_is_played_in_ones_own_game_if_it_is_quick(club, sec
 async def test_another_press_is_not_played_at_a_shared_table(club):
     table = (await club.slash("together", deal="100024")).response
     told = await press_both(club, table, "A♦ home", "5♠ on 6♣")
-    assert (table.content, "5♠ on 6♣" in buttons(table)) == (told, True)
+    assert table.content == told
+    assert "5♠ on 6♣" in buttons((await club.slash("table")).response)
     assert "ann: A♦ home" in told

@@ -60,7 +60,7 @@ async def test_wins_and_later_deals_through_a_change_of_level(club, monkeypatch,
         within(PUZZLE_OR_WIN, await club.win())
         within(FRESH_DEAL, await club.slash("new"))
     await club.slash("resign")
-    assert "No coach" in within(FRESH_DEAL, await club.slash("new"))
+    assert "The coach leaves" in within(FRESH_DEAL, await club.slash("new"))
 
 
 @in_both_variants

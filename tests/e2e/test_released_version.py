@@ -149,7 +149,7 @@ async def test_every_kind_of_released_button_works_or_names_its_command(idle_hos
     assert "Nothing has changed" in await told("question", "Cancel")
     assert "Use /new" in await told("question", "Give it up")
 
-    assert "The solver's line, after 2 of" in await told("review", "Solver's line")
+    assert "The solver's line: 2 of" in await told("review", "Solver's line")
     assert "3 moves, 2 cards home" in await told("review", "Replay")
     assert "Taken back." in await told("review", "Try again from here")
     assert (await host.stored(old.users["eve"])).game.move_count == 2

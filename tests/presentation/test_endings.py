@@ -44,7 +44,7 @@ def test_a_win_is_set_against_par_which_only_its_review_calls_the_shortest_if_pr
 
 def test_par_is_explained_with_the_first_win_and_a_later_best_is_named():
     assert told(view_of(WON, summary=Summary(52, WINNABLE, first_win=True))) == (
-        "Your first win! You won in 87 moves, level with par. Par is the shortest win known."
+        "First win! You won in 87 moves, level with par (shortest known)."
     )
     assert told(view_of(WON, summary=Summary(52, WINNABLE, personal_best=True))) == (
         "You won in 87 moves, level with par. Personal best!"

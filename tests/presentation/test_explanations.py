@@ -1,7 +1,5 @@
 """The sentences of hints, losing moves and slips."""
 
-import re
-
 import pytest
 
 from bot.engine.cards import card_named
@@ -68,18 +66,15 @@ def test_a_hint_gives_only_what_adds_to_its_move(board, moves, told):
 
 
 def test_no_hint_along_a_win_repeats_itself():
-    with_all_three = 0
+    with_a_plan = 0
     for made in range(len(LINE)):
         position = after(made)
         told = hint_words(position, hint_along(position, LINE[made:]))
         move, *reasons = told.split(". ")
-        named = [re.findall(r"\w+[♥♣♦♠]", reason)[:1] for reason in reasons]
-        assert "one move" not in told
+        assert len(reasons) <= 1 and "one move" not in told
         assert not (move.endswith("home") and f"send {LINE[made].card} home" in told)
-        if len(reasons) == 2:
-            assert named[0] != named[1] or not named[0], told
-            with_all_three += 1
-    assert with_all_three
+        with_a_plan += "The plan" in told
+    assert with_a_plan
 
 
 @pytest.mark.parametrize("kind", AimKind)

@@ -85,9 +85,7 @@ def test_the_solvers_line_points_at_its_next_move_and_is_named_as_the_solvers():
     review = review_of(TurningPoint(2, 3, WAY_ON))
     scene = step_scene(review, 5, solver=True, title="")
     assert (scene.position, scene.marks.hint, scene.marks.mistake) == (after(5), LINE[5], None)
-    assert step_words(review, 5, solver=True).startswith(
-        "The solver's line, after 5 of its 87 card moves."
-    )
+    assert step_words(review, 5, solver=True).startswith("The solver's line: 5 of 87 cards moved.")
     assert replay_words(review.replay(solver=True)) == "The solver's line: 87 moves, 52 cards home."
     assert replay_words(review.replay(solver=False)) == "The game as played: 3 moves, 2 cards home."
 

@@ -122,7 +122,16 @@ def test_the_level_and_the_personal_bests_are_shown(written):
     texts = [text for text, _ in written(SEASONED)]
     assert texts[2:4] == ["Level: easy", "2 of 3 wins to medium"]
     bests = texts[texts.index("Personal bests") + 1 :][:8]
-    assert bests == ["77", "moves", "−3", "against par", "19", "in a row", "Easy", "level won"]
+    assert bests == [
+        "77",
+        "moves",
+        "−3",
+        "against par",
+        "19",
+        "most in a row",
+        "Easy",
+        "hardest win",
+    ]
     assert "Personal bests" not in dict(written(replace(NEW, total=Tally(3, 0))))
 
 

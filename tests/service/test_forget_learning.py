@@ -42,7 +42,11 @@ async def test_nothing_of_a_level_a_lesson_or_a_puzzle_is_left(service):
     left = await service.puzzles.challenge_as_it_stands(shared.id)
     assert (left.challenger, left.solvers, left.unnamed) == (None, ("Bob",), 0)
     table = await service.dealer.new(LEAVER, DealRequest())
-    assert (table.record.origin, table.event.lesson, table.coached) == (Origin.GENTLE, "", True)
+    assert (table.record.origin, table.event.lesson, table.coached) == (
+        Origin.GENTLE,
+        "outer-card",
+        True,
+    )
     assert table.seat.guided
 
 

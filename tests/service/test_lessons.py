@@ -62,7 +62,7 @@ async def offered(service, variant=None):
 
 
 async def test_the_lesson_on_cells_is_offered_with_the_first_games_that_have_cells(service):
-    assert [await offered(service) for _ in range(2)] == ["", None]
+    assert [await offered(service) for _ in range(2)] == ["outer-card", None]
     assert [await offered(service, EIGHT_OFF) for _ in range(4)] == [CELLS_LESSON.key] * 3 + [None]
 
 

@@ -57,7 +57,7 @@ def test_a_level_follows_the_last_few_results_unless_it_was_chosen(level, latest
 
 async def test_a_player_starts_gentle_moves_up_and_down_and_is_told_once_each_time(service):
     first = await new(service)
-    assert (first.record.origin, first.event.lesson) == (Origin.GENTLE, "")
+    assert (first.record.origin, first.event.lesson) == (Origin.GENTLE, "outer-card")
     same = await play_out(service, "WAW")
     assert (same.record.origin, same.event.lesson) == (Origin.GENTLE, None)
     assert same.event.earlier_level is None

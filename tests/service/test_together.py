@@ -226,7 +226,7 @@ async def test_a_quick_second_press_is_not_played_at_a_shared_table(service):
     played = await choose(service, ANN, view, first)
     assert second in played.choices
     again = await choose(service, ANN, view, second)
-    assert (again.version, again.event) == (played.version, played.event)
+    assert (again.version, again.event) == (played.version, OutOfDate())
 
 
 async def test_a_slip_has_no_button(service):

@@ -76,7 +76,7 @@ def test_hints_reviews_and_replays(alleys, tmp_path):
         "no longer winnable",
         "Hint: ",
         "7♠ onto 8♥ in row 4 loses the game.",
-        "after 0 of its 3 card moves",
+        "0 of 3 cards moved",
         "The solver's line",
         "Moves:\n3 f, 4 f, 6 4",
         "can't read “pear”",
@@ -101,7 +101,7 @@ def test_a_lesson_by_number_with_a_wrong_move_and_its_solution(alleys):
     told = alleys("play", "learn 11", "learn 7", str(wrong), "solution", "go")
     for expected in (
         "from 1 to 9",
-        "That leaves too few moves. ",
+        ". Too few moves are left.",
         "3. Q♥ home",
         LESSONS[6].moral,
         "Lesson 8 of",
