@@ -12,8 +12,7 @@ from pathlib import Path
 
 from bot.engine.variants import STREETS_AND_ALLEYS, VARIANTS, Variant
 from tools import deals, shipped
-from tools.puzzles.making import make_puzzles
-from tools.puzzles.writing import write_puzzle
+from tools.puzzles import make_puzzles, write_puzzle
 
 ASSETS = Path(__file__).parents[1] / "assets"
 _COUNTS = range(2, 11)

@@ -10,6 +10,7 @@ from bot.model.outbox import Shards
 from bot.service.analyzer import DealAnalyzer
 from bot.service.coach import Coach
 from bot.service.dealer import Dealer
+from bot.service.exercises import Solutions
 from bot.service.feature import Feature, Features, Shared
 from bot.service.fresh_deals import FreshDeals
 from bot.service.hints import Hints
@@ -54,6 +55,7 @@ class Service:
         self.moves = Moves(games, database, Coach(database, solver), features, LastReports(now))
         self.hints = Hints(games, database, analyzer, solver, limiter, features)
         self.reviews = Reviews(games, database, analyzer, solver, limiter, self.renderer)
+        self.solutions = Solutions(games, database)
         self.stats = Stats(games, database, now, analyzer, features)
         self.players = Players(database, now, features)
         self.servers = Servers(database, now, features)

@@ -2,7 +2,7 @@
 
 from bot.engine.errors import Refusal
 from bot.i18n import N_
-from bot.model.steps import NEW, RESIGN, RETRY, REVIEW, TABLE, Advised
+from bot.model.steps import NEW, RESIGN, RESUME, RETRY, REVIEW, TABLE, Advised
 
 # At the table
 
@@ -43,6 +43,31 @@ class NothingToRetry(Refusal):
 class NoTableHere(Advised):
     message = N_("You have no table in play here, so nothing was done.")
     steps = (TABLE,)
+
+
+# In a puzzle or a lesson
+
+
+class OneCardAtATime(Refusal):
+    message = N_("Here the cards move one at a time, and each move counts.")
+
+
+class NoHints(Refusal):
+    message = N_("There are no hints here, but you can ask for the solution.")
+
+
+class ForWholeGames(Refusal):
+    message = N_("That is for whole games.")
+
+
+class AttemptOver(Advised):
+    message = N_("This attempt is over.")
+    steps = (RETRY, RESUME)
+
+
+class NoSolution(Advised):
+    message = N_("Only a puzzle or a lesson has a solution to show.")
+    steps = (REVIEW,)
 
 
 # Looking back

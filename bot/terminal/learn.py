@@ -15,7 +15,8 @@ from bot.modes.learn.lesson_mode import LESSON_BY_KEY, LessonMode
 from bot.modes.learn.puzzle_mode import PuzzleMode
 from bot.modes.learn.syllabus import ALL_LESSONS, LESSONS
 from bot.modes.learn.values import LessonDetails, PuzzleDetails
-from bot.modes.learn.words import LessonWording, PuzzleWording, solution_steps
+from bot.modes.learn.words import LessonWording, PuzzleWording
+from bot.presentation.exercises import solution_steps
 from bot.presentation.scene import Scene
 from bot.render.marks import Marks
 from bot.service.dealer import DealRequest
@@ -89,7 +90,7 @@ class LearnCommands(Extension[TerminalLearnFeature]):
             self.conversation.ask(asked, partial(self._puzzle, words, asked.seen.game_id))
 
     async def _solution(self, _: str) -> None:
-        replay = await self.feature.solutions.reveal(PLAYER, None)
+        replay = await self.conversation.service.solutions.reveal(PLAYER, None)
         self.conversation.table = view = replay.view
         screen, position = self.conversation.screen, view.record.game.start
         steps = zip(replay.moves, solution_steps(position, replay.moves), strict=True)

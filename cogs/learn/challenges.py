@@ -7,7 +7,8 @@ from bot.model.outbox import SentMessage, Topic
 from bot.model.players import Preferences
 from bot.modes.learn.feature import LearnFeature
 from bot.modes.learn.values import Challenge, LearnKind
-from bot.modes.learn.words import goal_marks, goal_words, puzzle_title
+from bot.modes.learn.words import puzzle_title
+from bot.presentation.exercises import goal_marks, goal_words
 from bot.presentation.scene import Scene
 from bot.service.errors import NeedsConsent
 from cogs.learn.presses import AcceptChallenge, ChallengeChannel

@@ -1,27 +1,20 @@
 """Lessons and puzzles in Discord: /learn and /puzzle."""
 
-from contextlib import suppress
-
 from discord import app_commands
 
-from bot.engine.errors import Refusal
 from bot.engine.variants import VARIANTS
-from bot.i18n import N_, gettext, listing
+from bot.i18n import N_, gettext
 from bot.modes.learn.feature import LearnFeature
 from bot.modes.learn.lesson_mode import LESSON_BY_KEY, LessonMode
 from bot.modes.learn.puzzle_mode import PuzzleMode
-from bot.modes.learn.words import solution_steps
 from bot.service.errors import NeedsConsent
 from cogs.learn.messages import LessonMessage, PuzzleMessage
-from cogs.learn.presses import ShowSolution
 from cogs.ui import errors
 from cogs.ui.cog import VARIANT_CHOICES, FeatureCog, choices, laid_out, slash_command
 from cogs.ui.press import UnknownButton
 from cogs.ui.presses import OpenLesson, OpenPuzzle
-from cogs.ui.reply import Attachment, Reply, lines
 from cogs.ui.responder import Responder
 from cogs.ui.router import Route, on
-from cogs.ui.text import small
 
 # A choice is translated by its whole name, so the number cannot be put before the title later.
 _LESSON_CHOICES = choices(
@@ -41,7 +34,7 @@ _LESSON_CHOICES = choices(
 
 
 class LearnCog(FeatureCog[LearnFeature]):
-    """The commands and buttons that start lessons and puzzles, and show their solutions."""
+    """The commands and buttons that start lessons and puzzles."""
 
     kind = LearnFeature
     layouts = laid_out(LessonMode, LessonMessage) | laid_out(PuzzleMode, PuzzleMessage)
@@ -50,7 +43,6 @@ class LearnCog(FeatureCog[LearnFeature]):
         return [
             on(OpenLesson, self._lesson),
             on(OpenPuzzle, self._puzzle),
-            on(ShowSolution, self._solution),
         ]
 
     @slash_command(N_("Learn the game in nine tiny lessons, three minutes in all"))
@@ -83,25 +75,3 @@ class LearnCog(FeatureCog[LearnFeature]):
             await responder.send(errors.question(asked, gettext("Leave it"), anyway.id))
         else:
             await (self.show if press.after else self.show_anew)(responder, view)
-
-    async def _solution(self, responder: Responder, press: ShowSolution) -> None:
-        """Turn the table into its solution, played out, with the buttons that lead on from it."""
-        replay = await self.feature.solutions.reveal(responder.caller, press.game_id)
-        table = self.bot.tables.layout(replay.view, responder)
-        words = self.service.features.wording(replay.view)
-        steps = solution_steps(replay.view.record.game.start, replay.moves)
-        text = lines(
-            table.heading(),
-            gettext("The solution:"),
-            *(f"{number}\\. {step}" for number, step in enumerate(steps, 1)),
-            words.afterthought(),
-            small(words.status()),
-        )
-        gif = None
-        if table.has_picture:
-            await responder.defer_edit()
-            with suppress(Refusal):  # the list of moves will do
-                data = await self.service.reviews.animate(replay, words.title(), responder.caller)
-                gif = Attachment("solution.gif", data, listing(steps, "unit"))
-        onward = [button for button in table.after_the_game() if button.custom_id != press.id]
-        await responder.edit(Reply(text, [onward], gif))

@@ -4,10 +4,6 @@ from cogs.ui.press import Id, Press
 from cogs.ui.presses import OfGame
 
 
-class ShowSolution(OfGame, verb="solution", command="puzzle"):
-    """Gives up a puzzle or a lesson that is under way, and plays its solution out."""
-
-
 class ChallengeChannel(OfGame, verb="dare", command="puzzle"):
     """Posts a finished puzzle for the channel to try."""
 

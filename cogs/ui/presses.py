@@ -109,6 +109,10 @@ class Replay(OfGame, verb="replay", command="replay"):
     pass
 
 
+class ShowSolution(OfGame, verb="solution", command="puzzle"):
+    """Gives up a puzzle or a lesson that is under way, and plays its solution out."""
+
+
 class SameDeal(OfGame, verb="deal", command="new"):
     replacing: Id | None = None
     """The unfinished game that the player has agreed to give up for it."""

@@ -15,7 +15,7 @@ from bot.engine.goals import Goal
 from bot.engine.position import CELLS, HOME, ROWS, Move, Position
 from bot.engine.rules import card_to_move
 from bot.engine.variants import VARIANTS, Variant
-from bot.modes.learn.puzzle import Idea, Puzzle
+from bot.model.puzzles import Idea, Puzzle
 
 FILE_NAME = "puzzles.tsv"
 PLACES = dict(zip("12345678ABCDEFGHf", (*ROWS, *CELLS, HOME), strict=True))

@@ -3,7 +3,6 @@
 from bot.engine.variants import Variant
 from bot.model.players import Caller
 from bot.model.stats import Section, Statistics
-from bot.modes.learn.exercise_mode import Solutions
 from bot.modes.learn.lesson_mode import LessonMode, Lessons
 from bot.modes.learn.puzzle_mode import PuzzleMode, Puzzles
 from bot.modes.learn.ratings import puzzle_stats
@@ -21,7 +20,6 @@ class LearnFeature(Feature):
         super().__init__(shared)
         self.lessons = Lessons(shared.games, shared.database, shared.now)
         self.puzzles = Puzzles(shared.games, shared.database, shared.now)
-        self.solutions = Solutions(shared.games, shared.database)
 
     async def lesson_for(
         self, db: Connection, player_id: int, variant: Variant, newcomer: bool

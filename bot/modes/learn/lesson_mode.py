@@ -11,11 +11,11 @@ from bot.model.games import Origin
 from bot.model.players import Caller, Slot
 from bot.model.views import TableView
 from bot.modes.learn.consequences import consequence
-from bot.modes.learn.exercise_mode import ExerciseMode
 from bot.modes.learn.lesson import Lesson
 from bot.modes.learn.store import lessons
 from bot.modes.learn.syllabus import ALL_LESSONS, LESSONS
 from bot.modes.learn.values import LessonDetails
+from bot.service.exercises import ExerciseMode
 from bot.service.repository import GameRepository
 from bot.store.database import Connection, Database
 

@@ -10,15 +10,15 @@ from bot.engine.position import Move
 from bot.engine.variants import DEFAULT_VARIANT, Variant
 from bot.model.games import GameRecord, Origin
 from bot.model.players import Caller, Seat, Slot
+from bot.model.puzzles import Puzzle
 from bot.model.views import Action, TableView
 from bot.modes.learn import ratings
 from bot.modes.learn.catalogue import puzzle_by_id
-from bot.modes.learn.exercise_mode import ExerciseMode
-from bot.modes.learn.puzzle import Puzzle
 from bot.modes.learn.refusals import LeavingIsAMiss, PuzzleUnfinished
 from bot.modes.learn.store import challenges, puzzles
 from bot.modes.learn.values import Challenge, FirstAttempt, PuzzleDetails
 from bot.service.errors import GameDeleted, NeedsConsent, require_name
+from bot.service.exercises import ExerciseMode
 from bot.service.repository import GameRepository, new_id
 from bot.store import players, seats
 from bot.store.database import NOBODY, Connection, Database

@@ -5,9 +5,9 @@ import random
 from openskill.models import BradleyTerryFull
 
 from bot.engine.variants import Variant
+from bot.model.puzzles import Idea, Puzzle
 from bot.model.stats import streak_of
 from bot.modes.learn import catalogue
-from bot.modes.learn.puzzle import Idea, Puzzle
 from bot.modes.learn.stats import PuzzleStats
 from bot.modes.learn.store import puzzles
 from bot.modes.learn.store.puzzles import RatedAttempt

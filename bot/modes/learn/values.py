@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.model.puzzles import Puzzle
 from bot.modes.learn.consequences import Consequence
 from bot.modes.learn.lesson import Lesson
-from bot.modes.learn.puzzle import Puzzle
 
 
 class Rating(NamedTuple):

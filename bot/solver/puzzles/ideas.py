@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from bot.engine.goals import cards_wanted, distinct_moves
 from bot.engine.position import HOME, Move, Position
-from bot.modes.learn.puzzle import Idea
-from tools.puzzles.solutions import Line, Solutions
+from bot.model.puzzles import Idea
+from bot.solver.puzzles.solutions import Line, Solutions
 
 
 def shared_idea(solutions: Solutions, lines: list[Line]) -> Idea | None:

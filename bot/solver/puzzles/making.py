@@ -1,11 +1,12 @@
-"""Finding puzzles along the winning lines of seeded deals."""
+"""Finding puzzles along the winning line of a deal."""
 
 import random
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from hashlib import sha256
 from itertools import accumulate, islice
 from math import inf, log10
 
+from bot.engine.board import write_board
 from bot.engine.cards import KING, Card, Suit
 from bot.engine.deals import deal
 from bot.engine.goals import Goal, GoalSearch, distinct_moves, lower_bound
@@ -13,18 +14,13 @@ from bot.engine.position import Position
 from bot.engine.rules import automatic_moves, legal_moves
 from bot.engine.variants import Variant
 from bot.model.findings import Verdict
-from bot.modes.learn.puzzle import Idea, Puzzle
-from bot.solver import search
+from bot.model.puzzles import Idea, Puzzle
 from bot.solver.proof import decide
+from bot.solver.puzzles.greedy import greed_succeeds
+from bot.solver.puzzles.ideas import shared_idea
+from bot.solver.puzzles.solutions import Line, Solutions
 from bot.solver.workspace import Workspace
-from tools.puzzles.greedy import greed_succeeds
-from tools.puzzles.ideas import shared_idea
-from tools.puzzles.solutions import Line, Solutions
-from tools.puzzles.writing import puzzle_id
 
-_DEALS = range(100_000, 1_000_000)
-_MEGABYTES = 1
-"""The solver is limited by memory and not by time, so that every run gives the same answers."""
 _LONGEST_OPENING = 60
 _MOST_CARDS_HOME = 26
 _LONGEST_ROW = 10
@@ -35,22 +31,11 @@ _MOST_QUIET_MOVES = 4
 """Moves beyond the lower bound. Each one more makes the proof several times as long."""
 _MOST_SOLUTIONS = 40
 _MOST_CHANCE = 0.1
+_ID_BITS = 53
+"""An id is exact even as a floating-point number."""
 
 
-def make_puzzles(variant: Variant, quotas: Mapping[int, int]) -> Iterator[tuple[Puzzle, Line]]:
-    """So many puzzles of each count, one to a deal, each with the moves that lead to its start."""
-    workspace = Workspace(search.kernel(), _MEGABYTES)
-    draw = random.Random(variant.key)
-    numbers = iter(draw.sample(_DEALS, len(_DEALS) // 10))
-    wanted = Counter(quotas)
-    while wanted := +wanted:
-        number = next(numbers)
-        if found := _puzzle_in(workspace, variant, number, set(wanted)):
-            wanted[found[0].goal.moves] -= 1
-            yield found
-
-
-def _puzzle_in(
+def puzzle_in(
     workspace: Workspace, variant: Variant, number: int, counts: set[int]
 ) -> tuple[Puzzle, Line] | None:
     """The first puzzle with one of these counts that turns up along a win of the deal."""
@@ -129,3 +114,10 @@ def _worth_solving(workspace: Workspace, number: int, solutions: Solutions) -> P
 def _rating(moves: int, quiet_moves: int, chance: float) -> int:
     """Higher for a longer way, for moves that do not dig, and for a way that luck seldom finds."""
     return round(425 + 120 * moves + 65 * quiet_moves - 65 * log10(chance))
+
+
+def puzzle_id(start: Position, goal: Goal) -> int:
+    """A number that depends only on the position and the goal, so that it outlasts the file."""
+    aim = goal.card.code if goal.card else "row"
+    digest = sha256(f"{start.variant.key} {aim} {goal.moves}\n{write_board(start)}".encode())
+    return int.from_bytes(digest.digest()) % (1 << _ID_BITS)

@@ -1,7 +1,7 @@
 """What each puzzle's idea teaches, for a player who has just finished one."""
 
 from bot.i18n import N_, gettext
-from bot.modes.learn.puzzle import Idea
+from bot.model.puzzles import Idea
 
 _WORDS = {
     Idea.RUN_IN_STEPS: N_("A run moves in steps: set its outer card aside, then bring it back."),

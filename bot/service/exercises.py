@@ -16,8 +16,8 @@ from bot.model.history import Listing
 from bot.model.players import Caller
 from bot.model.reviews import Replay
 from bot.model.views import Action, Details
-from bot.modes.learn.refusals import AttemptOver, ForWholeGames, NoHints, NoSolution, OneCardAtATime
 from bot.service.mode import Mode
+from bot.service.refusals import AttemptOver, ForWholeGames, NoHints, NoSolution, OneCardAtATime
 from bot.service.repository import GameRepository
 from bot.store import seats
 from bot.store.database import Connection, Database

@@ -1,0 +1,1 @@
+"""Finding puzzles, and proving that each is exact and worth solving."""

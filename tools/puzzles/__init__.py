@@ -1,1 +1,0 @@
-"""The shipped puzzles. `catalogue` reads them, and the other modules make them."""
