@@ -70,7 +70,7 @@ async def measure(location: str, players: int) -> list[float]:
                 for page in (0, players):
                     caller = Caller(10 + chance.randrange(players), "P", SERVER)
                     began = time.perf_counter()
-                    board = await service.dailies.leaderboard(caller, period, page)
+                    board = await service.leaderboards.page(caller, period, page)
                     leaderboard_reply(board)
                     times.append(1000 * (time.perf_counter() - began))
                     assert board.own and board.standings

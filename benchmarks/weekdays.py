@@ -27,7 +27,7 @@ async def measure(location: str, variant: Variant, count: int) -> None:
         for server_id in servers:
             await service.setup.set_up(server_id, variant=variant)
         for _ in range(7):
-            drawn = [await service.dailies.today(server_id) for server_id in servers]
+            drawn = [await service.days.today(server_id) for server_id in servers]
             home = [d.layout.after(*play(d.layout, chance, SIGHT)).cards_home for d in drawn]
             print(
                 f"{now:%A}, {drawn[0].level}: {home.count(len(DECK))} of {count} won, "

@@ -32,7 +32,7 @@ _DESCRIPTIONS: dict[str, str] = {
     "four_colour": N_("A colour for each suit"),
     "text_table": N_("The table as text, for screen readers"),
     "private": N_("Keep your table, name, results and statistics from other members"),
-    "remind": N_("A direct message before a daily that you have not played closes"),
+    "remind": N_("A direct message if you have not played the daily by your usual time"),
     "coach": N_("Say at once when a move loses your game. A win after that is assisted"),
 }
 _PER_ROW = 3

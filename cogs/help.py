@@ -18,7 +18,7 @@ from cogs.ui.start_buttons import learn_button, new_game_button
 from cogs.ui.text import bold, small
 
 _COMMANDS = {
-    "daily": N_("today's game, for the whole server"),
+    "daily": N_("today's puzzles and deal, for the whole server"),
     "new": N_("a game at your level"),
     "puzzle": N_("a one-minute puzzle"),
     "race": N_("the same deal against others"),

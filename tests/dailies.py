@@ -20,7 +20,7 @@ async def reach(service, caller, cards):
 
 
 async def standings(service, period=Period.TODAY):
-    board = await service.dailies.leaderboard(ANN, period)
+    board = await service.leaderboards.page(ANN, period)
     return [(standing.name, standing.score.achieved) for standing in board.standings]
 
 

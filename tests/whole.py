@@ -18,7 +18,12 @@ class Service(service.Service):
         self.dailies, self.past_dailies, self.setup = daily.dailies, daily.past, daily.setup
         self.strikes, self.reminders = daily.strikes, daily.reminders
         self.lessons, self.puzzles = learn.lessons, learn.puzzles
-        self.solution = learn.solutions.reveal
+        self.solution = self.solutions.reveal
+        self.days, self.daily_puzzles, self.leaderboards = (
+            daily.days,
+            daily.puzzles,
+            daily.leaderboards,
+        )
         self.shared_tables, self.referee = together.tables, together.referee
         self.races = self.features[RaceFeature].races
         self.plans = self.features[PlanFeature].plans

@@ -1,4 +1,4 @@
-"""Making the shipped puzzles, and their lines of the file that `bot.modes.learn.catalogue` reads."""
+"""Making the shipped puzzles, and their lines for `bot.modes.learn.catalogue` to read."""
 
 import random
 from collections import Counter

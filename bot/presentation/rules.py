@@ -17,7 +17,9 @@ TERMS = N_(
     "Par is the shortest win known, with each card's move counted. A win is assisted after help "
     "with that deal: a hint, a review or the coach's warning. Three wins without help lead to the "
     "next level. A win has two stars without help, and three if also under par. "
-    "At a shared table, a hint or a losing move counts as a mistake."
+    "At a shared table, a hint or a losing move counts as a mistake. A daily "
+    "scores 16 for each puzzle at the first try, 8 at a later one, and 1 for each card home in its "
+    "deal before any help. Finishing its puzzles, or winning its deal, keeps your streak."
 )
 NOTATION = (
     ("3 f", N_("row 3's card goes home")),

@@ -96,8 +96,9 @@ class ExerciseMode(Mode[Details]):
             return self
         return replace(self, set_aside=await seats.own_game_under_way(db, self.seat.player_id))
 
-    async def note_solution_seen(self, db: Connection) -> None:
+    async def note_solution_seen(self, db: Connection) -> Self:
         """Store that the player has been shown the solution, if that matters."""
+        return self
 
 
 @dataclass(frozen=True)
@@ -116,5 +117,5 @@ class Solutions:
                 raise NoSolution
             if not mode.record.status.over:
                 mode = await self.games.save(db, mode, mode.ended(Status.RESIGNED))
-            await mode.note_solution_seen(db)
+            mode = await mode.note_solution_seen(db)
         return Replay(await self.games.view(mode), True, mode.solution)

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from datetime import date
 from math import inf
 from typing import TypeVar
 
@@ -13,8 +14,10 @@ from bot.engine.variants import Variant
 from bot.i18n import N_
 from bot.model.analysis import FreshDeal
 from bot.model.findings import Best, Detour, Difficulty, Solution, TurningPoint, Verdict
+from bot.model.puzzles import Puzzle
 from bot.solver import fresh, proof, turning
 from bot.solver.detours import find_detours
+from bot.solver.puzzles.daily import daily_puzzles
 from bot.solver.search_queue import SearchQueue, SolverBusy
 from bot.solver.shorten import BRIEF_SECONDS, BRIEF_WIDTH, shorten
 from bot.solver.warmup import WarmingKernel
@@ -148,14 +151,22 @@ class Solver:
 
         It waits for machine code, and refuses if compiling that has failed or takes minutes.
         """
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self.ready(), _COMPILE_WAIT_SECONDS)
-        if not self.warm:
-            raise SolverNotStarted
+        await self._require_warm()
         for _ in range(_FRESH_ATTEMPTS):
             if drawn := await self._dealing.run(lambda room: fresh.attempt(room, variant, level)):
                 return drawn
         raise SolverBusy
+
+    async def daily_puzzles(self, variant: Variant, day: date) -> tuple[Puzzle, ...]:
+        """Find a date's puzzles. It waits for machine code, as `fresh_deal` does."""
+        await self._require_warm()
+        return await self._dealing.run(lambda room: daily_puzzles(room, variant, day))
+
+    async def _require_warm(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.ready(), _COMPILE_WAIT_SECONDS)
+        if not self.warm:
+            raise SolverNotStarted
 
     async def loaded(self) -> None:
         """Wait until cached machine code is loaded, if there is any. Never waits for a compile."""

@@ -59,7 +59,7 @@ class LeaderboardCog(FeatureCog[DailyFeature]):
     async def _page(
         self, responder: Responder, period: Period, page: int, day: int | None = None
     ) -> Reply:
-        board = await self.feature.dailies.leaderboard(responder.caller, period, page, day)
+        board = await self.feature.leaderboards.page(responder.caller, period, page, day)
         return leaderboard_reply(board, can_strike=managed_server(responder) is not None)
 
     async def _show_period(self, responder: Responder, press: ShowPeriod) -> None:
@@ -71,7 +71,7 @@ class LeaderboardCog(FeatureCog[DailyFeature]):
 
     async def _publish(self, responder: Responder, press: PublishPage) -> None:
         caller, period = responder.caller, press.period
-        board = await self.feature.dailies.leaderboard(caller, period, press.page, press.day)
+        board = await self.feature.leaderboards.page(caller, period, press.page, press.day)
         # It takes the place of the private one, so that one look is shown only once.
         sent = await responder.publish(public_leaderboard(board), responder.replace)
         sent = replace(sent, detail=f"{period}:{board.page}:{board.day.number}")
@@ -80,7 +80,7 @@ class LeaderboardCog(FeatureCog[DailyFeature]):
     async def _as_it_stands(self, sent: SentMessage) -> Reply:
         period, page, day = sent.detail.split(":")
         reader = replace(ONLOOKER, server_id=sent.server_id)
-        board = await self.feature.dailies.leaderboard(reader, Period(period), int(page), int(day))
+        board = await self.feature.leaderboards.page(reader, Period(period), int(page), int(day))
         return public_leaderboard(board)
 
     async def _list_results(self, responder: Responder, press: ListResults, done: str = "") -> None:
@@ -90,7 +90,7 @@ class LeaderboardCog(FeatureCog[DailyFeature]):
 
     async def _move_result(self, responder: Responder, press: MoveResult) -> None:
         server_id, strike = _require_admin(responder), not press.struck
-        await self.feature.strikes.set_struck(server_id, press.day, press.game_id, strike)
+        await self.feature.strikes.set_struck(server_id, press.day, press.visit_id, strike)
         done = (
             gettext("That result is removed.")
             if strike

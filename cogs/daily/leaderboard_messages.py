@@ -1,19 +1,15 @@
 """A leaderboard as a message, for one member or for the channel."""
 
-from bot.i18n import N_, gettext, number
+from bot.i18n import N_, gettext, ngettext, number
 from bot.modes.daily.values import Leaderboard, Period
 from bot.presentation import words
-from cogs.daily.messages import invitation
+from cogs.daily.buttons import invitation
 from cogs.daily.presses import ListResults, PublishPage, ShowPage, ShowPeriod
 from cogs.daily.standing_lines import closing, server_streak, standing_line
-from cogs.ui.buttons import Button, page_buttons
+from cogs.ui.buttons import Button, Menu
 from cogs.ui.reply import Reply, lines
 from cogs.ui.text import bold, small
 
-_TAB_ROWS = (
-    (Period.TODAY, Period.YESTERDAY, Period.ALL_TIME),
-    (Period.WEEK, Period.LAST_WEEK, Period.MONTH, Period.LAST_MONTH),
-)
 _TABS = {
     Period.TODAY: N_("Today"),
     Period.YESTERDAY: N_("Yesterday"),
@@ -29,45 +25,49 @@ _HEADINGS = _TABS | {
     Period.WEEK: N_("This week"),
     Period.MONTH: N_("This month"),
 }
-_DAY_RULE = N_("A day is ranked by cards home before any help, then by fewest moves.")
-_LONGER_RULE = N_("Ranked by cards home without help, then by wins without help, then against par.")
 
 
 def leaderboard_reply(board: Leaderboard, can_strike: bool = False) -> Reply:
-    """Return a leaderboard for the member who asked, with their own place."""
+    """Return a leaderboard for the member who asked, with their own place and its neighbours."""
     period, day = board.period, board.day.number
-    rows = [standing_line(each, period, own=each == board.own) for each in board.standings]
+    rows = _rows(board)
     if board.own_struck:
         rows.append(gettext("An admin has taken your result off this leaderboard."))
     elif board.own is None:
         rows.append(gettext("You have no result here.") if rows else gettext("No results."))
-    elif board.own not in board.standings:
-        rows += ["…", standing_line(board.own, period, own=True)]
-    tabs = [
-        [_tab(each, chosen=each is period and not _is_long_ago(board)) for each in row]
-        for row in _TAB_ROWS
-    ]
-    pages = page_buttons(
-        board.page, board.pages, lambda to, _: ShowPage(period, to, "turn", day).id
-    )
+    periods = [Button(gettext(label), ShowPeriod(each).id) for each, label in _TABS.items()]
     actions = []
+    if board.pages > 1:
+        following = (board.page + 1) % board.pages
+        label = gettext("Next page") if following else gettext("First page")
+        actions.append(Button(label, ShowPage(period, following, "turn", day).id))
     if board.standings:
-        publish = PublishPage(period, board.page, day)
-        actions.append(Button(gettext("Show the channel"), publish.id))
+        actions.append(Button(gettext("Show the channel"), PublishPage(period, board.page, day).id))
     if can_strike and board.par:
         ranked = ListResults(day, struck=False, page=board.page)
         actions.append(Button(gettext("Remove a result…"), ranked.id))
-    return Reply(_text(board, rows), [*tabs, pages, actions])
+    return Reply(_text(board, rows), [Menu(gettext("Another period"), periods), actions])
 
 
 def public_leaderboard(board: Leaderboard) -> Reply:
-    rows = [standing_line(each, board.period) for each in board.standings]
+    rows = [standing_line(each) for each in board.standings]
     text = _text(board, rows or [gettext("No results.")])
     return Reply(text, [invitation(board.day)], private=False)
 
 
-def _tab(period: Period, chosen: bool) -> Button:
-    return Button(gettext(_TABS[period]), ShowPeriod(period).id, disabled=chosen)
+def _rows(board: Leaderboard) -> list[str]:
+    """Return the page, and before or after it those around the member whom it lacks."""
+    page, around = (
+        [standing_line(each, own=each == board.own) for each in part]
+        for part in (board.standings, board.around)
+    )
+    if not (around and page):
+        return page + around
+    gap = [] if board.own in board.standings else ["…"]
+    first, other = board.standings[0], board.around[0]
+    if (other.place, other.player_id) < (first.place, first.player_id):
+        return [*around, *gap, *page]
+    return [*page, *gap, *around]
 
 
 def _is_long_ago(board: Leaderboard) -> bool:
@@ -87,5 +87,6 @@ def _text(board: Leaderboard, rows: list[str]) -> str:
         server_streak(board.server_streak),
         page if board.pages > 1 else "",
     )
-    rule = gettext(_DAY_RULE if period.one_day else _LONGER_RULE)
-    return lines(bold(title), *rows, small(footer), small(rule))
+    best = ngettext("best {count} day counts", "best {count} days count", board.best_days)
+    is_a_week = period in (Period.WEEK, Period.LAST_WEEK) and board.best_days < 7
+    return lines(bold(title), *rows, small(words.joined(best if is_a_week else "", footer)))

@@ -2,18 +2,19 @@
 
 from bot.i18n import gettext
 from bot.modes.daily.feature import DailyFeature
+from bot.modes.daily.values import Part
 from bot.service.errors import NeedsConsent
-from cogs.daily.presses import LookBack
+from cogs.daily.presses import LookBack, OpenPart
 from cogs.ui import errors
 from cogs.ui.cog import FeatureCog
-from cogs.ui.presses import NewGame, Review
+from cogs.ui.presses import Review
 from cogs.ui.replays import require_files, send_replay
 from cogs.ui.responder import Responder
 from cogs.ui.router import Route, on
 
 
 class PastDailiesCog(FeatureCog[DailyFeature]):
-    """Shows a closed daily's winning game, reviews one's own, and deals it as a game."""
+    """Shows a closed daily's winning game, reviews one's own, and opens it to catch up."""
 
     kind = DailyFeature
 
@@ -28,8 +29,8 @@ class PastDailiesCog(FeatureCog[DailyFeature]):
                 game_id = await self.feature.past.own_game_id(responder.caller, press.day)
                 await self.bot.router.answer(responder, Review(game_id))
             case "play":
-                daily = await self.feature.past.to_play(responder.caller, press.day)
-                await self.bot.router.answer(responder, NewGame(daily.layout.variant, daily.deal))
+                on = await self.feature.past.date_of(responder.caller, press.day)
+                await self.bot.router.answer(responder, OpenPart(Part.PUZZLES, on))
 
     async def _watch(self, responder: Responder, day: int, agreed: bool) -> None:
         require_files(responder)

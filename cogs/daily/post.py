@@ -17,7 +17,7 @@ from cogs.daily.channels import (
     missing_permissions,
     permission_names,
 )
-from cogs.daily.messages import morning_post, post_text
+from cogs.daily.post_message import morning_post, post_text
 from cogs.ui.cog import Cog, FeatureCog
 from cogs.ui.loops import until_stored
 from cogs.ui.outbox import Courier

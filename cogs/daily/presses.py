@@ -1,16 +1,33 @@
 """The presses of the daily. A day is given by its number in the server."""
 
+from datetime import date
 from typing import Literal
 
-from bot.modes.daily.values import Period
+from bot.modes.daily.values import Part, Period
 from cogs.ui.press import Count, Id, Press
 
 WayBack = Literal["watch", "watch!", "review", "play"]
 """`watch!` is `watch`, by a player who has agreed that it counts as help."""
 
 
-class ShareResult(Press, verb="share", command="daily"):
+class OpenPart(Press, verb="part", command="daily"):
+    part: Part
+    on: date | None = None
+    """None is the day of the press."""
+
+
+class NextPuzzle(Press, verb="onward", command="daily"):
     game_id: Id
+
+
+class ShareResult(Press, verb="share", command="daily"):
+    """Shows the channel the result of the day that a game is part of."""
+
+    game_id: Id
+
+
+class CopyResult(ShareResult, verb="copy"):
+    """Gives the player that result as text."""
 
 
 class LookBack(Press, verb="past", command="daily"):
@@ -65,4 +82,4 @@ class ListResults(Press, verb="strike", command="leaderboard"):
 class MoveResult(ListResults, verb="strike!"):
     """The same, after one of them has been struck or put back."""
 
-    game_id: Id
+    visit_id: Id

@@ -1,4 +1,4 @@
-"""The direct message before a daily closes, and the buttons that start and stop it."""
+"""The direct message about an unplayed daily, and the buttons that start and stop it."""
 
 import logging
 from functools import partial
@@ -133,8 +133,8 @@ class RemindersCog(FeatureCog[DailyFeature]):
         else:
             await players.prefer(caller, remind=True)
             promise = gettext(
-                "I will send you a direct message about three hours before a daily that you have "
-                "not played closes, and one a day at most."
+                "If you have not played by an hour after your usual time, I will send you a direct "
+                "message, and one a day at most."
             )
             await responder.send(Reply(promise, [[_stop_button()]]))
 
@@ -154,13 +154,13 @@ def reminder_message(reminder: Reminder) -> Reply:
             "The daily in your server closes {when}, and you have not played it.", when=closes
         )
     streak = ngettext(
-        "A win keeps your streak of 🔥 {count} day.",
-        "A win keeps your streak of 🔥 {count} days.",
+        "Its three puzzles keep your streak of 🔥 {count} day.",
+        "Its three puzzles keep your streak of 🔥 {count} days.",
         reminder.streak,
     )
     last = gettext("You have been away for a week, so this is the last reminder.")
     text = lines(
-        " ".join((closing, gettext("{command} there opens it.", command="`/daily`"))),
+        " ".join((closing, gettext("{command} there opens it.", command="`/daily part:puzzles`"))),
         streak if reminder.streak else "",
         small(last) if reminder.last else "",
     )

@@ -59,7 +59,7 @@ class SetupCog(FeatureCog[DailyFeature]):
         hour=N_("When to post, from 0 to 23"),
         variant=N_("Which game the daily is"),
         post=N_("Whether to post at all"),
-        difficulty=N_("One level for every day, or gentle on Monday and hard at the weekend"),
+        difficulty=N_("One level for every day, or gentle on Monday and hard on Sunday"),
     )
     @app_commands.choices(variant=VARIANT_CHOICES, difficulty=_LEVEL_CHOICES)
     @app_commands.default_permissions(manage_guild=True)
@@ -145,7 +145,7 @@ def _describe_level(server: Server) -> str:
     if server.level:
         return gettext("Every deal is {level}.", level=level_name(server.level))
     return gettext(
-        "It is gentle on Monday, easy until Thursday, medium on Friday and hard at the weekend."
+        "It is gentle on Monday, easy until Thursday, medium until Saturday and hard on Sunday."
     )
 
 

@@ -17,9 +17,9 @@ def strike_reply(shown: StrikeList, done: str = "") -> Reply:
     movers = [
         Button(
             _put_back_label(standing, line) if struck else _strike_label(standing, line),
-            MoveResult(day, struck, shown.page, game_id).id,
+            MoveResult(day, struck, shown.page, visit_id).id,
         )
-        for line, (game_id, standing) in enumerate(shown.standings.items(), 1)
+        for line, (visit_id, standing) in enumerate(shown.standings.items(), 1)
     ]
     pages = page_buttons(shown.page, shown.pages, lambda to, _: ListResults(day, struck, to).id)
     rows = [movers[:PER_ROW], movers[PER_ROW:], pages, _other_lists(shown)]

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
 from functools import cache
 from types import NoneType, UnionType
@@ -128,6 +129,8 @@ def _read(type_: Any, parts: deque[str]) -> object:
         return _read_press(parts)
     if type_ is GameVersion:
         return GameVersion(_number(Id, parts.popleft()), _number(Count, parts.popleft()))
+    if type_ is date:
+        return date.fromisoformat(parts.popleft())
     if type_ in (str, OnePart, ModeName):
         return parts.popleft()
     if get_origin(type_) is Annotated:

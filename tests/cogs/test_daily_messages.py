@@ -1,8 +1,9 @@
 from dataclasses import replace
 
+from cogs.daily.messages import post_text, shared_result
+
 from bot.model.games import Result
 from bot.modes.daily.values import Leaders, MorningPost, Period, Score, Share, Standing
-from cogs.daily.messages import post_text, shared_result
 from cogs.daily.presses import LookBack, ShowPage
 from cogs.ui.press import read_press
 from cogs.ui.presses import PlayDaily

@@ -6,8 +6,8 @@ import pytest
 
 from bot.engine.position import write_moves
 from bot.engine.variants import VARIANTS
+from bot.model.puzzles import Idea
 from bot.modes.learn import catalogue
-from bot.modes.learn.puzzle import Idea
 from bot.modes.learn.syllabus import ALL_LESSONS
 from bot.solver.shipped import shipped_deals
 from tests.fresh_deals import always_deal

@@ -173,7 +173,7 @@ async def test_the_released_standings_streaks_and_results_are_whole(idle_host, w
     callers = {name: Caller(id, name, int(idle_host.guild_id)) for name, id in IDS.items()}
     async with Service.open(idle_host.location, solver=warm_solver) as service:
         for period in (Period.TODAY, Period.WEEK, Period.MONTH, Period.ALL_TIME):
-            board = await service.dailies.leaderboard(callers["dee"], period)
+            board = await service.leaderboards.page(callers["dee"], period)
             rows = [(row.place, row.name, row.streak) for row in board.standings]
             assert rows == [(1, "eve", 1), (2, "dee", 0)]
             scores = [(row.score.achieved, row.score.moves) for row in board.standings]

@@ -4,9 +4,9 @@ from bot.engine.goals import Goal
 from bot.engine.position import write_moves
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.modes.learn import catalogue
-from bot.modes.learn.ideas import idea_words
 from bot.modes.learn.syllabus import ALL_LESSONS, LESSONS
 from bot.modes.learn.words import goal_words
+from bot.presentation.ideas import idea_words
 from tests.players import ANN
 from tests.solving import give_only
 from tests.whole import wording

@@ -13,15 +13,14 @@ from bot.engine.position import HOME
 from bot.engine.rules import builds_on, legal_moves, replay
 from bot.engine.variants import EIGHT_OFF, STREETS_AND_ALLEYS, VARIANTS
 from bot.model.findings import Verdict
+from bot.model.puzzles import Idea
 from bot.modes.learn import catalogue
-from bot.modes.learn.ideas import idea_words
-from bot.modes.learn.puzzle import Idea
+from bot.presentation.ideas import idea_words
+from bot.solver.puzzles.greedy import greed_succeeds
 from bot.solver.search import solve
 from tests.puzzles.plain import arrived, fewest_moves, shape
 from tools.make_variant import full_size
-from tools.puzzles.greedy import greed_succeeds
-from tools.puzzles.making import make_puzzles
-from tools.puzzles.writing import puzzle_id, write_puzzle
+from tools.puzzles import make_puzzles, puzzle_id, write_puzzle
 
 FILE = files("assets").joinpath(catalogue.FILE_NAME)
 

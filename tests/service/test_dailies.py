@@ -31,7 +31,7 @@ from tests.whole import Service
 
 
 async def board(service, period=Period.TODAY, caller=ANN):
-    return await service.dailies.leaderboard(caller, period)
+    return await service.leaderboards.page(caller, period)
 
 
 async def asked(request):
@@ -48,10 +48,10 @@ async def test_first_requests_at_once_in_two_processes_get_one_winnable_deal(
     service, location, warm_solver, clock
 ):
     async with Service.open(location, solver=warm_solver, clock=clock) as other:
-        drawn = await asyncio.gather(*(s.dailies.today(SERVER) for s in (service, other) * 3))
+        drawn = await asyncio.gather(*(s.days.today(SERVER) for s in (service, other) * 3))
     assert len(set(drawn)) == 1
     assert replay(drawn[0].layout, winning_line(drawn[0].layout)).won
-    assert (await service.dailies.today(OTHER_SERVER)).deal != drawn[0].deal
+    assert (await service.days.today(OTHER_SERVER)).deal != drawn[0].deal
 
 
 async def test_switching_between_games_loses_nothing(service):
@@ -126,9 +126,7 @@ async def test_a_day_is_ranked_by_what_came_before_the_first_hint(service):
 
 async def test_help_before_the_first_move_leaves_the_cards_that_were_dealt_home(service):
     await service.setup.set_up(SERVER, variant=BELEAGUERED_CASTLE)
-    await begin(
-        service, ANN, (await service.dailies.today(SERVER)).deal, variant=BELEAGUERED_CASTLE
-    )
+    await begin(service, ANN, (await service.days.today(SERVER)).deal, variant=BELEAGUERED_CASTLE)
     await service.hints.hint(ANN, agreed=True)
     share = (await win_daily(service, ANN)).details.share
     assert (share.alone, share.result.assisted, share.ranked) == (Result(4, 0, False), True, True)
@@ -167,15 +165,15 @@ async def test_monday_is_gentle_and_has_the_par_of_its_table(service):
 
 async def test_a_fixed_level_holds_from_the_next_deal(service, clock):
     clock.advance(days=1)
-    await service.dailies.today(SERVER)
+    await service.days.today(SERVER)
     await service.setup.set_up(SERVER, level=Difficulty.GENTLE)
-    assert (await service.dailies.today(SERVER)).level is Difficulty.EASY
+    assert (await service.days.today(SERVER)).level is Difficulty.EASY
     clock.advance(days=1)
-    assert (await service.dailies.today(SERVER)).level is Difficulty.GENTLE
+    assert (await service.days.today(SERVER)).level is Difficulty.GENTLE
 
 
 async def test_every_daily_and_race_has_a_long_number_of_its_own(service):
-    numbers = [(await service.dailies.today(server)).deal for server in range(1, 4)]
+    numbers = [(await service.days.today(server)).deal for server in range(1, 4)]
     for caller in (ANN, BOB):
         board = await service.races.start(caller, EIGHT_OFF, Difficulty.GENTLE, 10)
         numbers.append(board.race.deal)
@@ -270,7 +268,7 @@ async def test_pages_keep_ties_and_always_show_the_callers_place(service):
     await service.moves.resign(ANN)
     first = await board(service)
     assert (first.pages, len(first.standings), first.own.place) == (2, 10, 13)
-    last = await service.dailies.leaderboard(ANN, Period.TODAY, page=9)
+    last = await service.leaderboards.page(ANN, Period.TODAY, page=9)
     assert [standing.place for standing in last.standings] == [1, 1, 13]
 
 

@@ -72,10 +72,10 @@ async def test_each_active_server_has_a_deal_ready_for_its_next_daily(
         Server(6, variant=CITADEL, post=True, level=EASY),
         Server(7, "Pacific/Kiritimati", EIGHT_OFF, post=True),
     )
-    await service.dailies.today(3)  # too long ago, and 4 never plays
+    await service.days.today(3)  # too long ago, and 4 never plays
     clock.set("2026-03-01T12:00Z")  # a Sunday, but Monday in Kiritimati
     for played in (1, 2):
-        await service.dailies.today(played)
+        await service.days.today(played)
     async with service.database.write(5) as db:
         await servers.mark_removed(db, 5, int(clock()))
     async with Service.open(location, solver=warm_solver, clock=clock) as restarted:

@@ -115,10 +115,10 @@ def streak(dates, today, shown):
 
 
 async def ranking(service, server, period):
-    boards = [await service.dailies.leaderboard(Caller(1, "", server), period, n) for n in range(3)]
+    boards = [await service.leaderboards.page(Caller(1, "", server), period, n) for n in range(3)]
     for listed in (standing for board in boards for standing in board.standings[-1:]):
         caller = Caller(listed.player_id, "", server)
-        assert (await service.dailies.leaderboard(caller, period)).own == listed
+        assert (await service.leaderboards.page(caller, period)).own == listed
     return {
         s.player_id: (s.place, s.score, s.helped.cards_home if s.helped else 0, s.streak)
         for board in boards
@@ -221,7 +221,7 @@ async def test_rankings_streaks_and_reminders_equal_an_independent_tally(
                 for period in Period:
                     expected = tally.ranking(period, today(server))
                     assert await ranking(service, server, period) == expected
-                board = await service.dailies.leaderboard(Caller(1, "", server), Period.TODAY)
+                board = await service.leaderboards.page(Caller(1, "", server), Period.TODAY)
                 assert board.server_streak == streak(
                     set().union(*tally.wins.values()), today(server), today(server)
                 )

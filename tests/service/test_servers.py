@@ -96,7 +96,7 @@ async def test_only_mondays_post_names_the_weeks_champion(service, clock):
 
 
 async def test_the_post_is_offered_once_and_never_where_one_was_set_up(service):
-    await service.dailies.today(SERVER)
+    await service.days.today(SERVER)
     offers = await asyncio.gather(*(service.setup.claim_offer(SERVER) for _ in range(3)))
     assert sorted(offers) == [False, False, True]
     await service.setup.set_up(7, channel_id=5, post=False)
@@ -134,7 +134,7 @@ async def test_a_post_that_is_moved_while_its_deal_is_drawn_goes_to_the_new_plac
 
 
 async def has_standings(service):
-    return bool((await service.dailies.leaderboard(ANN, Period.ALL_TIME)).standings)
+    return bool((await service.leaderboards.page(ANN, Period.ALL_TIME)).standings)
 
 
 async def tidy_after(service, clock, seconds, joined=()):

@@ -13,7 +13,7 @@ async def strike(service, caller, struck=True, day=1):
 
 
 async def boards(service):
-    return [await service.dailies.leaderboard(ANN, period) for period in Period]
+    return [await service.leaderboards.page(ANN, period) for period in Period]
 
 
 async def test_a_strike_leaves_every_ranking_and_putting_back_restores_them(service, clock):
@@ -25,7 +25,7 @@ async def test_a_strike_leaves_every_ranking_and_putting_back_restores_them(serv
     await asyncio.gather(strike(service, ANN), strike(service, ANN))
     assert await standings(service, Period.YESTERDAY) == []
     assert await standings(service, Period.WEEK) == [("Bob", 9), ("Ann", 4)]
-    assert (await service.dailies.leaderboard(ANN, Period.TODAY)).own.streak == 1
+    assert (await service.leaderboards.page(ANN, Period.TODAY)).own.streak == 1
     await asyncio.gather(strike(service, ANN, False), strike(service, ANN, False))
     assert await boards(service) == before
 
@@ -51,7 +51,7 @@ async def test_the_list_steps_over_days_that_were_never_dealt(service, clock):
 
 async def test_a_result_that_is_deleted_or_another_servers_is_refused(service):
     game_id = (await reach(service, ANN, 4)).record.id
-    await service.dailies.today(OTHER_SERVER)
+    await service.days.today(OTHER_SERVER)
     with pytest.raises(refusals.ResultDeleted):
         await service.strikes.set_struck(OTHER_SERVER, 1, game_id, True)
     await strike(service, ANN)

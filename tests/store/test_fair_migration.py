@@ -105,7 +105,7 @@ async def service(location, warm_solver, clock, tmp_path, monkeypatch, upgraded_
 
 
 async def board(service, period):
-    return (await service.dailies.leaderboard(Caller(1, "", CLUB), period)).standings
+    return (await service.leaderboards.page(Caller(1, "", CLUB), period)).standings
 
 
 async def test_closed_days_keep_their_order_and_everyone_their_streak(service):

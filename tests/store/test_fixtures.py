@@ -79,7 +79,7 @@ async def test_the_daily_keeps_its_deal_rankings_and_post(service, clock):
     assert (today.details.daily.day.date, today.position.won) == (date(2026, 3, 3), True)
     assert await is_recorded(service, today, DailyKind.SHARE, SHARED_RESULT)
     assert today.details.share.streak == 2
-    (ever,) = (await service.dailies.leaderboard(ANN, Period.ALL_TIME)).standings
+    (ever,) = (await service.leaderboards.page(ANN, Period.ALL_TIME)).standings
     assert (ever.name, ever.score.achieved) == ("Ann", 2 * 52)
     assert await service.setup.prepare_post(SERVER) == today.details.daily.day.closes_at
     assert not (await service.dailies.play(CY)).details.ranked

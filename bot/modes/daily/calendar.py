@@ -6,13 +6,16 @@ from zoneinfo import ZoneInfo
 from bot.model.findings import Difficulty
 from bot.modes.daily.values import Day, Period
 
+FIRST_DATE = date(2026, 1, 1)
+"""The date of daily number 1, in every server."""
+
 _ONE_DAY = timedelta(days=1)
 _SHORTEST_DAY = 12 * 3600
 _LEVEL_BY_WEEKDAY = (
     Difficulty.GENTLE,
     *[Difficulty.EASY] * 3,
-    Difficulty.MEDIUM,
-    *[Difficulty.HARD] * 2,
+    *[Difficulty.MEDIUM] * 2,
+    Difficulty.HARD,
 )
 
 
@@ -49,6 +52,23 @@ def day_before(today: Day, back: int) -> Day:
     then = today.date - back * _ONE_DAY
     closes_at = _moment(then + _ONE_DAY, 0, today.timezone)
     return Day(today.number - back, then, today.timezone, closes_at)
+
+
+def day_between(earlier: Day, later: Day, on: date) -> Day | None:
+    """Return the day of a date between two that were dealt, unless a new time zone skipped it."""
+    day = day_before(later, (later.date - on).days)
+    return day if earlier.number < day.number else None
+
+
+def public_number(on: date) -> int:
+    """Return the number by which a date's daily is known in every server."""
+    return (on - FIRST_DATE).days + 1
+
+
+def week_of(day: Day) -> tuple[date, date]:
+    """Return the Monday and the Sunday of a day's week."""
+    monday = day.date - day.date.weekday() * _ONE_DAY
+    return monday, monday + 6 * _ONE_DAY
 
 
 def post_time(day: Day, hour: int) -> int:

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from dataclasses import astuple, dataclass, field, replace
 
-from bot.model.games import Result
+from bot.model.games import GameRecord, Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,3 +38,11 @@ class Course:
             return Course()
         alone, take_backs, since_win = json.loads(text)
         return Course(alone and Result(*alone), Counter(dict(take_backs)), Counter(dict(since_win)))
+
+
+def reached_alone(record: GameRecord) -> Result:
+    """Return the best that a game reached before any help, which may be the deal as it lay."""
+    if record.result and not record.result.assisted:
+        return record.result
+    as_dealt = Result(record.game.start.cards_home, 0, assisted=False)
+    return Course.unpack(record.mode_state).alone or as_dealt

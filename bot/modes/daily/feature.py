@@ -8,31 +8,43 @@ from bot.model.outbox import Shards
 from bot.model.players import Caller, Preferences
 from bot.model.stats import Section, Statistics
 from bot.modes.daily import calendar
-from bot.modes.daily.dailies import Dailies, current_day
+from bot.modes.daily.catch_up import CatchUpMode
+from bot.modes.daily.dailies import Dailies
+from bot.modes.daily.daily_puzzles import DailyPuzzles
+from bot.modes.daily.days import Days, current_day
+from bot.modes.daily.leaderboards import Leaderboards
 from bot.modes.daily.mode import DailyMode
 from bot.modes.daily.past_dailies import PastDailies
+from bot.modes.daily.puzzle_mode import DailyPuzzleMode
 from bot.modes.daily.reminders import Reminders, start_reminders, stop_reminders
 from bot.modes.daily.server_setup import ServerSetup
 from bot.modes.daily.stats import CALENDAR_SPAN, DailyCalendar
-from bot.modes.daily.store import dailies, members, posts, settings
+from bot.modes.daily.store import dailies, members, posts, settings, visits
 from bot.modes.daily.strikes import Strikes
-from bot.modes.daily.words import DailyWording
+from bot.modes.daily.visiting import spend_open_days
+from bot.modes.daily.words import CatchUpWording, DailyPuzzleWording, DailyWording
 from bot.service.feature import Feature, Shared, worded
-from bot.store import spent
 from bot.store.database import Connection
 
 _ACTIVE_SECONDS = 7 * 24 * 3600  # a server that has played within this is expected back
 
 
 class DailyFeature(Feature):
-    modes = worded(DailyMode, DailyWording)
+    modes = (
+        worded(DailyMode, DailyWording)
+        | worded(DailyPuzzleMode, DailyPuzzleWording)
+        | worded(CatchUpMode, CatchUpWording)
+    )
 
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)
         games, database, now = shared.games, shared.database, shared.now
-        self.dailies = Dailies(games, database, now, shared.fresh_deals)
+        self.days = days = Days(database, now, shared.fresh_deals)
+        self.dailies = Dailies(games, database, now, days)
+        self.puzzles = DailyPuzzles(games, database, now, shared.solver, days)
+        self.leaderboards = Leaderboards(database, now)
         self.past = PastDailies(games, database, now)
-        self.setup = ServerSetup(database, now, self.dailies)
+        self.setup = ServerSetup(database, now, days)
         self.strikes = Strikes(database)
         self.reminders = Reminders(database, now)
 
@@ -42,9 +54,10 @@ class DailyFeature(Feature):
         if player.server_id is None:
             return None
         today = await current_day(db, player.server_id, now := self.shared.now())
-        played = await members.days_played(db, player.server_id, player.id)
         member = await members.load(db, player.server_id, player.id, today.streak_days(now))
-        recent = {d.date: d.cards_home for d in played if today.date - d.date < CALENDAR_SPAN}
+        recent = await visits.states(
+            db, player.server_id, player.id, today.number - CALENDAR_SPAN.days + 1
+        )
         return DailyCalendar(today.date, recent, member.streak)
 
     async def deals_needed(self, db: Connection, shards: Shards) -> Counter[DealKind]:
@@ -76,8 +89,7 @@ class DailyFeature(Feature):
         await posts.refresh_naming(db, player_id)
 
     async def forget(self, db: Connection, player_id: int, since: int) -> None:
-        for daily in await dailies.open_for(db, player_id, self.shared.now()):
-            await spent.spend(db, daily.deal, player_id, daily.day.closes_at)
+        await spend_open_days(db, player_id, self.shared.now())
         await posts.withdraw_results(db, player_id)
         await stop_reminders(db, player_id)
 
@@ -85,4 +97,5 @@ class DailyFeature(Feature):
         await dailies.release(db, server_id, self.shared.now())
 
     async def close(self) -> None:
-        await self.dailies.drawing.close()
+        await self.days.drawing.close()
+        await self.puzzles.finding.close()

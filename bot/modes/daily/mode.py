@@ -1,24 +1,21 @@
 """Daily mode: a private game on a server's deal of the day, ranked until the day closes."""
 
 from dataclasses import dataclass, replace
-from itertools import accumulate
 from typing import Self
 
-from bot.engine.cards import DECK
 from bot.engine.errors import Refusal
-from bot.engine.game import Game, unpack_moves
-from bot.engine.position import HOME
+from bot.engine.game import Game
 from bot.model.games import GameRecord, Result, Status
 from bot.model.history import Listing
 from bot.model.outbox import Topic
 from bot.model.players import Caller, Seat
-from bot.model.stats import streak_of
 from bot.model.views import Action
 from bot.modes.daily import refusals
-from bot.modes.daily.course import Course
-from bot.modes.daily.scoring import Scoresheet
-from bot.modes.daily.store import dailies, members, posts
-from bot.modes.daily.values import LATE_SECONDS, Attempt, DailyKind, Entry, Score, Share
+from bot.modes.daily.course import Course, reached_alone
+from bot.modes.daily.credit import credit_deal
+from bot.modes.daily.shares import share_of
+from bot.modes.daily.store import visits
+from bot.modes.daily.values import LATE_SECONDS, Attempt, DailyKind
 from bot.service.errors import GameDeleted
 from bot.service.mode import Mode
 from bot.store import outbox
@@ -54,11 +51,7 @@ class DailyMode(Mode[Attempt]):
 
     @property
     def alone(self) -> Result:
-        """The best that the player reached before any help, which may be the deal as it lay."""
-        result = self.record.result
-        if result and not result.assisted:
-            return result
-        return self.course.alone or Result(self.record.game.start.cards_home, 0, assisted=False)
+        return reached_alone(self.record)
 
     def objection(self, action: Action) -> Refusal | None:
         if action not in (Action.LOOK_BACK, Action.COPY_DEAL) or not (self.is_open or self.is_late):
@@ -80,7 +73,7 @@ class DailyMode(Mode[Attempt]):
 
     def warning(self, action: Action) -> Refusal | None:
         if action is Action.HINT and not self.seat.helped:
-            if self.attempt.ranked and self.is_open and not self.attempt.struck:
+            if self.attempt.visit.ranked and self.is_open and not self.attempt.visit.struck:
                 return refusals.HintFixesRank(cards_home=self.alone.cards_home)
             return refusals.HintMarksAssisted()
         if action is Action.RESIGN and self.is_late:
@@ -108,82 +101,36 @@ class DailyMode(Mode[Attempt]):
         return replace(self.attempt, alone=self.alone) if self.seat.helped else self.attempt
 
     async def with_extras(self, db: Connection, improved: bool) -> Self:
-        return replace(self, attempt=replace(self.attempt, share=await self.share(db)))
-
-    async def share(self, db: Connection) -> Share | None:
-        """Return the result in the form in which it is shared, or None before the first move."""
-        daily, result, player_id = self.attempt.daily, self.record.result, self.seat.player_id
-        if result is None:
-            return None
-        member = await members.load(db, daily.server_id, player_id, daily.day.streak_days(self.now))
-        line, start = unpack_moves(self.record.best_line), self.record.game.start.cards_home
-        homeward = (move.target == HOME for move in line[: result.moves])
-        return Share(
-            player_name=member.name,
-            daily=daily,
-            result=result,
-            alone=self.alone,
-            ranked=await self._is_ranked(db),
-            progress=tuple(accumulate(homeward, initial=start))[1:],
-            take_backs=self.course.take_backs,
-            streak=member.streak.current,
-        )
+        share = await share_of(db, self.attempt.visit, self.now)
+        return replace(self, attempt=replace(self.attempt, share=share))
 
     @classmethod
     async def load(cls, db: Connection, record: GameRecord, seat: Seat, now: int) -> Self:
-        attempt = await dailies.attempt(db, record.id)
-        if attempt is None:
+        visit = await visits.of_game(db, record.id)
+        if visit is None:
             raise GameDeleted
-        mode = cls(record, seat, now, attempt)
+        mode = cls(record, seat, now, Attempt(visit))
         if now >= mode._expires_at and record.status.takes_moves:
             return replace(mode, record=record.expired())
         return mode
 
     async def save(self, db: Connection, before: Self | None) -> None:
+        visit, result = self.attempt.visit, self.record.result
         if before is None:
-            await dailies.insert_attempt(db, self.record.id, self.seat.player_id, self.attempt)
-            return
-        if self.record.won and not before.record.won:
-            await self._save_streak(db)
-        if self.record.result != before.record.result and self.attempt.ranked and self.is_open:
-            await Scoresheet(db, self.attempt.daily).enter(self.seat.player_id, self._entry)
-        if (self.record.result, self.course) != (before.record.result, before.course):
-            await outbox.refresh(db, Topic(DailyKind.SHARE, self.record.id))
+            await visits.save_game(db, visit.id, self.record.id)
+        elif result and result != before.record.result:
+            await credit_deal(db, visit, result, self.alone, self.now)
+        elif self.course != before.course:
+            await outbox.refresh(db, Topic(DailyKind.SHARE, visit.id))
 
     @classmethod
     async def typed_target(cls, db: Connection, game_id: int, caller: Caller, now: int) -> int:
         """Prefer the daily that the player has open in the server where they are typing."""
         if caller.server_id is None:
             return game_id
-        here = await dailies.attempts_in(db, caller.server_id, caller.id, now - LATE_SECONDS)
+        here = await visits.games_in(db, caller.server_id, caller.id, now - LATE_SECONDS)
         return game_id if not here or game_id in here.values() else here[max(here)]
 
     @property
     def _expires_at(self) -> int:
         return self.attempt.daily.day.closes_at + LATE_SECONDS
-
-    @property
-    def _entry(self) -> Entry:
-        alone, result = self.alone, self.record.result
-        helped = result if result and result.assisted else None
-        return Entry(Score(alone.cards_home, 1, alone.moves), alone, helped)
-
-    async def _is_ranked(self, db: Connection) -> bool:
-        """Whether the day's leaderboard has this result, and not an earlier one or none."""
-        entry = await Scoresheet(db, self.attempt.daily).ranked.entry(self.seat.player_id)
-        return entry is not None and self.record.result == (entry.helped or entry.alone)
-
-    async def _save_streak(self, db: Connection) -> None:
-        daily, player_id = self.attempt.daily, self.seat.player_id
-        # Counted afresh, because a late finish can join two runs. Both may be won at one moment.
-        await db.lock(daily.server_id ^ player_id)
-        played = await members.days_played(db, daily.server_id, player_id)
-        won = [day.number for day in played if day.cards_home == len(DECK)]
-        for count, day in enumerate(won, 1):
-            if day >= daily.day.number:
-                run = streak_of(won[:count]).current
-                await members.save_streak(db, daily.server_id, player_id, day, run)
-        if next_game := await dailies.game_of(db, daily.server_id, daily.day.number + 1, player_id):
-            await outbox.refresh(db, Topic(DailyKind.SHARE, next_game))  # it shows the streak
-        await dailies.mark_won(db, daily)
-        await posts.refresh_from(db, daily.server_id, daily.day.number)

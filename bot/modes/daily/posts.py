@@ -1,14 +1,13 @@
 """What a day's post says."""
 
 from bot.modes.daily import calendar
-from bot.modes.daily.dailies import server_streak
 from bot.modes.daily.scoring import Scoresheet
 from bot.modes.daily.store import dailies
 from bot.modes.daily.store.standings import Ranking
 from bot.modes.daily.values import Daily, Leaders, MorningPost, Period
 from bot.store.database import Connection
 
-_PODIUM_PLACES, _PODIUM_NAMES, _CHAMPIONS, _PLAYERS = 3, 10, 3, 10
+_PODIUM_PLACES, _PODIUM_NAMES, _CHAMPIONS, _PLAYERS = 3, 5, 3, 3
 
 
 async def compose_post(db: Connection, daily: Daily, channel_id: int, now: int) -> MorningPost:
@@ -35,7 +34,6 @@ async def compose_post(db: Connection, daily: Daily, channel_id: int, now: int) 
         podium=podium.listed,
         unnamed=podium.more,
         champions=champions,
-        server_streak=await server_streak(db, server_id, days),
     )
 
 

@@ -20,14 +20,26 @@ class _FinishDailyFirst(FinishFirst):
 
 class NoServer(Advised):
     message = N_(
-        "The daily belongs to a server: everyone there gets the same deal. Use this in a "
-        "server that has added Alleys, or play your own game here."
+        "A day's deal and its leaderboard belong to a server that has added Alleys. "
+        "The puzzles work anywhere."
     )
-    steps = (NEW,)
+    steps = (_DAILY, NEW)
 
 
 class NeverDealt(Refusal):
     message = N_("This server has no daily on record for that day.")
+
+
+class UnreadableDate(Refusal):
+    message = N_("I can't read {typed} as a day. Pick one from the list, or write it as {example}.")
+
+
+class NotYet(Refusal):
+    message = N_("That day has not come yet.")
+
+
+class BeforeTheFirst(Refusal):
+    message = N_("The first daily here was on {first}.")
 
 
 class NotADaily(Advised):
@@ -72,15 +84,14 @@ class LockedUntilClosedAndEnded(Advised):
 
 class HintFixesRank(Refusal):
     message = N_(
-        "Today is ranked by what you reach before your first hint: cards home, then fewest "
-        "moves. Yours would stay at {cards_home} home. What you reach with help is shown beside "
-        "that. A helped win still keeps your streak. Take the hint?"
+        "Only the cards home before your first hint score, so the deal would stay at {cards_home}. "
+        "An assisted win still keeps your streak. Take the hint?"
     )
 
 
 class HintMarksAssisted(Refusal):
     message = N_(
-        "After a hint, whatever you achieve in this daily is marked as assisted. A helped win "
+        "After a hint, whatever you achieve in this daily is assisted. An assisted win "
         "still keeps your streak. Take the hint?"
     )
 
@@ -127,7 +138,7 @@ class NotPlayed(Refusal):
 
 
 class NoWinner(Refusal):
-    message = N_("That daily had no winner: nobody brought a card home without help.")
+    message = N_("There is no game to watch: nobody in first place played its deal.")
 
 
 class PrivateWinner(Refusal):

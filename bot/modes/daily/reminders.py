@@ -1,20 +1,36 @@
-"""Reminding those who ask for it that a daily is about to close."""
+"""Reminding those who ask for it of a daily that they have not played at their usual time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.model.players import Caller
-from bot.modes.daily.dailies import current_day
-from bot.modes.daily.store import members, reminders, settings
+from bot.modes.daily.days import current_day
+from bot.modes.daily.store import members, reminders, settings, visits
 from bot.modes.daily.store.reminders import Membership
 from bot.modes.daily.values import DailyKind, Reminder
 from bot.store import outbox, players, servers
 from bot.store.database import Connection, Database
 
 _HOUR, _DAY = 3600, 24 * 3600
-_NOTICE, _LEAST_NOTICE = 3 * _HOUR, _HOUR // 2
-_SAME_DAY = 20 * _HOUR  # days that close nearer together than this get one reminder between them
+_LEAST_NOTICE = _HOUR // 2
+_MOST_DELAY = 3 * _HOUR  # after downtime, it might otherwise come in the player's night
+_LEAST_GAP = 20 * _HOUR
+_HABIT_DAYS = 7
 _PATIENCE = 8 * _DAY  # the day on which the member was last active, and a week of reminders
+
+
+def reminder_time(openings: Sequence[int], closes_at: int) -> int:
+    """Return an hour after a player's usual time of day, or an hour before the close if sooner.
+
+    The usual time is that of the opening which is nearest to all the others around the clock.
+    """
+
+    def apart(one: int, other: int) -> int:
+        return min((one - other) % _DAY, (other - one) % _DAY)
+
+    usual = min(openings, key=lambda one: sum(apart(one, other) for other in openings))
+    today = closes_at - 1 - (closes_at - 1 - usual) % _DAY
+    return min(today + _HOUR, closes_at - _HOUR)
 
 
 async def start_reminders(db: Connection, caller: Caller, now: int) -> None:
@@ -56,14 +72,16 @@ class Reminders:
             if patience_left < 0:
                 await reminders.lapse(db, member)
                 return None
-            if now < day.closes_at - _NOTICE:
-                return day.closes_at - _NOTICE
+            openings = await visits.usual_openings(db, player_id, _HABIT_DAYS)
+            due_at = reminder_time(openings or [state.active_at], day.closes_at)
+            if now < due_at:
+                return due_at
             unsent = (state.unsent_in, state.reminded_for) == (server_id, day.closes_at)
-            wanted = unsent or day.closes_at >= state.reminded_for + _SAME_DAY
-            in_time = now <= day.closes_at - _LEAST_NOTICE
+            wanted = unsent or now >= state.reminded_at + _LEAST_GAP
+            in_time = now <= min(due_at + _MOST_DELAY, day.closes_at - _LEAST_NOTICE)
             if not (wanted and in_time) or await reminders.has_played(db, member, day.number):
                 return day.closes_at
-            await reminders.reserve(db, member, day.closes_at)
+            await reminders.reserve(db, member, day.closes_at, now)
             server = await settings.load(db, server_id)
             known = await servers.presence(db, server_id)
             streak = (await members.load(db, server_id, player_id, day.streak_days(now))).streak

@@ -1,14 +1,14 @@
 """How a day's results reach the rankings, and leave them again."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from bot.modes.daily import calendar
-from bot.modes.daily.store import posts
-from bot.modes.daily.store.standings import STRUCK, Ranking
+from bot.modes.daily.store import dailies, posts
+from bot.modes.daily.store.standings import STRUCK, Ranking, entries_in
 from bot.modes.daily.values import Daily, Day, Entry, Period, Score
 from bot.store.database import Connection
 
-_LONGER = (Period.WEEK, Period.MONTH, Period.ALL_TIME)
 _NOTHING = Score(0, 0, 0)
 
 
@@ -19,9 +19,9 @@ def struck_key(day: Day) -> str:
 
 @dataclass(frozen=True)
 class Scoresheet:
-    """One daily's entries. It keeps each longer period equal to the sum of its ranked entries.
+    """One daily's entries. It keeps each longer period equal to what its ranked entries make.
 
-    A transaction that changes a player's entry must have locked their game.
+    A transaction that changes a player's entry must have called `visits.lock`.
     """
 
     db: Connection
@@ -35,14 +35,17 @@ class Scoresheet:
     def struck(self) -> Ranking:
         return Ranking(self.db, self.daily.server_id, struck_key(self.daily.day))
 
-    async def enter(self, player_id: int, entry: Entry) -> None:
-        """Make this the player's entry. One that is struck stays struck."""
-        old = await self.ranked.entry(player_id)
-        if old is None and await self.struck.entry(player_id):
-            await self.struck.put(player_id, entry)
-        else:
-            await self.ranked.put(player_id, entry)
-            await self._carry(player_id, old, entry)
+    async def enter(self, player_id: int, **parts: Any) -> None:
+        """Change parts of the player's `Entry`, and score it afresh. A struck one stays so."""
+        ranked = await self.ranked.entry(player_id)
+        struck = None if ranked else await self.struck.entry(player_id)
+        entry = (ranked or struck or Entry(_NOTHING))._replace(**parts)
+        entry = entry._replace(
+            score=Score(entry.points, 1, entry.alone.moves if entry.alone else 0)
+        )
+        await (self.struck if struck else self.ranked).put(player_id, entry)
+        if not struck:
+            await self._carry(player_id, ranked, entry)
 
     async def strike(self, player_id: int) -> None:
         """Take the player's entry out of every ranking, if it is in them."""
@@ -55,24 +58,36 @@ class Scoresheet:
         """Rank the player's entry again, if it is struck."""
         if entry := await self.struck.entry(player_id):
             await self.struck.remove(player_id)
-            await self.enter(player_id, entry)
+            await self.ranked.put(player_id, entry)
+            await self._carry(player_id, None, entry)
 
     async def _carry(self, player_id: int, old: Entry | None, new: Entry | None) -> None:
         """Carry a change of the day's ranking into the longer periods and the posts."""
-        gain = self._worth(new).minus(self._worth(old))
+        gain = _worth(new, self.daily.par).minus(_worth(old, self.daily.par))
         days = (1 if new else 0) - (1 if old else 0)
         if days or any(gain):
-            for period in _LONGER:
+            for period in (Period.MONTH, Period.ALL_TIME):
                 await self._ranking(period).add(player_id, gain, days)
+            await self._count_week(player_id)
         await posts.refresh_from(self.db, self.daily.server_id, self.daily.day.number)
 
-    def _worth(self, entry: Entry | None) -> Score:
-        """Return what an entry adds to a longer period."""
-        if entry is None:
-            return _NOTHING
-        if (result := entry.alone).won:
-            return Score(result.cards_home, 1, result.moves - self.daily.par)
-        return Score(result.cards_home, 0, 0)
+    async def _count_week(self, player_id: int) -> None:
+        db, server_id, week = self.db, self.daily.server_id, calendar.week_of(self.daily.day)
+        worths = [_worth(*each) for each in await entries_in(db, server_id, player_id, week)]
+        worths.sort(key=lambda score: (-score.achieved, -score.unassisted, score.moves))
+        best = worths[: await dailies.best_days(db, server_id, week)]
+        await (ranking := self._ranking(Period.WEEK)).remove(player_id)
+        if best:
+            await ranking.add(player_id, Score(*map(sum, zip(*best, strict=True))), len(worths))
 
     def _ranking(self, period: Period) -> Ranking:
         return Ranking(self.db, self.daily.server_id, calendar.period_key(period, self.daily.day))
+
+
+def _worth(entry: Entry | None, par: int) -> Score:
+    """Return what a day's entry adds to a longer period."""
+    if entry is None:
+        return _NOTHING
+    if entry.alone and entry.alone.won:
+        return Score(entry.points, 1, entry.alone.moves - par)
+    return Score(entry.points, 0, 0)

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.model.outbox import SentMessage, Topic
 from bot.modes.daily import calendar
-from bot.modes.daily.dailies import Dailies, current_day
+from bot.modes.daily.days import Days, current_day
 from bot.modes.daily.post_faults import PostFault
 from bot.modes.daily.posts import compose_post
 from bot.modes.daily.store import dailies, settings
@@ -21,7 +21,7 @@ class ServerSetup:
 
     database: Database
     now: Callable[[], int]
-    dailies: Dailies
+    days: Days
 
     async def settings(self, server_id: int) -> Server:
         async with self.database.read() as db:
@@ -43,7 +43,7 @@ class ServerSetup:
             has_dealt = await dailies.latest(db, server_id) is not None
         if has_dealt and changes.get("timezone", timezone) != timezone:
             # Today is fixed under the old zone first, or the new one could step over it.
-            await self.dailies.today(server_id)
+            await self.days.today(server_id)
         async with self.database.write(server_id) as db:
             server = replace(await settings.load(db, server_id), **changes)
             server = replace(server, fault=None) if server.post else server
@@ -63,7 +63,7 @@ class ServerSetup:
             return None
         if self.now() < (due_at := calendar.post_time(day, server.hour)):
             return due_at
-        daily = await self.dailies.today(server_id)
+        daily = await self.days.today(server_id)
         async with self.database.read() as db:
             if daily.day != day or server != await settings.load(db, server_id):
                 return self.now()  # overtaken by midnight or by an admin while the deal was drawn

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from bot.model.outbox import Topic
-from bot.modes.daily.dailies import PAGE, dealt_on, paged
+from bot.modes.daily.days import dealt_on
+from bot.modes.daily.leaderboards import PAGE, paged
 from bot.modes.daily.refusals import ResultDeleted
 from bot.modes.daily.scoring import Scoresheet
-from bot.modes.daily.store import dailies
+from bot.modes.daily.store import dailies, visits
 from bot.modes.daily.values import DailyKind, StrikeList
 from bot.store import outbox
 from bot.store.database import Database
@@ -25,18 +26,20 @@ class Strikes:
             shown, other = (sheet.struck, sheet.ranked) if struck else (sheet.ranked, sheet.struck)
             page, pages = await paged(shown, page)
             standings = {
-                await dailies.game_of(db, server_id, day, each.player_id) or 0: each
+                visit.id: each
                 for each in await shown.page(page * PAGE, PAGE, range(day, day + 1))
+                if (visit := await visits.of_member(db, server_id, day, each.player_id))
             }
             others, around = await other.size(), await dailies.neighbours(db, server_id, day)
         return StrikeList(sheet.daily.day, struck, page, pages, standings, others, *around)
 
-    async def set_struck(self, server_id: int, day: int, game_id: int, struck: bool) -> None:
-        """Strike the result of a game on one day's deal, or put it back."""
-        async with self.database.write(game_id) as db:
+    async def set_struck(self, server_id: int, day: int, visit_id: int, struck: bool) -> None:
+        """Strike a player's result for a day, both parts of it, or put it back."""
+        async with self.database.write(visit_id) as db:
             sheet = Scoresheet(db, await dealt_on(db, server_id, day))
-            player_id = await dailies.player_of(db, sheet.daily, game_id)
-            if player_id is None:
+            visit = await visits.by_id(db, visit_id)
+            if visit is None or visit.daily != sheet.daily:
                 raise ResultDeleted
-            await (sheet.strike if struck else sheet.put_back)(player_id)
-            await outbox.refresh(db, Topic(DailyKind.SHARE, game_id))
+            await visits.lock(db, visit.player_id)
+            await (sheet.strike if struck else sheet.put_back)(visit.player_id)
+            await outbox.refresh(db, Topic(DailyKind.SHARE, visit_id))

@@ -3,18 +3,22 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
-from enum import StrEnum
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from bot.engine.position import Position
 from bot.engine.variants import DEFAULT_VARIANT, Variant
 from bot.model.findings import Difficulty
 from bot.model.games import Result
+from bot.model.puzzles import Puzzle
+from bot.modes.daily.outcomes import NO_OUTCOMES, Outcome, Outcomes
 from bot.modes.daily.post_faults import PostFault
 from bot.store.servers import USUAL_HOUR, USUAL_TIMEZONE
 
 LATE_SECONDS = 6 * 3600
-"""How long after its day a game that was begun in time can still be finished."""
+"""How long after its day what was begun in time can still be finished, for the streak."""
+BEST_DAYS = 5
+"""How many of a player's days a week counts."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +48,7 @@ class Day:
     closes_at: int
 
     def streak_days(self, now: int) -> range:
-        """Return the days on which a streak that stands on this one can have had its last win."""
+        """Return the days on which a streak that stands on this one can last have been kept."""
         first = self.number - 1 if now < self.closes_at else self.number
         return range(first, self.number + 1)
 
@@ -60,39 +64,135 @@ class Daily:
     par: int
     level: Difficulty
 
+    @property
+    def puzzle_day(self) -> "PuzzleDay":
+        return PuzzleDay(self.day.date, self.layout.variant)
+
+
+class Part(StrEnum):
+    """The two parts of a day. Commands and buttons hold these values."""
+
+    PUZZLES = "puzzles"
+    DEAL = "deal"
+
+
+class PuzzleDay(NamedTuple):
+    """What a set of puzzles belongs to, in every server."""
+
+    date: date
+    variant: Variant
+
 
 @dataclass(frozen=True, slots=True)
-class Share:
-    """A player's result in a daily, with nothing that would spoil it for others."""
+class Visit:
+    """A player's part in one day of one server, from when they open either part of it."""
 
-    player_name: str
+    id: int
+    player_id: int
     daily: Daily
+    in_time: bool
+    """Whether it was opened on its day. Any other is only to catch up."""
+    ranked: bool
+    game_id: int | None = None
+    """Of their game on the deal, if they began one on the day."""
+    catch_up_id: int | None = None
+    outcomes: Outcomes = NO_OUTCOMES
+    """As they stood when the day last counted."""
+    server_name: str | None = None
+    struck: bool = False
+    """Whether an admin has taken its result off the leaderboards."""
+
+    def counts(self, now: int) -> bool:
+        """Whether what is played now can keep the streak."""
+        return self.in_time and now < self.daily.day.closes_at + LATE_SECONDS
+
+
+@dataclass(frozen=True, slots=True)
+class DealPlayed:
+    """How a game on a day's deal went."""
+
     result: Result
     alone: Result
     """What was reached before any help."""
-    ranked: bool
     progress: tuple[int, ...]
     """The cards home after each move on the way to `result`."""
     take_backs: Mapping[int, int]
     """How often the player went back, by the number of moves that they had made."""
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """A player's result for a day, with nothing that would spoil it for others."""
+
+    id: int
+    """Of the visit or, outside a server, of the game on the first puzzle."""
+    player_name: str
+    of: PuzzleDay
+    outcomes: Outcomes
     streak: int
+    day: Day | None = None
+    """None outside a server."""
+    deal: DealPlayed | None = None
+    off_the_board: bool = False
+    """Whether its server's leaderboard has another result, or none."""
+
+    @property
+    def points(self) -> int:
+        return self.outcomes.points + (self.deal.alone.cards_home if self.deal else 0)
 
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
-    """One player's game on a daily."""
+    """One player's game on a day's deal."""
 
-    daily: Daily
-    ranked: bool
-    server_name: str | None = None
-    struck: bool = False
-    """Whether an admin has taken its result off the leaderboards."""
+    visit: Visit
     alone: Result | None = None
     """What was reached before any help. Filled in for showing, once the player has had some."""
     share: Share | None = None
     """Filled in when the game is over, or its result has just improved."""
     unfinished: int | None = None
     """The id of the player's game of the day before, while it can still be finished."""
+
+    @property
+    def daily(self) -> Daily:
+        return self.visit.daily
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleAttempt:
+    """One player's game on one of a day's puzzles."""
+
+    of: PuzzleDay
+    number: int
+    """Counted from 0."""
+    puzzle: Puzzle
+    due_at: int
+    """Until when it keeps a streak outside a server. 0 for a day that had passed."""
+    outcomes: Outcomes = NO_OUTCOMES
+    """Of all that day's puzzles."""
+    share: Share | None = None
+    """Filled in when the game is over, unless it is only to catch up."""
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.outcomes.each[self.number] if self.number < len(self.outcomes) else None
+
+    @property
+    def following(self) -> int | None:
+        """The number of the next puzzle or, after the last, of one that can still score."""
+        if not self.outcomes.finished:
+            return len(self.outcomes)
+        missed = (at for at, each in enumerate(self.outcomes.each) if each is Outcome.MISSED)
+        return next((at for at in missed if at != self.number), None)
+
+
+class DayState(StrEnum):
+    """How a day stands in a player's calendar."""
+
+    KEPT = auto()
+    """It kept the streak."""
+    PLAYED = auto()
+    CAUGHT_UP = auto()
 
 
 class Period(StrEnum):
@@ -114,8 +214,8 @@ class Period(StrEnum):
 class Score(NamedTuple):
     """What a ranking orders by: most `achieved`, then most `unassisted`, then fewest `moves`.
 
-    For one day these are a result's cards home, whether it was unassisted, and its moves. For a
-    longer period they are the unassisted cards, the unassisted wins, and their moves over par.
+    For one day these are its points, 1, and the moves on its deal. For a longer period they are the
+    points, the deals won without help, and their moves over par.
     """
 
     achieved: int
@@ -130,10 +230,15 @@ class Entry(NamedTuple):
     """A player's result on one day's leaderboard."""
 
     score: Score
-    alone: Result
-    """What they reached before any help."""
+    outcomes: Outcomes = NO_OUTCOMES
+    alone: Result | None = None
+    """What they reached on the deal before any help, if they have played it."""
     helped: Result | None = None
     """What they went on to reach with help. It is shown, and not ranked."""
+
+    @property
+    def points(self) -> int:
+        return self.outcomes.points + (self.alone.cards_home if self.alone else 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,7 +254,14 @@ class Standing:
     private: bool
     """Whether others are to be shown nothing but the place."""
     alone: Result | None = None
-    """As in `Entry`. A longer period has none."""
+    outcomes: Outcomes = NO_OUTCOMES
+    """These two are as in `Entry`. A longer period has neither."""
+
+    @property
+    def points(self) -> int:
+        if self.alone or self.outcomes:
+            return Entry(self.score, self.outcomes, self.alone).points
+        return self.score.achieved
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +275,10 @@ class Leaderboard:
     pages: int
     standings: tuple[Standing, ...]
     own: Standing | None
+    around: tuple[Standing, ...]
+    """The caller's own standing with those on either side, as far as the page lacks them."""
+    best_days: int
+    """How many days the week counts."""
     own_struck: bool
     server_streak: int
 
@@ -176,7 +292,7 @@ class StrikeList:
     page: int
     pages: int
     standings: dict[int, Standing]
-    """By the id of the game, which unlike a player's id does not say whose it is."""
+    """By the id of the visit, which unlike a player's id does not say whose it is."""
     others: int
     """How many results the day's other list has."""
     earlier: int | None
@@ -201,19 +317,18 @@ class MorningPost:
     layout: Position
     level: Difficulty
     players: Leaders
-    """Who has played this day's deal. Those who play in private are only counted."""
+    """Who leads this day. The others, and those who play in private, are only counted."""
     yesterday: Daily | None
     podium: tuple[Standing, ...]
     unnamed: int
     """How many more share the last place on the podium."""
     champions: Leaders
     """Who won the week before. Empty except on a Monday."""
-    server_streak: int
 
 
 @dataclass(frozen=True, slots=True)
 class Reminder:
-    """Word to a player that a daily which they have not played is about to close."""
+    """Word to a player that they have not played a day at their usual time."""
 
     server_id: int
     server_name: str | None
@@ -230,7 +345,7 @@ class DailyKind(StrEnum):
     """The daily's kinds of message in the outbox. The values are stored."""
 
     SHARE = "share"
-    """A result, by the id of its game."""
+    """A result, by the id of its `Share`."""
     NEXT_POST = "next post"
     """A server's post, before it is sent."""
     POST = "post"

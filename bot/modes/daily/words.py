@@ -1,19 +1,49 @@
-"""The wording of a daily's table."""
+"""The wording of a day's tables."""
 
+from datetime import date
+
+from bot.engine.goals import Goal
 from bot.engine.variants import Variant
-from bot.i18n import N_, Nn_, gettext
+from bot.i18n import N_, Nn_, gettext, ngettext, number
 from bot.model.findings import Difficulty
 from bot.model.labels import level_name
-from bot.modes.daily.values import Attempt, Day
-from bot.presentation import words
+from bot.model.views import Summary
+from bot.modes.daily.calendar import public_number
+from bot.modes.daily.outcomes import PUZZLES, Outcome, Outcomes
+from bot.modes.daily.values import Attempt, PuzzleAttempt, Share
+from bot.presentation import rules, words
+from bot.presentation.exercises import ExerciseWording
+from bot.presentation.ideas import idea_words
 from bot.presentation.table import Wording
 
+FULL_SCORE = 100
+_SQUARES = {
+    Outcome.FIRST_TRY: "🟩",
+    Outcome.LATER_TRY: "🟨",
+    Outcome.MISSED: "🟥",
+    Outcome.SHOWN: "🟥",
+}
 
-def daily_title(day: Day, variant: Variant, level: Difficulty) -> str:
-    """Return the name of a daily, as its table and its post give it."""
-    # Translators: the deal of the day, as a noun.
-    daily = gettext("Daily")
-    return words.joined(daily, words.short_date(day.date), variant.name, level_name(level))
+
+def daily_name(on: date) -> str:
+    # Translators: the day's puzzles and deal, by their number.
+    return gettext("Daily #{number}", number=public_number(on))
+
+
+def daily_title(on: date, variant: Variant, level: Difficulty) -> str:
+    """Return the name of a day's deal, as its table and its post give it."""
+    return words.joined(daily_name(on), variant.name, level_name(level))
+
+
+def squares(outcomes: Outcomes) -> str:
+    """Return a square for each puzzle, which is white until it has been finished."""
+    return "".join(_SQUARES[each] for each in outcomes.each).ljust(PUZZLES, "⬜")
+
+
+def score_labels(share: Share) -> list[str]:
+    """Return a day's score and any streak."""
+    score = f"{number(share.points)}/{FULL_SCORE}"
+    return [score, *([f"🔥{number(share.streak)}"] if share.streak else [])]
 
 
 class DailyWording(Wording[Attempt]):
@@ -28,7 +58,63 @@ class DailyWording(Wording[Attempt]):
 
     def title(self) -> str:
         daily = self.view.details.daily
-        title = daily_title(daily.day, self.view.record.variant, daily.level)
+        title = daily_title(daily.day.date, self.view.record.variant, daily.level)
         if self.view.now < daily.day.closes_at:
             return title
         return words.joined(title, gettext("Deal {deal}", deal=daily.deal))
+
+    def status(self) -> str:
+        share = self.view.details.share if self.view.record.status.over else None
+        return words.joined(super().status(), *(score_labels(share) if share else []))
+
+
+class CatchUpWording(Wording[date]):
+    """Names a game by the day that it catches up on."""
+
+    history_label = N_("caught up")
+
+    def title(self) -> str:
+        on = self.view.details
+        return words.joined(daily_name(on), words.short_date(on), self.view.record.variant.name)
+
+
+class DailyPuzzleWording(ExerciseWording[PuzzleAttempt]):
+    """Says which of the day's puzzles this is, and afterwards how the day stands."""
+
+    @property
+    def goal(self) -> Goal:
+        return self.view.details.puzzle.goal
+
+    def title(self) -> str:
+        attempt = self.view.details
+        place = gettext("Puzzle {number}/{total}", number=attempt.number + 1, total=PUZZLES)
+        return words.joined(daily_name(attempt.of.date), place)
+
+    def guide(self) -> str:
+        points = gettext("A first try without undo scores 16, others 8.")
+        return words.prose(rules.moves_in_brief(self.view.record.variant), points)
+
+    def status(self) -> str:
+        attempt = self.view.details
+        if not self.view.record.status.over:
+            return super().status()
+        return words.joined(
+            squares(attempt.outcomes), *(score_labels(attempt.share) if attempt.share else [])
+        )
+
+    def afterthought(self) -> str:
+        return idea_words(self.view.details.puzzle.idea)
+
+    def congratulation(self) -> str:
+        points = Outcomes(self.view.details.outcome or "").points
+        solved = ngettext("Solved, for {count} point!", "Solved, for {count} points!", points)
+        return words.prose(solved if points else gettext("Solved!"), self.afterthought())
+
+    def ending(self, summary: Summary) -> list[str]:
+        if self.solved:
+            return [self.congratulation()]
+        if self.view.details.outcome is Outcome.MISSED:
+            return [
+                gettext("Not solved. Another try can still score, unless you see the solution.")
+            ]
+        return [gettext("Not solved.")]

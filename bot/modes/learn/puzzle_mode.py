@@ -71,8 +71,9 @@ class PuzzleMode(ExerciseMode[PuzzleDetails]):
         await ratings.rate(db, player_id, puzzle, self.solved)
         return replace(self, first_attempt=await ratings.first_attempt(db, player_id, puzzle.id))
 
-    async def note_solution_seen(self, db: Connection) -> None:
+    async def note_solution_seen(self, db: Connection) -> Self:
         await puzzles.mark_solution_seen(db, self.seat.player_id, self.puzzle.id)
+        return self
 
 
 @dataclass(frozen=True)

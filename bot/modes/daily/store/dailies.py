@@ -1,10 +1,11 @@
 """Each server's deals, day by day."""
 
+from datetime import date
+
 from bot.engine.board import read_board, write_board
 from bot.engine.variants import VARIANTS
 from bot.model.games import Status
-from bot.modes.daily.store.standings import STRUCK
-from bot.modes.daily.values import Attempt, Daily, Day
+from bot.modes.daily.values import BEST_DAYS, Daily, Day
 from bot.store.database import Connection, Row
 from bot.store.rows import from_row
 
@@ -12,13 +13,13 @@ from bot.store.rows import from_row
 async def latest(db: Connection, server_id: int) -> Daily | None:
     sql = "SELECT * FROM dailies WHERE server_id = :server_id ORDER BY day DESC LIMIT 1"
     row = await db.one(sql, server_id=server_id)
-    return _from_row(row) if row else None
+    return daily_from_row(row) if row else None
 
 
 async def by_day(db: Connection, server_id: int, day: int) -> Daily | None:
     sql = "SELECT * FROM dailies WHERE server_id = :server_id AND day = :day"
     row = await db.one(sql, server_id=server_id, day=day)
-    return _from_row(row) if row else None
+    return daily_from_row(row) if row else None
 
 
 async def neighbours(db: Connection, server_id: int, day: int) -> tuple[int | None, int | None]:
@@ -33,24 +34,35 @@ async def neighbours(db: Connection, server_id: int, day: int) -> tuple[int | No
     return row["earlier"], row["later"]
 
 
-async def open_for(db: Connection, player_id: int, now: int) -> list[Daily]:
-    """Return the open dailies that the player has seen, in any server."""
-    rows = await db.all(
-        """SELECT dailies.* FROM seats JOIN attempts USING (game_id)
-        JOIN dailies ON dailies.server_id = attempts.server_id AND dailies.day = attempts.day
-        WHERE seats.player_id = :player_id AND closes_at > :now""",
-        player_id=player_id,
-        now=now,
+async def by_date(db: Connection, server_id: int, on: date) -> tuple[Daily | None, Daily | None]:
+    """Return the last daily that was dealt up to a date, and the first after it."""
+    found = []
+    for side in ("date <= :on ORDER BY date DESC", "date > :on ORDER BY date"):
+        sql = f"SELECT * FROM dailies WHERE server_id = :server_id AND {side} LIMIT 1"
+        row = await db.one(sql, server_id=server_id, on=on.isoformat())
+        found.append(daily_from_row(row) if row else None)
+    return found[0], found[1]
+
+
+async def best_days(db: Connection, server_id: int, week: tuple[date, date]) -> int:
+    """Return how many of a player's days a week counts."""
+    (row,) = await db.all(
+        """SELECT MAX(best_days) AS days FROM dailies
+        WHERE server_id = :server_id AND date BETWEEN :monday AND :sunday""",
+        server_id=server_id,
+        monday=week[0].isoformat(),
+        sunday=week[1].isoformat(),
     )
-    return [_from_row(row) for row in rows]
+    return int(row["days"] or BEST_DAYS)
 
 
 async def insert(db: Connection, daily: Daily) -> None:
     await db.run(
         """INSERT INTO dailies
-            (server_id, day, date, timezone, closes_at, variant, deal, par, layout, level)
+            (server_id, day, date, timezone, closes_at, variant, deal, par, layout, level,
+                best_days)
         VALUES (:server_id, :day, :date, :timezone, :closes_at, :variant, :deal, :par, :layout,
-            :level)""",
+            :level, :best_days)""",
         server_id=daily.server_id,
         day=daily.day.number,
         date=daily.day.date.isoformat(),
@@ -61,6 +73,7 @@ async def insert(db: Connection, daily: Daily) -> None:
         par=daily.par,
         layout=write_board(daily.layout),
         level=daily.level.value,
+        best_days=BEST_DAYS,
     )
 
 
@@ -83,77 +96,15 @@ async def mark_won(db: Connection, daily: Daily) -> None:
 
 
 async def days_won(db: Connection, server_id: int, until: int) -> list[int]:
-    """Return the days up to that one which anyone in the server won, in order."""
+    """Return the days up to that one which anyone in the server kept, in order."""
     sql = """SELECT day FROM dailies
         WHERE server_id = :server_id AND day <= :until AND won ORDER BY day"""
     return [row["day"] for row in await db.all(sql, server_id=server_id, until=until)]
 
 
-async def attempt(db: Connection, game_id: int) -> Attempt | None:
-    row = await db.one(
-        f"""SELECT dailies.*, ranked, name,
-            EXISTS (SELECT 1 FROM standings WHERE server_id = attempts.server_id
-                AND player_id = attempts.player_id AND period = date || '{STRUCK}') AS struck
-        FROM attempts JOIN dailies USING (server_id, day)
-        JOIN servers ON id = server_id WHERE game_id = :game_id""",
-        game_id=game_id,
-    )
-    if row is None:
-        return None
-    return Attempt(_from_row(row), bool(row["ranked"]), row["name"], bool(row["struck"]))
-
-
-async def attempts_in(db: Connection, server_id: int, player_id: int, since: int) -> dict[int, int]:
-    """Return the ids of a player's games on the dailies that close after `since`, by their day."""
-    rows = await db.all(
-        """SELECT day, game_id FROM attempts JOIN dailies USING (server_id, day)
-        WHERE server_id = :server_id AND player_id = :player_id AND closes_at > :since
-            AND day >= (SELECT MAX(day) - 1 FROM dailies WHERE server_id = :server_id)""",
-        server_id=server_id,
-        player_id=player_id,
-        since=since,
-    )
-    return {row["day"]: row["game_id"] for row in rows}
-
-
-async def game_of(db: Connection, server_id: int, day: int, player_id: int) -> int | None:
-    """Return the id of a player's game on one day's deal."""
-    row = await db.one(
-        """SELECT game_id FROM attempts
-        WHERE server_id = :server_id AND player_id = :player_id AND day = :day""",
-        server_id=server_id,
-        player_id=player_id,
-        day=day,
-    )
-    return row["game_id"] if row else None
-
-
-async def player_of(db: Connection, daily: Daily, game_id: int) -> int | None:
-    """Return the id of the player whose game on this daily that is."""
-    row = await db.one(
-        """SELECT player_id FROM attempts
-        WHERE game_id = :game_id AND server_id = :server_id AND day = :day""",
-        game_id=game_id,
-        server_id=daily.server_id,
-        day=daily.day.number,
-    )
-    return row["player_id"] if row else None
-
-
-async def insert_attempt(db: Connection, game_id: int, player_id: int, attempt: Attempt) -> None:
-    await db.run(
-        "INSERT INTO attempts VALUES (:game_id, :server_id, :day, :player_id, :ranked, 0)",
-        game_id=game_id,
-        server_id=attempt.daily.server_id,
-        day=attempt.daily.day.number,
-        player_id=player_id,
-        ranked=attempt.ranked,
-    )
-
-
 async def release(db: Connection, server_id: int, now: int) -> None:
     """Make the games on a server's dailies their players' own, before the server is deleted."""
-    its_games = "(SELECT game_id FROM attempts WHERE server_id = :id)"
+    its_games = "(SELECT game_id FROM visits WHERE server_id = :id)"
     for sql in (
         f"""UPDATE games SET mode = 'solo', mode_state = '',
             status = CASE status WHEN '{Status.PLAYING}' THEN '{Status.REPLACED}' ELSE status END,
@@ -166,6 +117,6 @@ async def release(db: Connection, server_id: int, now: int) -> None:
         await db.run(sql, id=server_id, now=now)
 
 
-def _from_row(row: Row) -> Daily:
+def daily_from_row(row: Row) -> Daily:
     layout = read_board(VARIANTS[row["variant"]], row["layout"])
     return from_row(Daily, row, day=from_row(Day, row, number=row["day"]), layout=layout)

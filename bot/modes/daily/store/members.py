@@ -1,27 +1,20 @@
 """A player within one server: the name that they go by there, and their streak."""
 
-from datetime import date
 from typing import NamedTuple
 
 from bot.model.players import Caller
 from bot.model.stats import Streak
 from bot.store.database import Connection
 
-STREAK = """(SELECT COALESCE(MAX(streak), 0) FROM attempts WHERE server_id = members.server_id
+STREAK = """(SELECT COALESCE(MAX(streak), 0) FROM visits WHERE server_id = members.server_id
     AND player_id = members.player_id AND day BETWEEN :first_day AND :last_day) AS streak"""
-"""A column for a query on `members`: the streak whose last win is between two days."""
+"""A column for a query on `members`: the streak that was last kept between two days."""
 _MISNAMED = "server_id = :server_id AND player_id = :player_id AND name <> :name"
 
 
 class Member(NamedTuple):
     name: str = ""
     streak: Streak = Streak()
-
-
-class DayPlayed(NamedTuple):
-    number: int
-    date: date
-    cards_home: int
 
 
 async def save(db: Connection, caller: Caller) -> None:
@@ -34,31 +27,18 @@ async def save(db: Connection, caller: Caller) -> None:
     )
 
 
-async def days_played(db: Connection, server_id: int, player_id: int) -> list[DayPlayed]:
-    """Return the player's days in order. Late finishes count here, unlike in the standings."""
-    rows = await db.all(
-        """SELECT day, date, best_home FROM attempts
-        JOIN games ON id = game_id JOIN dailies USING (server_id, day)
-        WHERE server_id = :server_id AND attempts.player_id = :player_id AND best_home IS NOT NULL
-        ORDER BY day""",
-        server_id=server_id,
-        player_id=player_id,
-    )
-    return [DayPlayed(r["day"], date.fromisoformat(r["date"]), r["best_home"]) for r in rows]
-
-
 async def save_streak(db: Connection, server_id: int, player_id: int, day: int, run: int) -> None:
-    """Store the run of wins that ends on a day."""
+    """Store the streak that ends on a day."""
     member = "server_id = :server_id AND player_id = :player_id"
     for sql in (
-        f"UPDATE attempts SET streak = :run WHERE {member} AND day = :day",
+        f"UPDATE visits SET streak = :run WHERE {member} AND day = :day",
         f"UPDATE members SET best_streak = :run WHERE {member} AND best_streak < :run",
     ):
         await db.run(sql, server_id=server_id, player_id=player_id, day=day, run=run)
 
 
 async def load(db: Connection, server_id: int, player_id: int, days: range) -> Member:
-    """Return a player as the server knows them, with the streak whose last win is in `days`."""
+    """Return a player as the server knows them, with the streak that was last kept in `days`."""
     row = await db.one(
         f"""SELECT name, best_streak, {STREAK} FROM members
         WHERE server_id = :server_id AND player_id = :player_id""",

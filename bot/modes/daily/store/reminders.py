@@ -28,6 +28,7 @@ class Reminding(NamedTuple):
     """When they last opened this server's daily, or asked for reminders of it."""
     reminded_for: int
     """The close of the last day that they were reminded of, in any server."""
+    reminded_at: int
     unsent_in: int | None
     """The server of that reminder, until Discord has taken it."""
     dm_channel_id: int | None
@@ -51,7 +52,7 @@ async def activity(db: Connection, player_id: int) -> dict[int, int]:
 async def load(db: Connection, member: Membership) -> Reminding | None:
     """Return None unless the member wants reminders."""
     row = await db.one(
-        f"""SELECT active_at, reminded_for, reminding AS unsent_in, dm_channel_id
+        f"""SELECT active_at, reminded_for, reminded_at, reminding AS unsent_in, dm_channel_id
         FROM members JOIN players ON id = player_id WHERE {_OF_MEMBER} AND remind""",
         **member._asdict(),
     )
@@ -59,17 +60,17 @@ async def load(db: Connection, member: Membership) -> Reminding | None:
 
 
 async def has_played(db: Connection, member: Membership, day: int) -> bool:
-    """Whether the member has a result on that day. Only looking at the deal gives none."""
-    sql = f"""SELECT 1 FROM attempts JOIN games ON id = game_id
-        WHERE {_OF_MEMBER} AND day = :day AND best_home IS NOT NULL"""
+    """Whether the member has a result on that day. Only looking gives none."""
+    sql = f"SELECT 1 FROM visits WHERE {_OF_MEMBER} AND day = :day AND played"
     return await db.one(sql, day=day, **member._asdict()) is not None
 
 
-async def reserve(db: Connection, member: Membership, closes_at: int) -> None:
+async def reserve(db: Connection, member: Membership, closes_at: int, now: int) -> None:
     """Make this server's the player's one reminder of the day."""
-    sql = """UPDATE players SET reminded_for = :closes_at, reminding = :server_id
+    sql = """UPDATE players
+        SET reminded_for = :closes_at, reminded_at = :now, reminding = :server_id
         WHERE id = :player_id"""
-    await db.run(sql, closes_at=closes_at, **member._asdict())
+    await db.run(sql, closes_at=closes_at, now=now, **member._asdict())
 
 
 async def mark_sent(db: Connection, player_id: int) -> None:

@@ -1,8 +1,10 @@
 """The rankings of one server, for a day or a longer period."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from bot.model.games import Result
+from bot.modes.daily.outcomes import Outcomes
 from bot.modes.daily.store.members import STREAK, streak_days
 from bot.modes.daily.values import Entry, Score, Standing
 from bot.store.database import Connection, Row
@@ -22,7 +24,7 @@ _TIED = "achieved = :achieved AND unassisted = :unassisted AND moves = :moves"
 _OF_PLAYER = f"{_OF_RANKING} AND player_id = :player_id"
 _WITH_MEMBER = "JOIN members USING (server_id, player_id) JOIN players ON id = player_id"
 _SHOWN = f"""player_id, achieved, unassisted, moves, days, helped_home, helped_moves,
-    alone_home, alone_moves, members.name, private, {STREAK}"""
+    alone_home, alone_moves, outcomes, members.name, private, {STREAK}"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,14 +60,15 @@ class Ranking:
         await self.db.run(
             """INSERT INTO standings VALUES (:server_id, :player_id, :period,
                 :achieved, :unassisted, :moves, 1, :helped_home, :helped_moves,
-                :alone_home, :alone_moves)
+                :alone_home, :alone_moves, :outcomes)
             ON CONFLICT (server_id, player_id, period) DO UPDATE SET
                 achieved = :achieved, unassisted = :unassisted, moves = :moves,
                 helped_home = :helped_home, helped_moves = :helped_moves,
-                alone_home = :alone_home, alone_moves = :alone_moves""",
+                alone_home = :alone_home, alone_moves = :alone_moves, outcomes = :outcomes""",
             player_id=player_id,
-            alone_home=entry.alone.cards_home,
-            alone_moves=entry.alone.moves,
+            outcomes=str(entry.outcomes),
+            alone_home=entry.alone and entry.alone.cards_home,
+            alone_moves=entry.alone and entry.alone.moves,
             helped_home=entry.helped and entry.helped.cards_home,
             helped_moves=entry.helped and entry.helped.moves,
             **self._key,
@@ -79,13 +82,13 @@ class Ranking:
     async def entry(self, player_id: int) -> Entry | None:
         sql = f"SELECT * FROM standings WHERE {_OF_PLAYER}"
         row = await self.db.one(sql, player_id=player_id, **self._key)
-        return Entry(_score(row), _alone(row), _helped(row)) if row else None
+        return _entry(row) if row else None
 
     async def size(self) -> int:
         return await self._count("TRUE")
 
     async def page(self, offset: int, most: int, days: range) -> tuple[Standing, ...]:
-        """Return some standings in order, each with the streak whose last win is in `days`."""
+        """Return some standings in order, each with the streak that was last kept in `days`."""
         rows = await self.db.all(
             f"""SELECT {_SHOWN} FROM (
                 SELECT * FROM standings WHERE {_OF_RANKING}
@@ -117,6 +120,12 @@ class Ranking:
             return None
         return _standing(row, 1 + await self._count(*_AHEAD, **_values(row)))
 
+    async def around(self, standing: Standing, days: range) -> tuple[Standing, ...]:
+        """Return a standing together with the one before it and the one after."""
+        values = {"player_id": standing.player_id, **standing.score._asdict()}
+        at = standing.place - 1 + await self._count(f"{_TIED} AND player_id < :player_id", **values)
+        return await self.page(max(at - 1, 0), 3 if at else 2, days)
+
     async def tied_after(self, standing: Standing) -> int:
         """How many with the same score are listed after this one."""
         values = {"player_id": standing.player_id, **standing.score._asdict()}
@@ -134,7 +143,29 @@ class Ranking:
         return int(row["number"])
 
 
-def _alone(row: Row) -> Result:
+async def entries_in(
+    db: Connection, server_id: int, player_id: int, week: tuple[date, date]
+) -> list[tuple[Entry, int]]:
+    """Return a player's ranked entries of a week, each with its day's par."""
+    rows = await db.all(
+        """SELECT standings.*, par FROM dailies JOIN standings
+            ON standings.server_id = dailies.server_id AND player_id = :player_id AND period = date
+        WHERE dailies.server_id = :server_id AND date BETWEEN :monday AND :sunday""",
+        server_id=server_id,
+        player_id=player_id,
+        monday=week[0].isoformat(),
+        sunday=week[1].isoformat(),
+    )
+    return [(_entry(row), row["par"]) for row in rows]
+
+
+def _entry(row: Row) -> Entry:
+    return Entry(_score(row), Outcomes(row["outcomes"]), _alone(row), _helped(row))
+
+
+def _alone(row: Row) -> Result | None:
+    if row["alone_home"] is None:
+        return None
     return Result(row["alone_home"], row["alone_moves"], assisted=False)
 
 
@@ -153,5 +184,6 @@ def _score(row: Row) -> Score:
 
 
 def _standing(row: Row, place: int) -> Standing:
-    alone = None if row["alone_home"] is None else _alone(row)
-    return from_row(Standing, row, place=place, score=_score(row), alone=alone, helped=_helped(row))
+    return from_row(
+        Standing, row, place=place, score=_score(row), alone=_alone(row), helped=_helped(row)
+    )

@@ -1,0 +1,149 @@
+"""Each player's part in each day of a server."""
+
+from datetime import date
+
+from bot.modes.daily.outcomes import Outcomes
+from bot.modes.daily.store.dailies import daily_from_row
+from bot.modes.daily.store.standings import STRUCK
+from bot.modes.daily.values import Daily, DayState, PuzzleDay, Visit
+from bot.store.database import Connection
+from bot.store.rows import from_row
+
+_OF_MEMBER = "server_id = :server_id AND player_id = :player_id"
+_PROMPT_SECONDS = 90 * 60
+
+
+async def lock(db: Connection, player_id: int) -> None:
+    """Lock a player's scores and streaks, in every server. No game is locked after this."""
+    await db.lock(-player_id)
+
+
+async def by_id(db: Connection, visit_id: int) -> Visit | None:
+    return await _one(db, "visits.id = :id", id=visit_id)
+
+
+async def of_game(db: Connection, game_id: int) -> Visit | None:
+    return await _one(db, "game_id = :id", id=game_id)
+
+
+async def of_member(db: Connection, server_id: int, day: int, player_id: int) -> Visit | None:
+    values = {"server_id": server_id, "player_id": player_id, "day": day}
+    return await _one(db, f"{_OF_MEMBER} AND day = :day", **values)
+
+
+async def with_puzzles(db: Connection, player_id: int, of: PuzzleDay) -> list[Visit]:
+    """Return a player's visits, in any server, to the days that have these puzzles."""
+    condition = "player_id = :player_id AND visits.date = :on AND dailies.variant = :variant"
+    return await _all(
+        db, condition, player_id=player_id, on=of.date.isoformat(), variant=of.variant.key
+    )
+
+
+async def still_open(db: Connection, player_id: int, since: date, now: int) -> list[Visit]:
+    """Return a player's visits to days that have not closed. None is earlier than `since`."""
+    condition = "player_id = :player_id AND visits.date >= :since AND closes_at > :now"
+    return await _all(db, condition, player_id=player_id, since=since.isoformat(), now=now)
+
+
+async def games_in(db: Connection, server_id: int, player_id: int, since: int) -> dict[int, int]:
+    """Return the ids of a player's games on the deals that close after `since`, by their day."""
+    rows = await db.all(
+        f"""SELECT day, game_id FROM visits JOIN dailies USING (server_id, day)
+        WHERE {_OF_MEMBER} AND closes_at > :since AND game_id IS NOT NULL
+            AND day >= (SELECT MAX(day) - 1 FROM dailies WHERE server_id = :server_id)""",
+        server_id=server_id,
+        player_id=player_id,
+        since=since,
+    )
+    return {row["day"]: row["game_id"] for row in rows}
+
+
+async def insert(db: Connection, visit: Visit, now: int) -> None:
+    await db.run(
+        """INSERT INTO visits
+            (id, server_id, day, date, player_id, opened_at, prompted, in_time, ranked)
+        SELECT :id, :server_id, :day, :date, id, :now, reminded_at > :prompted_from,
+            :in_time, :ranked
+        FROM players WHERE id = :player_id""",
+        id=visit.id,
+        date=visit.daily.day.date.isoformat(),
+        player_id=visit.player_id,
+        now=now,
+        prompted_from=now - _PROMPT_SECONDS,
+        in_time=visit.in_time,
+        ranked=visit.ranked,
+        **_key(visit.daily),
+    )
+
+
+async def save_game(db: Connection, visit_id: int, game_id: int) -> None:
+    await db.run(
+        "UPDATE visits SET game_id = :game_id WHERE id = :id", id=visit_id, game_id=game_id
+    )
+
+
+async def save_catch_up(db: Connection, visit_id: int, game_id: int) -> None:
+    sql = "UPDATE visits SET catch_up_id = :game_id WHERE id = :id"
+    await db.run(sql, id=visit_id, game_id=game_id)
+
+
+async def mark_played(db: Connection, visit_id: int, outcomes: Outcomes | None = None) -> None:
+    sql = "UPDATE visits SET played = TRUE, outcomes = COALESCE(:outcomes, outcomes) WHERE id = :id"
+    await db.run(sql, id=visit_id, outcomes=outcomes and str(outcomes))
+
+
+async def mark_caught_up(db: Connection, visit_id: int) -> None:
+    await db.run("UPDATE visits SET caught_up = TRUE WHERE id = :id", id=visit_id)
+
+
+async def mark_deal_caught_up(db: Connection, game_id: int) -> None:
+    await db.run("UPDATE visits SET caught_up = TRUE WHERE catch_up_id = :id", id=game_id)
+
+
+async def days_kept(db: Connection, server_id: int, player_id: int) -> list[int]:
+    """Return the days that have kept a member's streak, in order."""
+    sql = f"SELECT day FROM visits WHERE {_OF_MEMBER} AND streak > 0 ORDER BY day"
+    return [row["day"] for row in await db.all(sql, server_id=server_id, player_id=player_id)]
+
+
+async def states(
+    db: Connection, server_id: int, player_id: int, since: int
+) -> dict[date, DayState]:
+    """Return how each day stands that a member has played, from the day of that number on."""
+    rows = await db.all(
+        f"""SELECT date, CASE WHEN streak > 0 THEN '{DayState.KEPT}'
+            WHEN caught_up THEN '{DayState.CAUGHT_UP}' ELSE '{DayState.PLAYED}' END AS state
+        FROM visits WHERE {_OF_MEMBER} AND day >= :since AND (played OR caught_up)""",
+        server_id=server_id,
+        player_id=player_id,
+        since=since,
+    )
+    return {date.fromisoformat(row["date"]): DayState(row["state"]) for row in rows}
+
+
+async def usual_openings(db: Connection, player_id: int, most: int) -> list[int]:
+    """Return when a player last opened dailies on their day, other than upon a reminder."""
+    sql = """SELECT opened_at FROM visits WHERE player_id = :id AND in_time AND NOT prompted
+        ORDER BY date DESC LIMIT :most"""
+    return [row["opened_at"] for row in await db.all(sql, id=player_id, most=most)]
+
+
+def _key(daily: Daily) -> dict[str, int]:
+    return {"server_id": daily.server_id, "day": daily.day.number}
+
+
+async def _one(db: Connection, condition: str, **values: object) -> Visit | None:
+    return next(iter(await _all(db, condition, **values)), None)
+
+
+async def _all(db: Connection, condition: str, **values: object) -> list[Visit]:
+    rows = await db.all(
+        f"""SELECT dailies.*, visits.id, player_id, in_time, ranked, game_id, catch_up_id, outcomes,
+            name AS server_name,
+            EXISTS (SELECT 1 FROM standings WHERE server_id = visits.server_id
+                AND player_id = visits.player_id AND period = visits.date || '{STRUCK}') AS struck
+        FROM visits JOIN dailies USING (server_id, day) JOIN servers ON servers.id = server_id
+        WHERE {condition} ORDER BY server_id""",
+        **values,
+    )
+    return [from_row(Visit, row, daily=daily_from_row(row)) for row in rows]
