@@ -24,14 +24,15 @@ from tests.whole import Service
 
 FIXTURES = Path(__file__).with_name("fixtures")
 DEE, EVE = Caller(14, "Dee", SERVER, 80), Caller(15, "Eve", SERVER, 80)
+IN_A_DM = Caller(16, "Flo", None, 90)
 LAST_MOMENT = "2026-03-03T15:00Z"
 LIVE_TABLE = SentMessage(70, 71, False, "table", 1, can_attach=False, can_reach=True)
 SHARED_RESULT = SentMessage(70, 72, False, "result", 2, can_attach=False, can_reach=True)
 POST = SentMessage(70, 73, False, "", 0, can_attach=True, can_reach=True, server_id=SERVER)
 
 
-async def note(service, table, kind, message):
-    topic, sent = Topic(kind, table.record.id), replace(message, server_id=SERVER)
+async def note(service, table, kind, message, subject_id=None):
+    topic, sent = Topic(kind, subject_id or table.record.id), replace(message, server_id=SERVER)
     await service.messages.record(topic, sent, game_id=table.record.id, player_id=ANN.id)
 
 
@@ -63,7 +64,9 @@ async def dailies(service, clock):
         post = await service.setup.prepare_post(SERVER)
         await service.setup.mark_posted(SERVER, post.day.number, POST)
         won = await win_daily(service, ANN)
-    await note(service, won, DailyKind.SHARE, SHARED_RESULT)
+    await note(service, won, DailyKind.SHARE, SHARED_RESULT, won.details.visit.id)
+    puzzle = await service.daily_puzzles.open(IN_A_DM)
+    await service.moves.play(IN_A_DM, write_moves(puzzle.details.puzzle.solution))
     await service.dailies.play(CY)
     await service.players.forget(CY)
 
