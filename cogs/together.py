@@ -138,6 +138,7 @@ class TogetherCog(FeatureCog[TogetherFeature]):
     async def _sit(self, responder: Responder, asked: SitDown) -> GameRecord:
         number = asked.deal if isinstance(asked, SitDownToDeal) else None
         tables, caller = self.feature.tables, responder.caller
+        responder.require_public()
         before = await tables.in_play(caller)
         view = await tables.sit(caller, asked.variant, asked.level, number)
         try:

@@ -105,6 +105,11 @@ class Feature:
     async def forget(self, db: Connection, player_id: int, since: int) -> None:
         """Do what forgetting a player needs beyond `unname`, before their rows are deleted."""
 
+    async def exclusion_changed(
+        self, db: Connection, server_id: int, player_id: int, excluded: bool
+    ) -> None:
+        """Take a member out of a server's rankings, or put them back. It is already stored."""
+
     async def drop_server(self, db: Connection, server_id: int) -> None:
         """Do what a server's removal needs, before its own row is deleted."""
 

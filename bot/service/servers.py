@@ -1,11 +1,11 @@
-"""Tracking whether a server still has Alleys, and deleting what has expired."""
+"""What holds for a whole server, from whom it excludes to whether it still has Alleys."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from bot.model.outbox import Shards
 from bot.service.feature import Features
-from bot.store import messages, servers, spent
+from bot.store import exclusions, messages, players, servers, spent
 from bot.store.database import NOBODY, Database
 from bot.store.servers import Presence
 
@@ -32,6 +32,19 @@ class Servers:
     async def mark_removed(self, server_id: int) -> None:
         async with self.database.write(server_id) as db:
             await servers.mark_removed(db, server_id, self.now())
+
+    async def exclude(self, server_id: int, player_id: int, excluded: bool) -> None:
+        """Take a member out of all of a server's rankings, past and future, or put them back."""
+        async with self.database.write(player_id) as db:
+            await players.lock_games(db, player_id)
+            if await exclusions.save(db, server_id, player_id, excluded):
+                for feature in self.features:
+                    await feature.exclusion_changed(db, server_id, player_id, excluded)
+
+    async def only_channel(self, server_id: int) -> int | None:
+        """Return the channel outside which a server wants every answer private, if it has one."""
+        async with self.database.read() as db:
+            return await servers.only_channel(db, server_id)
 
     async def tidy(self, shards: Shards, joined: Mapping[int, str | None]) -> None:
         """Delete what has expired. `joined` has the names of the servers that the bot is in.

@@ -50,6 +50,12 @@ async def presence(db: Connection, server_id: int) -> Presence | None:
     return from_row(Presence, row) if row else None
 
 
+async def only_channel(db: Connection, server_id: int) -> int | None:
+    sql = "SELECT channel_id FROM servers WHERE id = :id AND stay_in_channel"
+    row = await db.one(sql, id=server_id)
+    return row["channel_id"] if row else None
+
+
 async def presences(db: Connection, shards: Shards) -> dict[int, Presence]:
     rows = await db.all(f"SELECT * FROM servers WHERE {IN_SHARDS}", **shards._asdict())
     return {row["id"]: from_row(Presence, row) for row in rows}

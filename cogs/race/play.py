@@ -124,6 +124,7 @@ class RaceCog(FeatureCog[RaceFeature]):
         )
 
     async def _post(self, responder: Responder, start: Callable[[], Awaitable[Scoreboard]]) -> None:
+        responder.require_public()
         board = await self._making_room(start)
         race = board.race
         reply = scoreboard_reply(board, responder.can_attach, responder.can_reach_channel)

@@ -61,6 +61,8 @@ class AlleysBot(commands.AutoShardedBot):
         self.outbox = Dispatcher(service.outbox, own_shards, self.answers, self.work)
         self.after_answer: list[Callable[[Responder], Awaitable[None]]] = []
         """Each may tell the caller some news, once they have had their answer."""
+        self.only_channels: dict[int, int | None] = {}
+        """Each server's `only_channel`, once asked for. Only this process can change it."""
         self._deadlines: set[asyncio.Timeout] = set()
         self._checked: dict[int, Caller] = {}
         self._checked_since = 0
@@ -68,7 +70,11 @@ class AlleysBot(commands.AutoShardedBot):
     @property
     def invite_url(self) -> str:
         """The link that adds the commands and the bot's user to a server."""
-        return discord.utils.oauth_url(self.application_id or 0, permissions=POST_PERMISSIONS)
+        return self.invite_url_with(discord.Permissions.none())
+
+    def invite_url_with(self, more: discord.Permissions) -> str:
+        """Return that link, asking for more permissions than the post needs."""
+        return discord.utils.oauth_url(self.application_id or 0, permissions=POST_PERMISSIONS | more)
 
     def check_wiring(self) -> None:
         """Raise `LookupError` if a mode has no layout, or a kind of press has no route."""
@@ -102,6 +108,7 @@ class AlleysBot(commands.AutoShardedBot):
                     seen = self.tables.shown.seen_in(interaction.channel_id or 0)
                     responder.caller = replace(responder.caller, looking_at=seen)
                     await self._note_caller(responder)
+                    responder.game_channel_id = await self._elsewhere(responder)
                     async with self._interruptible():
                         yield responder
                 except Exception as error:
@@ -138,6 +145,18 @@ class AlleysBot(commands.AutoShardedBot):
             raise
         finally:
             self._deadlines.discard(deadline)
+
+    async def _elsewhere(self, responder: Responder) -> int | None:
+        """Return the channel to which the server keeps the game, unless the caller is in it."""
+        server_id, here = responder.caller.server_id, responder.interaction.channel
+        if server_id is None:
+            return None
+        if server_id not in self.only_channels:
+            only = await self.service.servers.only_channel(server_id)
+            self.only_channels.setdefault(server_id, only)  # /setup may have been quicker
+        parent_id = here.parent_id if isinstance(here, discord.Thread) else None
+        only = self.only_channels[server_id]
+        return None if only in (responder.caller.channel_id, parent_id) else only
 
     async def _note_caller(self, responder: Responder) -> None:
         """Keep the caller's stored name up to date, and note that their server is in use."""

@@ -1,7 +1,7 @@
 """Buttons and menus, as plain values. What a press does is in `press`."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 
@@ -37,7 +37,22 @@ class Menu(NamedTuple):
     options: Sequence[Button]
 
 
-Rows = list[list[Button] | Menu]
+class Picker(NamedTuple):
+    """Discord's own list of a server's channels or roles. `picked_id` gives the one chosen."""
+
+    placeholder: str
+    custom_id: str
+    channel_types: Sequence[discord.ChannelType] = ()
+    """With none, it lists roles."""
+
+
+Row = Sequence[Button] | Menu | Picker
+Rows = list[Row]
+
+
+def picked_id(interaction: discord.Interaction) -> int:
+    data: Any = interaction.data
+    return int(data["values"][0])
 
 
 def leading(buttons: Sequence[Button]) -> list[Button]:

@@ -16,7 +16,7 @@ from cogs.ui.press import LONGEST_ID, Press
 from cogs.ui.presses import ByName, Cancel, InPublic, NewGame, Replay, Resume, SameDeal
 from cogs.ui.reply import LONGEST_CONTENT, Attachment, Reply, lines
 from cogs.ui.requests import RequestFailed
-from cogs.ui.responder import Responder
+from cogs.ui.responder import NotHere, Responder
 from cogs.ui.start_buttons import new_game_button
 from cogs.ui.text import code_block, plain
 
@@ -51,6 +51,8 @@ def reply_to(error: Exception, responder: Responder, features: Features) -> Repl
         case FinishFirst(game_id=game_id):
             back = Button(gettext("Go to that game"), Resume(game_id).id, GREEN)
             return Reply(plain(str(error)), [[back]])
+        case NotHere():
+            return Reply(str(error))
         case StoreError():
             log.error("the database failed: %s", error)
             return Reply(

@@ -15,7 +15,7 @@ from cogs.ui.kept_messages import KeptMessages
 from cogs.ui.message_editor import MessageEditor
 from cogs.ui.reply import Reply
 from cogs.ui.requests import RequestFailed
-from cogs.ui.responder import Deliver, ForcedPrivate, Responder
+from cogs.ui.responder import Deliver, ForcedPrivate, NotHere, Responder
 from cogs.ui.shown_versions import ShownVersions
 from cogs.ui.table_message import TableMessage
 
@@ -119,8 +119,8 @@ class LiveTables:
         """Answer with a shared table. If only the caller would see that, the channel's stays."""
         try:
             await self._deliver(responder, layout, partial(responder.publish, deliver=deliver))
-        except ForcedPrivate:
-            if not await self._redraw(layout.view):
+        except ForcedPrivate as forced:
+            if not await self._redraw(layout.view) or isinstance(forced, NotHere):
                 raise
             raise TableStays from None
 

@@ -10,7 +10,7 @@ import discord
 
 from bot.model.outbox import SentMessage, shard_key
 from cogs.ui.reply import Reply
-from cogs.ui.requests import RequestFailed, discord_request
+from cogs.ui.requests import HAS_A_THREAD, RequestFailed, discord_request
 from cogs.ui.uploads import Uploads
 
 log = logging.getLogger(__name__)
@@ -63,7 +63,7 @@ class MessageEditor:
         async def send(reply: Reply) -> SentMessage:
             with discord_request():
                 message = await channel.send(
-                    reply.content, files=reply.files(), view=reply.view(), nonce=nonce
+                    reply.content, files=reply.files(), view=reply.view(), nonce=nonce, allowed_mentions=reply.mentions()
                 )
             return SentMessage(
                 channel_id=channel_id,
@@ -81,6 +81,18 @@ class MessageEditor:
             )
 
         return await self.uploads.send(channel_id, reply, send)
+
+    async def open_thread(self, message: SentMessage, name: str) -> int:
+        """Return the id of the thread under a message, which is started if it has none."""
+        channel = self._client.get_partial_messageable(message.channel_id, guild_id=message.server_id)
+        if self._client.get_channel(message.message_id) is None:  # a thread has its message's id
+            try:
+                with discord_request():
+                    await channel.get_partial_message(message.message_id).create_thread(name=name)
+            except RequestFailed as error:
+                if error.code != HAS_A_THREAD:
+                    raise
+        return message.message_id
 
     async def post_beside(self, message: SentMessage, reply: Reply, nonce: str) -> SentMessage:
         """Send a new public message where one stands that is within reach."""

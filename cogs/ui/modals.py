@@ -1,4 +1,4 @@
-"""The modal in which a player types several moves."""
+"""The modals, in which a player types several moves or an admin one line."""
 
 from typing import Any
 
@@ -23,6 +23,14 @@ def moves_modal(custom_id: str, title: str, text: str = "") -> discord.ui.Modal:
     how = gettext("Where from, then where to. Put commas or new lines between moves.")
     modal.add_item(discord.ui.Label(text=gettext("Moves"), description=how, component=moves))
     modal.stop()  # its answer is routed by its id, like a button's
+    return modal
+
+
+def line_modal(custom_id: str, title: str, label: str) -> discord.ui.Modal:
+    line: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(custom_id="line", max_length=100)
+    modal = discord.ui.Modal(title=title, custom_id=custom_id)
+    modal.add_item(discord.ui.Label(text=label, component=line))
+    modal.stop()
     return modal
 
 

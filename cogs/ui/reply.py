@@ -4,7 +4,7 @@ import hashlib
 import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 
@@ -13,7 +13,7 @@ from bot.i18n import gettext
 from bot.model.players import Preferences
 from bot.presentation.scene import Scene
 from bot.render.text import alt_text, text_table
-from cogs.ui.buttons import Button, Menu
+from cogs.ui.buttons import Menu, Picker, Row
 from cogs.ui.presses import Nothing
 from cogs.ui.text import code_block, small
 
@@ -34,11 +34,12 @@ class Reply:
     """The content of a message: its text, its rows of buttons, its file, and who may see it."""
 
     text: str
-    buttons: Sequence[Sequence[Button] | Menu] = ()
+    buttons: Sequence[Row] = ()
     attachment: Attachment | None = None
     private: bool = True
     pings: Sequence[int] = ()
     """The ids of the only users whom a mention in it notifies."""
+    pinged_role_id: int | None = None
     in_text: Callable[[], "Reply"] | None = None
     """Makes the same reply for a place that takes no files. It may raise a `Refusal` instead."""
     text_only: bool = False
@@ -74,7 +75,9 @@ class Reply:
         return view
 
     def mentions(self) -> discord.AllowedMentions:
-        return discord.AllowedMentions(users=[discord.Object(id) for id in self.pings] or False)
+        users = [discord.Object(id) for id in self.pings]
+        roles = [discord.Object(self.pinged_role_id)] if self.pinged_role_id else []
+        return discord.AllowedMentions(users=users or False, roles=roles or False)
 
     def files(self) -> list[discord.File]:
         if self.attachment is None:
@@ -83,7 +86,12 @@ class Reply:
         return [discord.File(io.BytesIO(data), filename, description=alt[:LONGEST_ALT_TEXT])]
 
 
-def _items(row: Sequence[Button] | Menu, number: int) -> list[discord.ui.Item[discord.ui.View]]:
+def _items(row: Row, number: int) -> list[discord.ui.Item[discord.ui.View]]:
+    if isinstance(row, Picker):
+        shared: dict[str, Any] = {"custom_id": row.custom_id, "placeholder": row.placeholder, "row": number}
+        if row.channel_types:
+            return [discord.ui.ChannelSelect(channel_types=list(row.channel_types), **shared)]
+        return [discord.ui.RoleSelect(**shared)]
     if isinstance(row, Menu):
         options = [
             discord.SelectOption(label=each.label, value=each.custom_id) for each in row.options

@@ -8,6 +8,7 @@ import aiohttp
 import discord
 
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, UPLOADS_BARRED, OPENING_DMS_TOO_FAST = 10003, 10008, 400001, 40003
+UNKNOWN_MEMBER, UNKNOWN_ROLE, HAS_A_THREAD = 10007, 10011, 160004
 EXPIRED_TOKEN = (10015, 50027)
 # Too many edits of old messages, sending disabled for a while, and a block by Discord's edge.
 _PASSING = (30046, 40004, 40333, OPENING_DMS_TOO_FAST, *EXPIRED_TOKEN)

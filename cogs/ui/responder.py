@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
@@ -15,6 +16,7 @@ from cogs.ui.message_editor import MessageEditor
 from cogs.ui.press import Press
 from cogs.ui.reply import Reply
 from cogs.ui.requests import UNKNOWN_MESSAGE, RequestFailed, discord_request
+from cogs.ui.text import channel_link
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +34,15 @@ class ForcedPrivate(Refusal):
         "Discord shows my answers here to you alone, as it does where you lack the Use External "
         "Apps permission. Nobody else would see that, so it is withdrawn."
     )
+
+
+class NotHere(ForcedPrivate):
+    """The server keeps public answers to another channel."""
+
+    message = N_("In this server, that is for {channel}.")
+
+    def __init__(self, channel_id: int) -> None:
+        super().__init__(channel=channel_link(channel_id))
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
@@ -61,6 +72,8 @@ class Responder:
         self.caller = caller_of(interaction)
         self.repeat: Press | None = None
         """A press that makes this request again, for a question to lead back to it."""
+        self.game_channel_id: int | None = None
+        """Set where the server keeps the game to another channel, so that new answers are private."""
         self.superseded: list[SentMessage] = []
         """Messages to delete afterwards, once that keeps no player waiting."""
         self._deferral: asyncio.Task[None] | None = None
@@ -87,9 +100,15 @@ class Responder:
         message = self.interaction.message
         return message is not None and message.flags.ephemeral
 
+    def require_public(self) -> None:
+        """Raise `NotHere` if the server allows no public answer in this channel."""
+        if self.game_channel_id:
+            raise NotHere(self.game_channel_id)
+
     async def defer(self, *, private: bool) -> None:
         """Show "thinking…" now, for a new message that will be slow to make or to upload."""
         await self.stop_timer()
+        private = private or bool(self.game_channel_id)
         if not self.interaction.response.is_done():
             with discord_request():
                 await self.interaction.response.defer(ephemeral=private, thinking=True)
@@ -125,9 +144,12 @@ class Responder:
 
     async def publish(self, reply: Reply, deliver: Deliver | None = None) -> SentMessage:
         """Answer with a message for others to see. If they cannot, raise `ForcedPrivate`."""
+        if self.interaction.message is None or self.pressed_in_private:
+            self.require_public()
         sent = await (deliver or self.send)(reply)
         if sent.ephemeral:
             await self._editor.discard(sent)
+            self.require_public()
             raise ForcedPrivate
         return sent
 
@@ -162,6 +184,7 @@ class Responder:
     async def _send(self, reply: Reply) -> SentMessage:
         await self.stop_timer()
         interaction, placeholder = self.interaction, self._placeholder_is_private
+        reply = self._as_allowed(reply)
         if not interaction.response.is_done():
             with discord_request():
                 sent = await interaction.response.send_message(
@@ -206,10 +229,14 @@ class Responder:
         return self._sent(message.id, self.pressed_in_private, reply)
 
     async def _replace(self, reply: Reply) -> SentMessage:
+        reply = self._as_allowed(reply)
         if reply.private and self.pressed_in_private:
             return await self._edit(reply)
         await self.defer_edit()
         return await self._instead_of_original(reply)
+
+    def _as_allowed(self, reply: Reply) -> Reply:
+        return replace(reply, private=True, pings=()) if self.game_channel_id else reply
 
     def _start_deferral(self) -> None:
         self._deferral = asyncio.create_task(self._defer_unasked())

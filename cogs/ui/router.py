@@ -57,7 +57,8 @@ class ButtonRouter:
     def id_of(interaction: discord.Interaction) -> str | None:
         """Return the id of the button, the option or the modal, or None for a command."""
         data: dict[str, Any] = dict(interaction.data or {})
-        pressed, *_ = data.get("values") or [data.get("custom_id")]
+        is_option = data.get("component_type") == discord.ComponentType.string_select.value
+        pressed = data["values"][0] if is_option else data.get("custom_id")
         return str(pressed) if interaction.type in _ROUTED else None
 
     def describe(self, custom_id: str) -> str:

@@ -53,3 +53,7 @@ def code(text: str) -> str:
 
 def code_block(text: str) -> str:
     return f"```\n{text.replace('`', '`' + _ZERO_WIDTH)}\n```"
+
+
+def role_link(role_id: int) -> str:
+    return f"<@&{role_id}>"
