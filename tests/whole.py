@@ -16,7 +16,7 @@ class Service(service.Service):
         daily, learn = self.features[DailyFeature], self.features[LearnFeature]
         together = self.features[TogetherFeature]
         self.dailies, self.past_dailies, self.setup = daily.dailies, daily.past, daily.setup
-        self.strikes, self.reminders = daily.strikes, daily.reminders
+        self.moderation, self.reminders, self.roles = daily.moderation, daily.reminders, daily.roles
         self.lessons, self.puzzles = learn.lessons, learn.puzzles
         self.solution = self.solutions.reveal
         self.days, self.daily_puzzles, self.leaderboards = (

@@ -36,6 +36,12 @@ def short_date(day: date) -> str:
     return day_and_month(day, weekday=True)
 
 
+def clock(seconds: int) -> str:
+    """Return `4:07`, or `1:04:07`."""
+    hours, minutes = divmod(seconds // 60, 60)
+    return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"
+
+
 def deal_title(variant: Variant, deal: int | None) -> str:
     return joined(variant.name, gettext("Deal {deal}", deal=deal) if deal else "")
 

@@ -4,7 +4,7 @@ from datetime import date
 
 from bot.i18n import gettext
 from bot.modes.daily.values import Day, Part, Period
-from cogs.daily.presses import OpenPart, ShowPage
+from cogs.daily.presses import Download, OpenPart, ShowPage
 from cogs.ui.buttons import Button, leading
 
 
@@ -25,3 +25,7 @@ def leaderboard_button(day: Day) -> Button:
 def invitation(day: Day | None) -> list[Button]:
     """Return the buttons under a result or a ranking. Outside a server there is no `day`."""
     return leading([puzzles_button(), *([deal_button(), leaderboard_button(day)] if day else [])])
+
+
+def csv_button(period: Period, day: int) -> Button:
+    return Button(gettext("CSV file"), Download(period, day).id)

@@ -14,6 +14,7 @@ from cogs.ui.text import bold, channel_link
 
 LOOK_AGAIN_SECONDS = 600
 """How long a post or a reminder waits while its server does not have the bot's user."""
+_FOR_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
 _MISSING_ACCESS = 50001
 SETUP_CHANNEL = "`/setup channel`"
 _PICK_ANOTHER = N_("I cannot find the channel for the post. Pick another with {command}.")
@@ -22,6 +23,27 @@ _PICK_ANOTHER = N_("I cannot find the channel for the post. Pick another with {c
 def managed_server(responder: Responder) -> int | None:
     """Return the id of the caller's server, if they have Manage Server there."""
     return responder.caller.server_id if responder.interaction.permissions.manage_guild else None
+
+
+def moderated_server(responder: Responder) -> int | None:
+    """Return the id of the caller's server, if they can manage it or its messages."""
+    return responder.caller.server_id if responder.caller.moderator else managed_server(responder)
+
+
+def threading_trouble(bot: AlleysBot, server_id: int, channel_id: int | None) -> str:
+    """Return what keeps the bot from a thread under the post. Empty if nothing is known to."""
+    guild = bot.get_guild(server_id)
+    channel = guild and guild.get_channel_or_thread(channel_id or 0)
+    if isinstance(channel, discord.Thread):
+        return gettext("The post is in a thread, which can have none under it. Results go there.")
+    if channel and not channel.permissions_for(channel.guild.me) >= _FOR_THREADS:
+        return gettext(
+            "For a thread I need Create Public Threads and Send Messages in Threads in {channel}. "
+            "[This link](<{url}>) asks for them. Until then results go to the channel.",
+            channel=channel_link(channel.id),
+            url=bot.invite_url_with(_FOR_THREADS),
+        )
+    return ""
 
 
 async def posting_trouble(bot: AlleysBot, server_id: int, channel_id: int | None) -> str:

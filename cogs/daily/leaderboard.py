@@ -1,19 +1,17 @@
-"""/leaderboard: turning its pages, showing it to the channel, and striking a result from it."""
+"""/leaderboard: turning its pages, and showing it to the channel."""
 
 from dataclasses import replace
 
 from discord import app_commands
 
-from bot.i18n import N_, gettext
+from bot.i18n import N_
 from bot.model.outbox import SentMessage, Topic
 from bot.model.players import ONLOOKER
 from bot.modes.daily.feature import DailyFeature
-from bot.modes.daily.refusals import MayNotStrike
 from bot.modes.daily.values import DailyKind, Period
-from cogs.daily.channels import managed_server
+from cogs.daily.channels import moderated_server
 from cogs.daily.leaderboard_messages import leaderboard_reply, public_leaderboard
-from cogs.daily.presses import ListResults, MoveResult, PublishPage, ShowPage, ShowPeriod
-from cogs.daily.strike_messages import strike_reply
+from cogs.daily.presses import PublishPage, ShowPage, ShowPeriod
 from cogs.ui.cog import FeatureCog, choices, slash_command
 from cogs.ui.outbox import Courier
 from cogs.ui.reply import Reply
@@ -41,8 +39,6 @@ class LeaderboardCog(FeatureCog[DailyFeature]):
             on(ShowPeriod, self._show_period),
             on(ShowPage, self._show_page),
             on(PublishPage, self._publish),
-            on(ListResults, self._list_results),
-            on(MoveResult, self._move_result),
         ]
 
     def couriers(self) -> dict[str, Courier]:
@@ -60,7 +56,7 @@ class LeaderboardCog(FeatureCog[DailyFeature]):
         self, responder: Responder, period: Period, page: int, day: int | None = None
     ) -> Reply:
         board = await self.feature.leaderboards.page(responder.caller, period, page, day)
-        return leaderboard_reply(board, can_strike=managed_server(responder) is not None)
+        return leaderboard_reply(board, can_moderate=moderated_server(responder) is not None)
 
     async def _show_period(self, responder: Responder, press: ShowPeriod) -> None:
         await responder.edit(await self._page(responder, press.period, 0))
@@ -74,34 +70,12 @@ class LeaderboardCog(FeatureCog[DailyFeature]):
         board = await self.feature.leaderboards.page(caller, period, press.page, press.day)
         # It takes the place of the private one, so that one look is shown only once.
         sent = await responder.publish(public_leaderboard(board), responder.replace)
-        sent = replace(sent, detail=f"{period}:{board.page}:{board.day.number}")
+        sent = replace(sent, detail=f"{period}:{board.page}:{board.day.number}:{board.key}")
         await self.service.messages.record(Topic(DailyKind.LEADERBOARD, sent.message_id), sent)
+        await self.feature.leaderboards.replace_earlier(board, sent)
 
     async def _as_it_stands(self, sent: SentMessage) -> Reply:
-        period, page, day = sent.detail.split(":")
+        period, page, day, *_ = sent.detail.split(":")
         reader = replace(ONLOOKER, server_id=sent.server_id)
         board = await self.feature.leaderboards.page(reader, Period(period), int(page), int(day))
         return public_leaderboard(board)
-
-    async def _list_results(self, responder: Responder, press: ListResults, done: str = "") -> None:
-        server_id = _require_admin(responder)
-        shown = await self.feature.strikes.results(server_id, press.day, press.struck, press.page)
-        await responder.edit(strike_reply(shown, done))
-
-    async def _move_result(self, responder: Responder, press: MoveResult) -> None:
-        server_id, strike = _require_admin(responder), not press.struck
-        await self.feature.strikes.set_struck(server_id, press.day, press.visit_id, strike)
-        done = (
-            gettext("That result is removed.")
-            if strike
-            else gettext("That result is ranked again.")
-        )
-        await self._list_results(responder, press, done)
-
-
-def _require_admin(responder: Responder) -> int:
-    """Return the id of the server, if the caller manages it."""
-    server_id = managed_server(responder)
-    if server_id is None:
-        raise MayNotStrike
-    return server_id

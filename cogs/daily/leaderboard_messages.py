@@ -3,7 +3,7 @@
 from bot.i18n import N_, gettext, ngettext, number
 from bot.modes.daily.values import Leaderboard, Period
 from bot.presentation import words
-from cogs.daily.buttons import invitation
+from cogs.daily.buttons import csv_button, invitation
 from cogs.daily.presses import ListResults, PublishPage, ShowPage, ShowPeriod
 from cogs.daily.standing_lines import closing, server_streak, standing_line
 from cogs.ui.buttons import Button, Menu
@@ -27,12 +27,12 @@ _HEADINGS = _TABS | {
 }
 
 
-def leaderboard_reply(board: Leaderboard, can_strike: bool = False) -> Reply:
+def leaderboard_reply(board: Leaderboard, can_moderate: bool = False) -> Reply:
     """Return a leaderboard for the member who asked, with their own place and its neighbours."""
     period, day = board.period, board.day.number
     rows = _rows(board)
     if board.own_struck:
-        rows.append(gettext("An admin has taken your result off this leaderboard."))
+        rows.append(gettext("A moderator has taken you off this leaderboard."))
     elif board.own is None:
         rows.append(gettext("You have no result here.") if rows else gettext("No results."))
     periods = [Button(gettext(label), ShowPeriod(each).id) for each, label in _TABS.items()]
@@ -43,9 +43,9 @@ def leaderboard_reply(board: Leaderboard, can_strike: bool = False) -> Reply:
         actions.append(Button(label, ShowPage(period, following, "turn", day).id))
     if board.standings:
         actions.append(Button(gettext("Show the channel"), PublishPage(period, board.page, day).id))
-    if can_strike and board.par:
-        ranked = ListResults(day, struck=False, page=board.page)
-        actions.append(Button(gettext("Remove a result…"), ranked.id))
+    if can_moderate:
+        ranked = ListResults(day, struck=False, page=board.page if period.one_day else 0)
+        actions += [Button(gettext("Moderate…"), ranked.id), csv_button(period, day)]
     return Reply(_text(board, rows), [Menu(gettext("Another period"), periods), actions])
 
 

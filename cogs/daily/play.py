@@ -1,38 +1,34 @@
-"""The daily in Discord: /daily, and sharing a result."""
+"""The daily in Discord: /daily, and the buttons that open its parts."""
 
 from datetime import date
-from functools import partial
 
 import discord
 from discord import app_commands
 
 from bot.i18n import N_, gettext
-from bot.model.outbox import SentMessage, Topic
 from bot.modes.daily.catch_up import CatchUpMode
 from bot.modes.daily.dates import date_label, read_date, suggest_dates
 from bot.modes.daily.feature import DailyFeature
 from bot.modes.daily.mode import DailyMode
 from bot.modes.daily.puzzle_mode import DailyPuzzleMode
-from bot.modes.daily.values import DailyKind, Part
+from bot.modes.daily.values import Part
 from cogs.daily.channels import managed_server
-from cogs.daily.presses import CopyResult, NextPuzzle, OpenPart, PostHere, ShareResult
-from cogs.daily.share_message import result_text, shared_result
+from cogs.daily.presses import NextPuzzle, OpenPart, PostHere, TakeCrown
 from cogs.daily.tables import CatchUpMessage, DailyMessage, DailyPuzzleMessage
+from cogs.ui import errors
 from cogs.ui.buttons import GREEN, Button
 from cogs.ui.cog import FeatureCog, choices, laid_out, slash_command
-from cogs.ui.outbox import Courier
 from cogs.ui.presses import PlayDaily
 from cogs.ui.reply import Reply
 from cogs.ui.responder import Responder, caller_of
 from cogs.ui.router import Route, on
 from cogs.ui.suggestions import MOST_CHOICES
-from cogs.ui.text import channel_link
 
 _PARTS = {Part.PUZZLES.value: N_("puzzles"), Part.DEAL.value: N_("deal")}
 
 
 class DailyCog(FeatureCog[DailyFeature]):
-    """The command and the buttons that open either part of a day, and share its result."""
+    """The command and the buttons that open either part of a day."""
 
     kind = DailyFeature
     layouts = (
@@ -46,14 +42,7 @@ class DailyCog(FeatureCog[DailyFeature]):
             on(PlayDaily, lambda responder, _: self._open(responder, None, None)),
             on(OpenPart, lambda responder, press: self._open(responder, press.part, press.on)),
             on(NextPuzzle, self._next_puzzle),
-            on(ShareResult, self._share),
-            on(CopyResult, self._copy),
         ]
-
-    def couriers(self) -> dict[str, Courier]:
-        return {
-            DailyKind.SHARE: lambda topic: self.bot.kept.update(topic, partial(self._result, topic))
-        }
 
     @slash_command(N_("Today's three puzzles and deal, the same for everyone here"))
     @app_commands.describe(
@@ -88,6 +77,8 @@ class DailyCog(FeatureCog[DailyFeature]):
         await (self.show if responder.pressed_in_private else self.show_anew)(responder, view)
         if guild:  # its first daily is what makes a server's row, so its name had nowhere to go
             await self.service.servers.mark_seen(guild.id, guild.name or None)
+        if caller.server_id:
+            await self._tell_news(responder, caller.server_id)
         server_id = managed_server(responder)
         if server_id and await self.feature.setup.claim_offer(server_id):
             await responder.send(_offer_to_post())
@@ -97,28 +88,24 @@ class DailyCog(FeatureCog[DailyFeature]):
             responder, await self.feature.puzzles.go_on(responder.caller, press.game_id)
         )
 
-    async def _copy(self, responder: Responder, press: CopyResult) -> None:
-        share = await self.feature.dailies.result(responder.caller, press.game_id)
-        await responder.send(Reply(result_text(share)))
-
-    async def _share(self, responder: Responder, press: ShareResult) -> None:
-        caller = responder.caller
-        share = await self.feature.dailies.share(caller, press.game_id)
-        topic = Topic(DailyKind.SHARE, share.id)
-        if earlier := await self.bot.kept.stands(topic, partial(self._result, topic)):
-            text = gettext(
-                "Your result is in {channel}, and is kept up to date.",
-                channel=channel_link(earlier.channel_id),
+    async def _tell_news(self, responder: Responder, server_id: int) -> None:
+        """Tell a member what is for them alone: that they are excluded, or have won in private."""
+        caller, moderation, roles = responder.caller, self.feature.moderation, self.feature.roles
+        if await moderation.is_untold(server_id, caller):
+            excluded = gettext(
+                "A moderator has taken you out of this server's rankings. You can still play, and "
+                "your results are kept in case you are put back."
             )
-            await responder.send(Reply(text))
-            return
-        sent, record = await responder.publish(shared_result(share)), self.service.messages.record
-        if other := await record(topic, sent, game_id=press.game_id, player_id=caller.id):
-            responder.superseded.append(other)  # of two presses at once, the later stays
-
-    async def _result(self, topic: Topic, sent: SentMessage) -> Reply | None:
-        share = await self.feature.dailies.as_shared(topic.subject_id, sent)
-        return shared_result(share) if share else None
+            await responder.send(Reply(excluded))
+            await moderation.mark_told(server_id, caller)
+        if await roles.is_to_be_asked(caller):
+            question = gettext(
+                "You are last week's champion! You play in private, and the champion's role would "
+                "show everyone who you are. Take it?"
+            )
+            yes, no = gettext("Take the role"), gettext("Stay private")
+            await responder.send(errors.question(question, yes, TakeCrown().id, no))
+            await roles.answer(caller, accepted=False)  # until they say otherwise
 
 
 def _offer_to_post() -> Reply:

@@ -1,6 +1,7 @@
-"""A server's daily post: sending it, and keeping it up to date."""
+"""A server's daily post and weekly recap: sending them, and keeping them up to date."""
 
 import logging
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -9,6 +10,7 @@ from bot.i18n import N_, gettext
 from bot.model.outbox import SentMessage, Topic
 from bot.modes.daily.feature import DailyFeature
 from bot.modes.daily.post_faults import NO_PERMISSIONS, Cause, PostFault
+from bot.modes.daily.role_values import RoleFault
 from bot.modes.daily.values import DailyKind, MorningPost
 from cogs.daily.channels import (
     LOOK_AGAIN_SECONDS,
@@ -18,6 +20,7 @@ from cogs.daily.channels import (
     permission_names,
 )
 from cogs.daily.post_message import morning_post, post_text
+from cogs.daily.recap_message import recap_reply
 from cogs.ui.cog import Cog, FeatureCog
 from cogs.ui.loops import until_stored
 from cogs.ui.outbox import Courier
@@ -52,7 +55,11 @@ class PostCog(FeatureCog[DailyFeature]):
     kind = DailyFeature
 
     def couriers(self) -> dict[str, Courier]:
-        return {DailyKind.NEXT_POST: self._send, DailyKind.POST: self._edit}
+        return {
+            DailyKind.NEXT_POST: self._send,
+            DailyKind.POST: self._edit,
+            DailyKind.RECAP: self._edit_recap,
+        }
 
     async def cog_load(self) -> None:
         await super().cog_load()
@@ -76,6 +83,15 @@ class PostCog(FeatureCog[DailyFeature]):
         post = await servers.prepare_post(server_id)
         if not isinstance(post, MorningPost):
             return post
+        guild = self.bot.get_guild(server_id)
+        if (
+            post.ping_role_id
+            and guild
+            and not (guild.unavailable or guild.get_role(post.ping_role_id))
+        ):
+            await self.feature.roles.report(server_id, post.ping_role_id, RoleFault.DELETED)
+            post = replace(post, ping_role_id=None)
+        await self._send_recap(server_id, post)
         await self.bot.pacer.wait_turn()
         nonce = f"{server_id:x}-{post.day.number}"
         try:
@@ -91,6 +107,29 @@ class PostCog(FeatureCog[DailyFeature]):
             await until_stored(partial(servers.mark_posted, server_id, post.day.number, sent))
             log.info("server %d has its post for %s", server_id, post.day.date)
         return post.day.closes_at
+
+    async def _send_recap(self, server_id: int, post: MorningPost) -> None:
+        """Send the last week's recap, if it is due. A lasting refusal is for the post to meet."""
+        if recap := await self.feature.setup.prepare_recap(server_id, post.day):
+            await self.bot.pacer.wait_turn()
+            topic = Topic(DailyKind.RECAP, server_id, recap.sunday.number)
+            try:
+                nonce = f"{server_id:x}w{topic.part}"
+                sent = await self.bot.editor.post(
+                    server_id, post.channel_id, recap_reply(recap), nonce
+                )
+            except RequestFailed as error:
+                if not error.lasting:
+                    raise
+            else:
+                await until_stored(partial(self.service.messages.record, topic, sent))
+
+    async def _edit_recap(self, topic: Topic) -> int | None:
+        async def make(sent: SentMessage) -> Reply:
+            recap = await self.feature.setup.current_recap(topic.subject_id, topic.part)
+            return recap_reply(recap, sent.can_attach)
+
+        return await self.bot.kept.update(topic, make)
 
     async def _stop(self, server_id: int, channel_id: int, cause: Cause) -> None:
         guild = self.bot.get_guild(server_id)

@@ -2,20 +2,20 @@
 
 from functools import partial
 
-from bot.i18n import N_, gettext, listing, ngettext, number
+from bot.i18n import N_, gettext, ngettext, number
 from bot.model.players import Preferences
-from bot.modes.daily.values import Leaders, MorningPost, Standing
+from bot.modes.daily.values import MorningPost, Standing
 from bot.modes.daily.words import daily_title
 from bot.presentation import words
 from bot.presentation.scene import Scene
 from bot.render.marks import Marks
 from cogs.daily.buttons import deal_button, leaderboard_button, puzzles_button
-from cogs.daily.presses import LookBack, WayBack
+from cogs.daily.presses import LookBack, SwitchPing, WayBack
 from cogs.daily.standing_lines import closing, place_of, who_is
 from cogs.ui.buttons import Button, leading
 from cogs.ui.reply import Reply, as_text, lines, picture
 from cogs.ui.start_buttons import learn_button
-from cogs.ui.text import bold, small
+from cogs.ui.text import bold, role_link, small
 
 _WAYS_BACK: dict[WayBack, str] = {
     "watch": N_("Watch the winner"),
@@ -31,7 +31,11 @@ def morning_post(post: MorningPost, can_attach: bool = True) -> Reply:
         [puzzles_button(), deal_button(), learn_button(), leaderboard_button(post.day)]
     )
     text, in_text = post_text(post, can_attach), partial(morning_post, post, False)
-    return Reply(text, [ways_in, _looking_back(post)], image, private=False, in_text=in_text)
+    ping = [Button(gettext("Ping me daily"), SwitchPing().id)] if post.ping_role_id else []
+    rows = [ways_in, [*_looking_back(post), *ping]]
+    return Reply(
+        text, rows, image, private=False, pinged_role_id=post.ping_role_id, in_text=in_text
+    )
 
 
 def post_text(post: MorningPost, has_picture: bool = True) -> str:
@@ -39,7 +43,7 @@ def post_text(post: MorningPost, has_picture: bool = True) -> str:
     players = ngettext("{count} player", "{count} players", len(leaders) + others)
     more = ngettext("and {count} more", "and {count} more", post.unnamed)
     return lines(
-        bold(_title(post)),
+        words.joined(bold(_title(post)), role_link(post.ping_role_id) if post.ping_role_id else ""),
         gettext(
             "Solitaire with every card face up: three quick puzzles and one deal, "
             "scored out of 100."
@@ -50,7 +54,6 @@ def post_text(post: MorningPost, has_picture: bool = True) -> str:
         bold(gettext("Yesterday")) if post.podium else "",
         *map(_leader, post.podium),
         more if post.unnamed else "",
-        _champions(post.champions),
         small(words.joined(words.short_date(post.day.date), closing(post.day))),
     )
 
@@ -62,25 +65,6 @@ def _title(post: MorningPost) -> str:
 def _leader(standing: Standing) -> str:
     points = "" if standing.private else number(standing.points)
     return words.joined(f"{place_of(standing)} {who_is(standing)}", points)
-
-
-def _champions(champions: Leaders) -> str:
-    listed, more = champions
-    if not (listed and listed[0].score.achieved):
-        return ""
-    title = ngettext("Last week's champion:", "Last week's champions:", len(listed))
-    names = listing([who_is(each) for each in listed], "unit")
-    if more:
-        names = ngettext("{names} and {count} more", "{names} and {count} more", more, names=names)
-    if all(each.private for each in listed):
-        return f"🏆 **{title}** {names}."
-    with_points = ngettext(
-        "{names}, with {count} point.",
-        "{names}, with {count} points.",
-        listed[0].score.achieved,
-        names=names,
-    )
-    return f"🏆 **{title}** {with_points}"
 
 
 def _looking_back(post: MorningPost) -> list[Button]:

@@ -83,3 +83,30 @@ class MoveResult(ListResults, verb="strike!"):
     """The same, after one of them has been struck or put back."""
 
     visit_id: Id
+
+
+class Exclude(ListResults, verb="exclude"):
+    """The same, after the player of one of them has been taken out of all rankings."""
+
+    visit_id: Id
+
+
+class ListExcluded(Press, verb="out", command="leaderboard"):
+    """Shows a moderator the members who are out of the rankings, after putting any one back."""
+
+    day: Count
+    page: Count
+    putting_back: Id | None = None
+
+
+class Download(Press, verb="csv", command="leaderboard"):
+    period: Period
+    day: Count
+
+
+class SwitchPing(Press, verb="ping", command="daily"):
+    """Takes or drops the role that the day's post pings."""
+
+
+class TakeCrown(Press, verb="crown", command="daily"):
+    """Yes, to the champion's role, from a player who plays in private."""

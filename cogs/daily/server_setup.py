@@ -1,5 +1,6 @@
-"""/setup: where, when and what a server's daily is."""
+"""/setup: its options, and its panel's presses, which make the same changes."""
 
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -7,22 +8,43 @@ from discord import app_commands
 
 from bot.engine.variants import VARIANTS
 from bot.i18n import N_, gettext
-from bot.model.labels import level_name
 from bot.modes.daily.feature import DailyFeature
-from bot.modes.daily.setup_refusals import NotAManager, NotInAServer
+from bot.modes.daily.setup_refusals import NotAManager, NotInAServer, PanelExpired
 from bot.modes.daily.timezones import describe_timezone, read_timezone, suggest_timezones
 from bot.modes.daily.values import Server
-from cogs.daily.channels import managed_server, posting_trouble
+from bot.presentation.words import prose
+from cogs.daily.channels import managed_server, posting_trouble, threading_trouble
 from cogs.daily.presses import PostHere
+from cogs.daily.role_checks import could_give, fault_words, role_fault
+from cogs.daily.setup_panel import (
+    BY_WEEKDAY,
+    CHANNEL_TYPES,
+    OpenSetting,
+    SetAsEntered,
+    SetSwitch,
+    Setting,
+    SetTo,
+    panel,
+)
+from cogs.ui.buttons import picked_id
 from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, FeatureCog, choices, slash_command
-from cogs.ui.reply import Reply, lines
+from cogs.ui.modals import line_modal, typed_in
+from cogs.ui.press import UnknownButton
 from cogs.ui.responder import Responder
 from cogs.ui.router import Route, on
-from cogs.ui.text import channel_link, plain, small
+from cogs.ui.text import plain, role_link
 
-_BY_WEEKDAY = "by weekday"
-_LEVEL_CHOICES = [*choices({_BY_WEEKDAY: N_("by weekday")}), *LEVEL_CHOICES]
-_LEVELS = {_BY_WEEKDAY: None, **LEVELS}
+_LEVEL_CHOICES = [*choices({BY_WEEKDAY: N_("by weekday")}), *LEVEL_CHOICES]
+_LEVELS = {BY_WEEKDAY: None, **LEVELS}
+_LISTED: dict[str, dict[str, Any]] = {
+    "hour": {str(hour): hour for hour in range(24)},
+    "variant": {key: key for key in VARIANTS},
+    "difficulty": {key: key for key in _LEVELS},
+    "champion_role": {"": None},
+    "ping_role": {"": None},
+}
+"""What the panel may set each setting to, by how its press writes that."""
+_PANEL_SECONDS = 15 * 60
 
 
 class ChannelId(app_commands.Transformer):
@@ -34,25 +56,32 @@ class ChannelId(app_commands.Transformer):
 
     @property
     def channel_types(self) -> list[discord.ChannelType]:
-        kind = discord.ChannelType
-        return [kind.text, kind.news, kind.news_thread, kind.private_thread, kind.public_thread]
+        return list(CHANNEL_TYPES)
 
     async def transform(self, interaction: discord.Interaction, value: Any) -> int:
         return int(value.id)
 
 
 class SetupCog(FeatureCog[DailyFeature]):
-    """The command with which a server's admins set up its daily and the morning post."""
+    """The command and the panel with which a server's admins set Alleys up."""
 
     kind = DailyFeature
 
     def routes(self) -> list[Route]:
-        return [on(PostHere, self._post_here)]
+        return [
+            on(PostHere, self._post_here),
+            on(OpenSetting, self._open_setting),
+            on(SetTo, self._set_to),
+            on(SetAsEntered, self._set_as_entered),
+            on(
+                SetSwitch, lambda responder, press: self._pressed(responder, press.switch, press.on)
+            ),
+        ]
 
     # Discord enforces who may use this, so that an admin can allow others under Integrations.
-    @slash_command(N_("Set up this server's daily, or see how it is set up"))
+    @slash_command(N_("Set up Alleys in this server. With no options, it opens a panel"))
     @app_commands.describe(
-        channel=N_("Where to post each day's deal and yesterday's podium"),
+        channel=N_("The game's channel, for the daily post and shared results"),
         timezone=N_(
             "Whose midnight turns the day. Type a city, a country, or an offset such as UTC+2"
         ),
@@ -60,6 +89,10 @@ class SetupCog(FeatureCog[DailyFeature]):
         variant=N_("Which game the daily is"),
         post=N_("Whether to post at all"),
         difficulty=N_("One level for every day, or gentle on Monday and hard on Sunday"),
+        champion_role=N_("A role for each week's champion. @everyone turns it off"),
+        ping_role=N_("A role that the post pings, and members can take. @everyone turns it off"),
+        stay_in_channel=N_("Whether answers outside the game's channel are private"),
+        thread=N_("Whether shared results go into a thread under the day's post"),
     )
     @app_commands.choices(variant=VARIANT_CHOICES, difficulty=_LEVEL_CHOICES)
     @app_commands.default_permissions(manage_guild=True)
@@ -74,37 +107,24 @@ class SetupCog(FeatureCog[DailyFeature]):
         variant: str | None = None,
         post: bool | None = None,
         difficulty: str | None = None,
+        champion_role: discord.Role | None = None,
+        ping_role: discord.Role | None = None,
+        stay_in_channel: bool | None = None,
+        thread: bool | None = None,
     ) -> None:
-        server_id, servers = responder.caller.server_id, self.feature.setup
-        if server_id is None:
-            raise NotInAServer
-        server = await servers.settings(server_id)
-        trouble = (
-            await posting_trouble(self.bot, server_id, server.channel_id) if server.post else ""
-        )
-        if all(option is None for option in (channel, timezone, hour, variant, post, difficulty)):
-            await responder.send(Reply(lines(trouble, await self._describe(server))))
-            return
-        zone = server.timezone if timezone is None else read_timezone(timezone, self.service.now())
-        works = server.post and not trouble
-        if post is None:  # to name a place, or a first hour, is to ask for posts
-            first_hour = hour is not None and server.channel_id is None
-            post = server.post or first_hour or channel is not None
-        here = responder.interaction.channel_id if post else None
-        channel_id = channel or server.channel_id or here
-        trouble = await posting_trouble(self.bot, server_id, channel_id) if post else ""
-        if trouble and works:
-            channel_id = server.channel_id  # a failed move must not end a post that works
-        server = await servers.set_up(
-            server_id,
-            channel_id=channel_id,
-            timezone=zone,
-            hour=server.hour if hour is None else hour,
-            variant=server.variant if variant is None else VARIANTS[variant],
-            post=post and (works or not trouble),
-            level=server.level if difficulty is None else _LEVELS[difficulty],
-        )
-        await responder.send(Reply(lines(trouble, await self._describe(server))))
+        options = {
+            "channel": channel,
+            "timezone": timezone,
+            "hour": hour,
+            "variant": variant,
+            "post": post,
+            "difficulty": difficulty,
+            "champion_role": champion_role and champion_role.id,
+            "ping_role": ping_role and ping_role.id,
+            "stay_in_channel": stay_in_channel,
+            "thread": thread,
+        }
+        await self._change(responder, {name: v for name, v in options.items() if v is not None})
 
     @setup.autocomplete("timezone")
     async def _zones(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -114,48 +134,135 @@ class SetupCog(FeatureCog[DailyFeature]):
         )
 
     async def _post_here(self, responder: Responder, _: PostHere) -> None:
-        server_id, servers = managed_server(responder), self.feature.setup
+        server_id = managed_server(responder)
         if server_id is None:
             raise NotAManager
-        server, here = await servers.settings(server_id), responder.interaction.channel_id
-        if not server.post:  # one that has been set up since the offer stays where it is
-            if trouble := await posting_trouble(self.bot, server_id, here):
-                await responder.send(Reply(trouble))
-                return
-            server = await servers.set_up(server_id, channel_id=here, post=True)
-        change = gettext("{command} changes this.", command="`/setup`")
-        await responder.edit(Reply(lines(await self._describe(server), small(change))))
+        # One that has been set up since the offer stays where it is.
+        posting = (await self.feature.setup.settings(server_id)).post
+        await self._change(responder, {} if posting else {"channel": responder.caller.channel_id})
 
-    async def _describe(self, server: Server) -> str:
-        zone = plain(describe_timezone(server.timezone, self.service.now()))
-        if await self.feature.setup.change_waits(server):
-            daily = N_(
-                "From the next deal, the daily is {variant}, and turns at midnight in {zone}."
-            )
+    async def _open_setting(self, responder: Responder, press: OpenSetting) -> None:
+        self._require_panel(responder)
+        if press.setting == "timezone":
+            label = gettext("A city, a country, or an offset such as UTC+2")
+            modal = line_modal(SetAsEntered("timezone").id, gettext("Time zone"), label)
+            await responder.open_modal(modal)
         else:
-            daily = N_("The daily is {variant}, and turns at midnight in {zone}.")
-        return lines(
-            gettext(daily, variant=server.variant.name, zone=zone),
-            _describe_level(server),
-            _describe_post(server),
+            await self._change(responder, {}, press.setting)
+
+    async def _set_to(self, responder: Responder, press: SetTo) -> None:
+        if press.value not in _LISTED.get(press.setting, ()):
+            raise UnknownButton(press.id)
+        await self._pressed(responder, press.setting, _LISTED[press.setting][press.value])
+
+    async def _set_as_entered(self, responder: Responder, press: SetAsEntered) -> None:
+        entered = typed_in if press.setting == "timezone" else picked_id
+        await self._pressed(responder, press.setting, entered(responder.interaction))
+
+    async def _pressed(self, responder: Responder, option: str, value: object) -> None:
+        self._require_panel(responder)
+        await self._change(responder, {option: value})
+
+    def _require_panel(self, responder: Responder) -> None:
+        """Refuse an old panel to one who may have lost the use of the command since."""
+        message, now = responder.interaction.message, responder.interaction.created_at
+        is_fresh = message and (now - message.created_at).total_seconds() < _PANEL_SECONDS
+        if not (managed_server(responder) or (is_fresh and responder.pressed_in_private)):
+            raise PanelExpired
+
+    async def _change(
+        self, responder: Responder, options: dict[str, Any], opened: Setting | None = None
+    ) -> None:
+        """Make the changes that can work, and show the panel with what stands in the way."""
+        if (server_id := responder.caller.server_id) is None:
+            raise NotInAServer
+        server = await self.feature.setup.settings(server_id)
+        changes = self._plain_changes(options)
+        placed, trouble = await self._placing(responder, server, options)
+        notes = [trouble]
+        for option in ("champion_role", "ping_role"):
+            if option in options:
+                role_id = None if options[option] == server_id else options[option]  # @everyone
+                without: dict[str, Any] = changes | {f"{option}_id": None}
+                other = replace(server, **without)
+                if role_id and (refusal := self._role_refusal(responder, other, role_id)):
+                    notes.append(
+                        prose(gettext("{role} is not set.", role=role_link(role_id)), refusal)
+                    )
+                else:
+                    changes[f"{option}_id"] = role_id
+        if options:
+            server = await self.feature.setup.set_up(server_id, **changes, **placed)
+            self.bot.only_channels[server_id] = (
+                server.channel_id if server.stay_in_channel else None
+            )
+        zone = plain(describe_timezone(server.timezone, self.service.now()))
+        await responder.edit(panel(server, zone, [*notes, *await self._warnings(server)], opened))
+
+    def _plain_changes(self, options: dict[str, Any]) -> dict[str, Any]:
+        changes: dict[str, Any] = {
+            name: options[name] for name in ("hour", "stay_in_channel", "thread") if name in options
+        }
+        if "timezone" in options:
+            changes["timezone"] = read_timezone(options["timezone"], self.service.now())
+        if "variant" in options:
+            changes["variant"] = VARIANTS[options["variant"]]
+        if "difficulty" in options:
+            changes["level"] = _LEVELS[options["difficulty"]]
+        return changes
+
+    async def _placing(
+        self, responder: Responder, server: Server, options: dict[str, Any]
+    ) -> tuple[dict[str, Any], str]:
+        """Return the channel and whether to post there, and whatever keeps the bot from that."""
+        trouble = (
+            await posting_trouble(self.bot, server.id, server.channel_id) if server.post else ""
         )
+        works = server.post and not trouble
+        # To name a place, or a first hour, is to ask for posts.
+        first_hour = "hour" in options and server.channel_id is None
+        post = options.get("post", server.post or first_hour or "channel" in options)
+        here = responder.caller.channel_id if post or options.get("stay_in_channel") else None
+        channel_id = options.get("channel") or server.channel_id or here
+        if (post, channel_id) != (server.post, server.channel_id):
+            trouble = await posting_trouble(self.bot, server.id, channel_id) if post else ""
+        if trouble and works:
+            channel_id = server.channel_id  # a failed move must not end a post that works
+        return {"channel_id": channel_id, "post": post and (works or not trouble)}, trouble
 
+    def _role_refusal(self, responder: Responder, server: Server, role_id: int) -> str:
+        guild = self.bot.get_guild(server.id)
+        if role_id in (server.champion_role_id, server.ping_role_id):
+            return gettext("The champion's role and the role to ping must differ.")
+        role = guild and guild.get_role(role_id)
+        if role and not could_give(responder.interaction, role):
+            return gettext(
+                "You could not give it yourself: that needs Manage Roles, and a higher role."
+            )
+        fault = role_fault(guild, role_id)
+        return fault_words(self.bot, fault) if fault else ""
 
-def _describe_level(server: Server) -> str:
-    if server.level:
-        return gettext("Every deal is {level}.", level=level_name(server.level))
-    return gettext(
-        "It is gentle on Monday, easy until Thursday, medium until Saturday and hard on Sunday."
-    )
-
-
-def _describe_post(server: Server) -> str:
-    hour = f"{server.hour:02}:00"
-    if server.post and server.channel_id:
-        channel = channel_link(server.channel_id)
-        return gettext("Its post is set for {hour} in {channel}.", hour=hour, channel=channel)
-    return gettext(
-        "It is not posted (the hour would be {hour}), and {command} still works.",
-        hour=hour,
-        command="`/daily`",
-    )
+    async def _warnings(self, server: Server) -> list[str]:
+        """Return what is set and cannot work as things stand, or has yet to take effect."""
+        guild, warnings = self.bot.get_guild(server.id), []
+        for role_id in filter(None, (server.champion_role_id, server.ping_role_id)):
+            if fault := role_fault(guild, role_id):
+                warnings.append(f"{role_link(role_id)}: {fault_words(self.bot, fault)}")
+        pinged = guild and guild.get_role(server.ping_role_id or 0)
+        if pinged and not (
+            pinged.mentionable or pinged.guild.me.guild_permissions.mention_everyone
+        ):
+            silent = gettext(
+                "Nobody is pinged until the settings of {role} allow anyone to mention it.",
+                role=pinged.mention,
+            )
+            warnings.append(silent)
+        if (server.thread or server.ping_role_id) and not server.post:
+            warnings.append(gettext("A thread and a ping both need the daily post to be on."))
+        elif server.thread:
+            warnings.append(threading_trouble(self.bot, server.id, server.channel_id))
+        if await self.feature.setup.change_waits(server):
+            warnings.append(
+                gettext("Today's daily stays as it is. The change begins with the next.")
+            )
+        return warnings

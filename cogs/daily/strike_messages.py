@@ -1,14 +1,18 @@
-"""A day's results as a message, for an admin who strikes them or puts them back."""
+"""What a moderator is shown: a day's results, and the members who are out of the rankings."""
 
-from bot.i18n import gettext, number
-from bot.modes.daily.values import Standing, StrikeList
+from math import ceil
+
+from bot.i18n import gettext, ngettext, number
+from bot.modes.daily.values import Evidence, ExcludedMember, Period, Standing, StrikeList
 from bot.presentation import words
-from cogs.daily.presses import ListResults, MoveResult
-from cogs.daily.standing_lines import score_label, who_is
-from cogs.ui.buttons import PER_ROW, Button, page_buttons
+from bot.presentation.words import isolated
+from cogs.daily.buttons import csv_button
+from cogs.daily.presses import Exclude, ListExcluded, ListResults, MoveResult
+from cogs.daily.standing_lines import deal_label, who_is
+from cogs.ui.buttons import PER_MENU, PER_ROW, Button, Menu, Rows, page_buttons
 from cogs.ui.presses import Nothing
 from cogs.ui.reply import Reply, lines
-from cogs.ui.text import bold, small
+from cogs.ui.text import bold, plain, small
 
 
 def strike_reply(shown: StrikeList, done: str = "") -> Reply:
@@ -22,15 +26,65 @@ def strike_reply(shown: StrikeList, done: str = "") -> Reply:
         for line, (visit_id, standing) in enumerate(shown.standings.items(), 1)
     ]
     pages = page_buttons(shown.page, shown.pages, lambda to, _: ListResults(day, struck, to).id)
-    rows = [movers[:PER_ROW], movers[PER_ROW:], pages, _other_lists(shown)]
+    excluders = [
+        Button(
+            _label(line, None if standing.private else standing.name),
+            Exclude(day, struck, shown.page, visit_id).id,
+        )
+        for line, (visit_id, standing) in enumerate(shown.standings.items(), 1)
+    ]
+    out = gettext("Members out ({count})", count=number(shown.excluded))
+    last = [*pages, Button(out, ListExcluded(day, 0).id), csv_button(Period.TODAY, day)]
+    menu = Menu(gettext("Take a member out of all rankings"), excluders) if excluders else ()
+    rows: Rows = [movers[:PER_ROW], movers[PER_ROW:], menu, _other_lists(shown), last]
     return Reply(lines(done, _text(shown)), rows)
+
+
+def excluded_reply(members: list[ExcludedMember], day: int, page: int, done: str = "") -> Reply:
+    """Return the members who are out of the rankings, with a menu that puts one back."""
+    pages = max(ceil(len(members) / PER_MENU), 1)
+    page = min(page, pages - 1)
+    listed = list(enumerate(members, 1))[page * PER_MENU :][:PER_MENU]
+    options = [
+        Button(_label(line, each.name), ListExcluded(day, page, each.visit_id).id)
+        for line, each in listed
+    ]
+    turning = page_buttons(page, pages, lambda to, _: ListExcluded(day, to).id)
+    back = Button(gettext("Back"), ListResults(day, False, 0).id)
+    text = lines(
+        done,
+        bold(gettext("Out of the rankings")),
+        *([plain(each.label) for each in options] or [gettext("There are none.")]),
+    )
+    return Reply(
+        text, [Menu(gettext("Put a member back"), options) if options else (), [*turning, back]]
+    )
+
+
+def _label(line: int, name: str | None) -> str:
+    return isolated(name) if name else gettext("A private player (line {line})", line=line)
+
+
+def _evidence(evidence: Evidence) -> str:
+    """Return the facts, with no word on what they mean."""
+    puzzles, deal, typed = evidence
+    return words.joined(
+        "" if puzzles is None else gettext("puzzles in {time}", time=words.clock(puzzles)),
+        "" if deal is None else gettext("deal in {time}", time=words.clock(deal)),
+        ngettext("{count} move typed at once", "{count} moves typed at once", typed)
+        if typed
+        else "",
+    )
 
 
 def _text(shown: StrikeList) -> str:
     title = gettext("Removed results") if shown.struck else gettext("Ranked results")
     rows = [
-        words.joined(f"{each.place}\\. {who_is(each)}", "" if each.private else score_label(each))
-        for each in shown.standings.values()
+        lines(
+            words.joined(f"{each.place}\\. {who_is(each)}", "" if each.private else _score(each)),
+            small(_evidence(shown.evidence[visit_id])) if visit_id in shown.evidence else "",
+        )
+        for visit_id, each in shown.standings.items()
     ]
     rule = gettext(
         "A removed result leaves the day, the week, the month and all time, until it is put "
@@ -40,6 +94,12 @@ def _text(shown: StrikeList) -> str:
         bold(words.joined(title, words.short_date(shown.day.date))),
         *(rows or [gettext("There are none.")]),
         small(rule),
+    )
+
+
+def _score(standing: Standing) -> str:
+    return words.joined(
+        bold(number(standing.points)), deal_label(standing.alone, None) if standing.alone else ""
     )
 
 

@@ -74,8 +74,8 @@ class DailyMessage(TableMessage[Attempt]):
     def _ranked_as(self) -> str:
         if not self.view.details.visit.ranked:
             return gettext("not on the leaderboard")
-        if self.view.details.visit.struck:
-            return gettext("taken off the leaderboard by an admin")
+        if self.view.details.visit.struck or self.view.details.visit.excluded:
+            return gettext("taken off the leaderboard by a moderator")
         if alone := self.view.details.alone:
             return ngettext(
                 "{count} home before help",

@@ -7,8 +7,9 @@ from bot.i18n import N_, gettext, ngettext, pgettext
 from bot.model.findings import Difficulty
 from bot.modes.race.scoreboard_picture import MOST_LINES, ScoreLine, draw_scoreboard
 from bot.modes.race.values import Race, Racer, Scoreboard
-from bot.modes.race.words import clock, progress, race_title
+from bot.modes.race.words import progress, race_title
 from bot.presentation import words
+from bot.presentation.words import clock
 from bot.render.lettering import drawn_name
 from cogs.race.presses import CloseRace, JoinRace, OwnRaceTable, Rematch
 from cogs.ui.buttons import GREEN, Button

@@ -74,7 +74,9 @@ class AlleysBot(commands.AutoShardedBot):
 
     def invite_url_with(self, more: discord.Permissions) -> str:
         """Return that link, asking for more permissions than the post needs."""
-        return discord.utils.oauth_url(self.application_id or 0, permissions=POST_PERMISSIONS | more)
+        return discord.utils.oauth_url(
+            self.application_id or 0, permissions=POST_PERMISSIONS | more
+        )
 
     def check_wiring(self) -> None:
         """Raise `LookupError` if a mode has no layout, or a kind of press has no route."""

@@ -25,7 +25,7 @@ def surviving(consequence: str) -> Iterator[None]:
         log.exception("%s", consequence)
 
 
-async def until_stored(write: Callable[[], Awaitable[None]]) -> None:
+async def until_stored(write: Callable[[], Awaitable[object]]) -> None:
     """Repeat a write until the database takes it. A send that is not noted would be repeated."""
     while True:
         try:

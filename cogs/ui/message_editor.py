@@ -63,7 +63,11 @@ class MessageEditor:
         async def send(reply: Reply) -> SentMessage:
             with discord_request():
                 message = await channel.send(
-                    reply.content, files=reply.files(), view=reply.view(), nonce=nonce, allowed_mentions=reply.mentions()
+                    reply.content,
+                    files=reply.files(),
+                    view=reply.view(),
+                    nonce=nonce,
+                    allowed_mentions=reply.mentions(),
                 )
             return SentMessage(
                 channel_id=channel_id,
@@ -84,7 +88,9 @@ class MessageEditor:
 
     async def open_thread(self, message: SentMessage, name: str) -> int:
         """Return the id of the thread under a message, which is started if it has none."""
-        channel = self._client.get_partial_messageable(message.channel_id, guild_id=message.server_id)
+        channel = self._client.get_partial_messageable(
+            message.channel_id, guild_id=message.server_id
+        )
         if self._client.get_channel(message.message_id) is None:  # a thread has its message's id
             try:
                 with discord_request():

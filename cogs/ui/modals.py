@@ -27,7 +27,9 @@ def moves_modal(custom_id: str, title: str, text: str = "") -> discord.ui.Modal:
 
 
 def line_modal(custom_id: str, title: str, label: str) -> discord.ui.Modal:
-    line: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(custom_id="line", max_length=100)
+    line: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id="line", max_length=100
+    )
     modal = discord.ui.Modal(title=title, custom_id=custom_id)
     modal.add_item(discord.ui.Label(text=label, component=line))
     modal.stop()

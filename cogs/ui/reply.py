@@ -88,7 +88,11 @@ class Reply:
 
 def _items(row: Row, number: int) -> list[discord.ui.Item[discord.ui.View]]:
     if isinstance(row, Picker):
-        shared: dict[str, Any] = {"custom_id": row.custom_id, "placeholder": row.placeholder, "row": number}
+        shared: dict[str, Any] = {
+            "custom_id": row.custom_id,
+            "placeholder": row.placeholder,
+            "row": number,
+        }
         if row.channel_types:
             return [discord.ui.ChannelSelect(channel_types=list(row.channel_types), **shared)]
         return [discord.ui.RoleSelect(**shared)]

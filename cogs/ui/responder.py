@@ -73,7 +73,7 @@ class Responder:
         self.repeat: Press | None = None
         """A press that makes this request again, for a question to lead back to it."""
         self.game_channel_id: int | None = None
-        """Set where the server keeps the game to another channel, so that new answers are private."""
+        """Set where the server keeps the game to another channel: new answers are private."""
         self.superseded: list[SentMessage] = []
         """Messages to delete afterwards, once that keeps no player waiting."""
         self._deferral: asyncio.Task[None] | None = None

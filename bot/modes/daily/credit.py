@@ -6,8 +6,9 @@ from bot.model.stats import streak_of
 from bot.modes.daily.outcomes import Outcomes
 from bot.modes.daily.scoring import Scoresheet
 from bot.modes.daily.store import dailies, members, posts, visits
+from bot.modes.daily.store.standings import OUT
 from bot.modes.daily.values import DailyKind, Visit
-from bot.store import outbox
+from bot.store import exclusions, outbox
 from bot.store.database import Connection
 
 
@@ -34,7 +35,8 @@ async def _credit(db: Connection, visit: Visit, now: int, kept: bool, **parts: o
     if kept:
         await _keep_streak(db, visit)
     if visit.ranked and now < visit.daily.day.closes_at:
-        await Scoresheet(db, visit.daily).enter(visit.player_id, **parts)
+        excluded = await exclusions.has(db, visit.daily.server_id, visit.player_id)
+        await Scoresheet(db, visit.daily, OUT if excluded else "").enter(visit.player_id, **parts)
     await outbox.refresh(db, Topic(DailyKind.SHARE, visit.id))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.model.games import Origin
-from bot.model.outbox import SentMessage
+from bot.model.outbox import SentMessage, Topic, shard_key
 from bot.model.players import ONLOOKER, Caller
 from bot.model.views import TableView
 from bot.modes.daily import refusals
@@ -16,12 +16,12 @@ from bot.modes.daily.mode import DailyMode
 from bot.modes.daily.puzzle_mode import DailyPuzzleMode
 from bot.modes.daily.shares import share_of, share_of_puzzles
 from bot.modes.daily.store import visits
-from bot.modes.daily.values import LATE_SECONDS, Attempt, Share, Visit
+from bot.modes.daily.values import LATE_SECONDS, Attempt, DailyKind, Share, Visit
 from bot.modes.daily.visiting import visit
 from bot.service.errors import GameDeleted, require_name
 from bot.service.mode import Mode
 from bot.service.repository import GameRepository
-from bot.store import players
+from bot.store import outbox, players
 from bot.store.database import Connection, Database
 
 
@@ -75,6 +75,19 @@ class Dailies:
             raise refusals.SharedElsewhere
         require_name(caller, preferences)
         return share
+
+    async def post_later(self, share: Share, game_id: int, server_id: int) -> None:
+        """Have a result posted in its server's channel, by the outbox."""
+        topic = Topic(DailyKind.NEW_SHARE, share.id, game_id)
+        async with self.database.write(share.id) as db:
+            await outbox.schedule(db, topic, 0, server_id, shard_key(server_id))
+
+    async def to_post(self, visit_id: int) -> tuple[Visit, Share] | None:
+        """Return a result that is waiting to be posted, unless it has been deleted."""
+        async with self.database.read() as db:
+            shared = await visits.by_id(db, visit_id)
+            share = await share_of(db, shared, self.now()) if shared else None
+        return (shared, share) if shared and share else None
 
     async def as_shared(self, share_id: int, sent: SentMessage) -> Share | None:
         """Return what a message that shares a result should say by now."""

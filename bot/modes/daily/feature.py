@@ -14,16 +14,18 @@ from bot.modes.daily.daily_puzzles import DailyPuzzles
 from bot.modes.daily.days import Days, current_day
 from bot.modes.daily.leaderboards import Leaderboards
 from bot.modes.daily.mode import DailyMode
+from bot.modes.daily.moderation import Moderation, rankings_changed
 from bot.modes.daily.past_dailies import PastDailies
 from bot.modes.daily.puzzle_mode import DailyPuzzleMode
 from bot.modes.daily.reminders import Reminders, start_reminders, stop_reminders
+from bot.modes.daily.roles import Roles
 from bot.modes.daily.server_setup import ServerSetup
 from bot.modes.daily.stats import CALENDAR_SPAN, DailyCalendar
-from bot.modes.daily.store import dailies, members, posts, settings, visits
-from bot.modes.daily.strikes import Strikes
+from bot.modes.daily.store import dailies, members, posts, roles, settings, standings, visits
 from bot.modes.daily.visiting import spend_open_days
 from bot.modes.daily.words import CatchUpWording, DailyPuzzleWording, DailyWording
 from bot.service.feature import Feature, Shared, worded
+from bot.store import exclusions
 from bot.store.database import Connection
 
 _ACTIVE_SECONDS = 7 * 24 * 3600  # a server that has played within this is expected back
@@ -45,7 +47,7 @@ class DailyFeature(Feature):
         self.leaderboards = Leaderboards(database, now)
         self.past = PastDailies(games, database, now)
         self.setup = ServerSetup(database, now, days)
-        self.strikes = Strikes(database)
+        self.moderation, self.roles = Moderation(database), Roles(database, now)
         self.reminders = Reminders(database, now)
 
     async def section(
@@ -58,7 +60,9 @@ class DailyFeature(Feature):
         recent = await visits.states(
             db, player.server_id, player.id, today.number - CALENDAR_SPAN.days + 1
         )
-        return DailyCalendar(today.date, recent, member.streak)
+        excluded = await exclusions.has(db, player.server_id, player.id)
+        shown = DailyCalendar(today.date, recent, member.streak, excluded)
+        return shown if asker_id == player.id else shown.for_channel()
 
     async def deals_needed(self, db: Connection, shards: Shards) -> Counter[DealKind]:
         """Return today's deal of each active server that has yet to have it, or else tomorrow's."""
@@ -87,11 +91,23 @@ class DailyFeature(Feature):
 
     async def unname(self, db: Connection, player_id: int, since: int) -> None:
         await posts.refresh_naming(db, player_id)
+        for server_id in await roles.end_consents(db, player_id):
+            await roles.schedule(db, server_id)
+
+    async def exclusion_changed(
+        self, db: Connection, server_id: int, player_id: int, excluded: bool
+    ) -> None:
+        await visits.lock(db, player_id)
+        await standings.set_out(db, server_id, player_id, excluded)
+        await posts.refresh_results(db, player_id)
+        await rankings_changed(db, server_id)
 
     async def forget(self, db: Connection, player_id: int, since: int) -> None:
         await spend_open_days(db, player_id, self.shared.now())
         await posts.withdraw_results(db, player_id)
         await stop_reminders(db, player_id)
+        for server_id in await roles.give_up(db, player_id):
+            await roles.schedule(db, server_id)
 
     async def drop_server(self, db: Connection, server_id: int) -> None:
         await dailies.release(db, server_id, self.shared.now())

@@ -4,14 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import ceil
 
+from bot.model.outbox import SentMessage
 from bot.model.players import Caller
 from bot.model.stats import streak_of
 from bot.modes.daily import calendar
 from bot.modes.daily.days import current_day, server_of
 from bot.modes.daily.scoring import struck_key
-from bot.modes.daily.store import dailies
+from bot.modes.daily.store import dailies, posts
 from bot.modes.daily.store.standings import Ranking
-from bot.modes.daily.values import Leaderboard, Period
+from bot.modes.daily.values import Leaderboard, Period, Standing
+from bot.store import exclusions
 from bot.store.database import Connection, Database
 
 PAGE = 10
@@ -65,6 +67,7 @@ class Leaderboards:
             return Leaderboard(
                 period=period,
                 day=shown,
+                key=ranking.period,
                 days_ago=today.number - shown.number,
                 par=daily.par if daily and period.one_day else None,
                 page=page,
@@ -73,6 +76,21 @@ class Leaderboards:
                 own=own,
                 around=tuple(each for each in around if each not in standings),
                 best_days=await dailies.best_days(db, server_id, calendar.week_of(shown)),
-                own_struck=period.one_day and await struck.entry(caller.id) is not None,
+                own_struck=own is None
+                and (
+                    await exclusions.has(db, server_id, caller.id)
+                    or (period.one_day and await struck.entry(caller.id) is not None)
+                ),
                 server_streak=await server_streak(db, server_id, days),
             )
+
+    async def whole(self, board: Leaderboard, server_id: int) -> tuple[Standing, ...]:
+        """Return every standing of the ranking that a page is of."""
+        async with self.database.read() as db:
+            ranking = Ranking(db, server_id, board.key)
+            return await ranking.page(0, await ranking.size(), board.day.streak_days(self.now()))
+
+    async def replace_earlier(self, board: Leaderboard, sent: SentMessage) -> None:
+        """Have a channel's earlier showings of this leaderboard deleted."""
+        async with self.database.write(sent.channel_id) as db:
+            await posts.withdraw_leaderboards(db, sent, board.key)

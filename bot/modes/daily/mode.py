@@ -5,6 +5,7 @@ from typing import Self
 
 from bot.engine.errors import Refusal
 from bot.engine.game import Game
+from bot.model.events import Event, Played
 from bot.model.games import GameRecord, Result, Status
 from bot.model.history import Listing
 from bot.model.outbox import Topic
@@ -30,6 +31,8 @@ class DailyMode(Mode[Attempt]):
     keeps_par = True
 
     attempt: Attempt
+    typed: int = 0
+    """How many moves have just been typed in one go."""
 
     @property
     def is_open(self) -> bool:
@@ -84,6 +87,10 @@ class DailyMode(Mode[Attempt]):
         day = self.attempt.daily.day
         return Listing(self.record.ended_at or self._expires_at, day.closes_at, day=day.date)
 
+    def play(self, text: str) -> tuple[Self, Event | None]:
+        after, event = super().play(text)
+        return replace(after, typed=len(event.plays) if isinstance(event, Played) else 0), event
+
     def played(self, game: Game) -> Self:
         after = super().played(game)
         if after.record.result == self.record.result:
@@ -116,10 +123,14 @@ class DailyMode(Mode[Attempt]):
 
     async def save(self, db: Connection, before: Self | None) -> None:
         visit, result = self.attempt.visit, self.record.result
+        if self.typed > 1 and self.is_open:
+            await visits.note_list(db, visit.id, self.typed)
         if before is None:
             await visits.save_game(db, visit.id, self.record.id)
         elif result and result != before.record.result:
             await credit_deal(db, visit, result, self.alone, self.now)
+            if self.is_open and not result.assisted:
+                await visits.save_deal_seconds(db, visit.id, self.now - self.record.started_at)
         elif self.course != before.course:
             await outbox.refresh(db, Topic(DailyKind.SHARE, visit.id))
 

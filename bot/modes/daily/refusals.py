@@ -115,7 +115,7 @@ class SharedElsewhere(Refusal):
 
 
 class MayNotStrike(Refusal):
-    message = N_("Removing a result, or putting one back, needs Manage Server.")
+    message = N_("That needs Manage Messages or Manage Server.")
 
 
 class ResultDeleted(Refusal):

@@ -26,6 +26,8 @@ class Scoresheet:
 
     db: Connection
     daily: Daily
+    suffix: str = ""
+    """`OUT` for the sheet of a player who is excluded, which nobody is shown."""
 
     @property
     def ranked(self) -> Ranking:
@@ -33,7 +35,7 @@ class Scoresheet:
 
     @property
     def struck(self) -> Ranking:
-        return Ranking(self.db, self.daily.server_id, struck_key(self.daily.day))
+        return Ranking(self.db, self.daily.server_id, struck_key(self.daily.day) + self.suffix)
 
     async def enter(self, player_id: int, **parts: Any) -> None:
         """Change parts of the player's `Entry`, and score it afresh. A struck one stays so."""
@@ -73,7 +75,9 @@ class Scoresheet:
 
     async def _count_week(self, player_id: int) -> None:
         db, server_id, week = self.db, self.daily.server_id, calendar.week_of(self.daily.day)
-        worths = [_worth(*each) for each in await entries_in(db, server_id, player_id, week)]
+        worths = [
+            _worth(*each) for each in await entries_in(db, server_id, player_id, week, self.suffix)
+        ]
         worths.sort(key=lambda score: (-score.achieved, -score.unassisted, score.moves))
         best = worths[: await dailies.best_days(db, server_id, week)]
         await (ranking := self._ranking(Period.WEEK)).remove(player_id)
@@ -81,7 +85,8 @@ class Scoresheet:
             await ranking.add(player_id, Score(*map(sum, zip(*best, strict=True))), len(worths))
 
     def _ranking(self, period: Period) -> Ranking:
-        return Ranking(self.db, self.daily.server_id, calendar.period_key(period, self.daily.day))
+        key = calendar.period_key(period, self.daily.day)
+        return Ranking(self.db, self.daily.server_id, key + self.suffix)
 
 
 def _worth(entry: Entry | None, par: int) -> Score:

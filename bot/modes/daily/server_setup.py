@@ -9,8 +9,9 @@ from bot.modes.daily import calendar
 from bot.modes.daily.days import Days, current_day
 from bot.modes.daily.post_faults import PostFault
 from bot.modes.daily.posts import compose_post
-from bot.modes.daily.store import dailies, settings
-from bot.modes.daily.values import DailyKind, MorningPost, Server
+from bot.modes.daily.recaps import Recap, compose_recap
+from bot.modes.daily.store import dailies, roles, settings
+from bot.modes.daily.values import DailyKind, Day, MorningPost, Period, Server
 from bot.store import messages, outbox
 from bot.store.database import Database
 
@@ -45,10 +46,15 @@ class ServerSetup:
             # Today is fixed under the old zone first, or the new one could step over it.
             await self.days.today(server_id)
         async with self.database.write(server_id) as db:
-            server = replace(await settings.load(db, server_id), **changes)
+            before = await settings.load(db, server_id)
+            server = replace(before, **changes)
             server = replace(server, fault=None) if server.post else server
             await settings.save(db, server)
             await settings.schedule_post(db, server)
+            if before.champion_role_id and before.champion_role_id != server.champion_role_id:
+                await roles.want_only(db, server_id, before.champion_role_id, ())
+            if before.champion_role_id or server.champion_role_id:
+                await roles.schedule(db, server_id)
         return server
 
     async def prepare_post(self, server_id: int) -> MorningPost | int | None:
@@ -70,6 +76,24 @@ class ServerSetup:
             if await dailies.is_posted(db, daily):
                 return day.closes_at
             return await compose_post(db, daily, server.channel_id, self.now())
+
+    async def prepare_recap(self, server_id: int, day: Day) -> Recap | None:
+        """Return the recap that is to go before a day's post: the first post of a new week."""
+        sunday = calendar.day_in(Period.LAST_WEEK, day)
+        async with self.database.read() as db:
+            sent = await messages.load(db, Topic(DailyKind.RECAP, server_id, sunday.number))
+            if sent or await dailies.any_posted(db, server_id, after=sunday.number):
+                return None
+            recap = await compose_recap(db, server_id, sunday)
+        return recap if recap.podium and recap.podium[0].points else None
+
+    async def current_recap(self, server_id: int, sunday: int) -> Recap:
+        """Return what the recap of the week that ended on that day should say by now."""
+        async with self.database.read() as db:
+            today = await current_day(db, server_id, self.now())
+            dealt = await dailies.by_day(db, server_id, sunday)
+            day = dealt.day if dealt else calendar.day_before(today, today.number - sunday)
+            return await compose_recap(db, server_id, day)
 
     async def mark_posted(self, server_id: int, day: int, sent: SentMessage) -> None:
         """Record a day's post, which is kept up to date from now on."""

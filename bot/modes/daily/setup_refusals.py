@@ -12,6 +12,18 @@ class NotAManager(Refusal):
     message = N_("Setting up the post needs Manage Server.")
 
 
+class PanelExpired(Refusal):
+    message = N_("That panel has been open too long. Use /setup again.")
+
+
+class NoPingRole(Refusal):
+    message = N_("This server no longer has a role for the post to ping.")
+
+
+class NotOurRole(Refusal):
+    message = N_("I did not give you that role, so I leave it alone. An admin can take it off.")
+
+
 class CannotRemind(Refusal):
     message = N_(
         "This server has my commands but not my bot user, so I cannot remind you of its "

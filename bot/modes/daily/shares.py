@@ -29,7 +29,7 @@ async def share_of(db: Connection, visit: Visit, now: int) -> Share | None:
         player_name=member.name,
         of=daily.puzzle_day,
         outcomes=visit.outcomes,
-        streak=member.streak.current,
+        streak=0 if visit.excluded else member.streak.current,
         day=daily.day,
         deal=deal,
         off_the_board=ranked != (visit.outcomes, deal and deal.result),

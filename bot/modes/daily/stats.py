@@ -1,8 +1,9 @@
 """The daily's part of a player's statistics."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from typing import Self
 
 from bot.i18n import N_, day_and_month, gettext, listing, number, pgettext, weekday_initials
 from bot.model.stats import Streak
@@ -32,6 +33,11 @@ class DailyCalendar(Panel):
     days: Mapping[date, DayState]
     """Those that were played in the last five weeks."""
     streak: Streak
+    excluded: bool = False
+    """Whether it is for its player's eyes alone."""
+
+    def for_channel(self) -> Self:
+        return replace(self, days={}, streak=Streak()) if self.excluded else self
 
     def lines(self) -> list[str]:
         if not (self.days or self.streak.best):

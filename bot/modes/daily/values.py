@@ -35,6 +35,12 @@ class Server:
     """Why the posts stopped, until an admin has been told."""
     level: Difficulty | None = None
     """The level of every daily. None follows the weekday."""
+    champion_role_id: int | None = None
+    ping_role_id: int | None = None
+    stay_in_channel: bool = False
+    """Whether every answer outside the game's channel is private."""
+    thread: bool = False
+    """Whether shared results go into a thread under the day's post."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +107,8 @@ class Visit:
     server_name: str | None = None
     struck: bool = False
     """Whether an admin has taken its result off the leaderboards."""
+    excluded: bool = False
+    """Whether a moderator has taken the player out of all the server's rankings."""
 
     def counts(self, now: int) -> bool:
         """Whether what is played now can keep the streak."""
@@ -269,6 +277,8 @@ class Leaderboard:
     period: Period
     day: Day
     """The day shown, or a day of the longer period."""
+    key: str
+    """The same for every look at one period's ranking."""
     days_ago: int
     par: int | None
     page: int
@@ -280,7 +290,25 @@ class Leaderboard:
     best_days: int
     """How many days the week counts."""
     own_struck: bool
+    """Whether the caller's result for the day, or the caller altogether, has been taken off it."""
     server_streak: int
+
+
+class Evidence(NamedTuple):
+    """What helps a moderator to judge a day's result. Each is None where it is not known."""
+
+    puzzle_seconds: int | None
+    deal_seconds: int | None
+    """From the game's start to its best result without help."""
+    longest_list: int | None
+    """The most moves that were typed or pasted in one go."""
+
+
+class ExcludedMember(NamedTuple):
+    visit_id: int
+    """Of any visit of theirs, which stands for them."""
+    name: str | None
+    """None if they play in private."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -295,6 +323,10 @@ class StrikeList:
     """By the id of the visit, which unlike a player's id does not say whose it is."""
     others: int
     """How many results the day's other list has."""
+    evidence: dict[int, Evidence]
+    """By the same ids. A private player has none."""
+    excluded: int
+    """How many members are out of the rankings."""
     earlier: int | None
     """The number of the day that was dealt before this one."""
     later: int | None
@@ -322,8 +354,7 @@ class MorningPost:
     podium: tuple[Standing, ...]
     unnamed: int
     """How many more share the last place on the podium."""
-    champions: Leaders
-    """Who won the week before. Empty except on a Monday."""
+    ping_role_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -352,5 +383,11 @@ class DailyKind(StrEnum):
     """A server's post. The part is its day."""
     REMINDER = "reminder"
     """A player's next reminder. The part is the server."""
+    NEW_SHARE = "new share"
+    """A result that has yet to be posted in the game's channel. The part is a game of that day."""
+    RECAP = "recap"
+    """A server's recap of a week. The part is the number of the week's last day."""
+    ROLES = "roles"
+    """The roles that are to be given or taken in a server."""
     LEADERBOARD = "leaderboard"
     """A leaderboard that a channel was shown, by the id of its message."""

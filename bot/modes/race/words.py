@@ -4,6 +4,7 @@ from bot.i18n import N_, Nn_, gettext, number, pgettext
 from bot.modes.race.values import Race, RaceEntry, Racer
 from bot.presentation import words
 from bot.presentation.table import Wording
+from bot.presentation.words import clock
 
 
 def race_title(race: Race, over: bool) -> str:
@@ -11,12 +12,6 @@ def race_title(race: Race, over: bool) -> str:
     return words.joined(
         pgettext("title", "Race"), words.deal_title(race.variant, race.deal if over else None)
     )
-
-
-def clock(seconds: int) -> str:
-    """Return `4:07`, or `1:04:07`."""
-    hours, minutes = divmod(seconds // 60, 60)
-    return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"
 
 
 def progress(racer: Racer) -> str:

@@ -82,6 +82,11 @@ async def is_posted(db: Connection, daily: Daily) -> bool:
     return await db.one(sql, server_id=daily.server_id, day=daily.day.number) is not None
 
 
+async def any_posted(db: Connection, server_id: int, after: int) -> bool:
+    sql = "SELECT 1 FROM dailies WHERE server_id = :server_id AND day > :after AND posted"
+    return await db.one(sql, server_id=server_id, after=after) is not None
+
+
 async def mark_posted(db: Connection, server_id: int, day: int) -> None:
     sql = "UPDATE dailies SET posted = TRUE WHERE server_id = :server_id AND day = :day"
     await db.run(sql, server_id=server_id, day=day)

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from bot.model.players import Caller
 from bot.model.stats import Streak
+from bot.modes.daily.values import ExcludedMember
 from bot.store.database import Connection
+from bot.store.rows import from_row
 
 STREAK = """(SELECT COALESCE(MAX(streak), 0) FROM visits WHERE server_id = members.server_id
     AND player_id = members.player_id AND day BETWEEN :first_day AND :last_day) AS streak"""
@@ -19,8 +21,10 @@ class Member(NamedTuple):
 
 async def save(db: Connection, caller: Caller) -> None:
     await db.run(
-        """INSERT INTO members (server_id, player_id, name) VALUES (:server_id, :player_id, :name)
-        ON CONFLICT (server_id, player_id) DO UPDATE SET name = :name""",
+        """INSERT INTO members (server_id, player_id, name, username)
+        VALUES (:server_id, :player_id, :name, :username)
+        ON CONFLICT (server_id, player_id) DO UPDATE SET name = :name, username = :username""",
+        username=caller.username,
         server_id=caller.server_id,
         player_id=caller.id,
         name=caller.name,
@@ -62,3 +66,15 @@ async def is_misnamed(db: Connection, caller: Caller) -> bool:
 async def rename(db: Connection, caller: Caller) -> None:
     sql = f"UPDATE members SET name = :name WHERE {_MISNAMED}"
     await db.run(sql, server_id=caller.server_id, player_id=caller.id, name=caller.name)
+
+
+async def excluded(db: Connection, server_id: int) -> list[ExcludedMember]:
+    """Return the members who are out of a server's rankings, in a fixed order."""
+    rows = await db.all(
+        """SELECT CASE WHEN NOT private THEN name END AS name, (SELECT MIN(visits.id) FROM visits
+            WHERE server_id = members.server_id AND player_id = members.player_id) AS visit_id
+        FROM exclusions JOIN members USING (server_id, player_id) JOIN players ON id = player_id
+        WHERE server_id = :server_id ORDER BY visit_id""",
+        server_id=server_id,
+    )
+    return [from_row(ExcludedMember, row) for row in rows]

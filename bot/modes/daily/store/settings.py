@@ -1,5 +1,6 @@
 """Each server's settings for its daily."""
 
+from dataclasses import fields
 from datetime import date
 from typing import NamedTuple
 
@@ -34,24 +35,18 @@ async def load(db: Connection, server_id: int) -> Server:
 
 async def save(db: Connection, server: Server) -> None:
     fault = server.fault
+    values = {each.name: getattr(server, each.name) for each in fields(Server)} | {
+        "variant": server.variant.key,
+        "level": server.level and server.level.value,
+        "fault": fault.cause.value if fault else None,
+        "fault_channel_id": fault.channel_id if fault else None,
+        "fault_missing": fault.missing.value if fault else 0,
+    }
+    changes = ", ".join(f"{name} = :{name}" for name in values if name != "id")
     await db.run(
-        """INSERT INTO servers (id, timezone, variant, channel_id, hour, post, level,
-            fault, fault_channel_id, fault_missing)
-        VALUES (:id, :timezone, :variant, :channel_id, :hour, :post, :level,
-            :fault, :fault_channel_id, :fault_missing)
-        ON CONFLICT (id) DO UPDATE SET timezone = :timezone, variant = :variant,
-            channel_id = :channel_id, hour = :hour, post = :post, level = :level,
-            fault = :fault, fault_channel_id = :fault_channel_id, fault_missing = :fault_missing""",
-        id=server.id,
-        timezone=server.timezone,
-        variant=server.variant.key,
-        channel_id=server.channel_id,
-        hour=server.hour,
-        post=server.post,
-        level=server.level and server.level.value,
-        fault=fault.cause.value if fault else None,
-        fault_channel_id=fault.channel_id if fault else None,
-        fault_missing=fault.missing.value if fault else 0,
+        f"""INSERT INTO servers ({", ".join(values)}) VALUES (:{", :".join(values)})
+        ON CONFLICT (id) DO UPDATE SET {changes}""",
+        **values,
     )
 
 

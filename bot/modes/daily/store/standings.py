@@ -12,6 +12,8 @@ from bot.store.rows import from_row
 
 STRUCK = " struck"
 """Follows a day's key, in the name of the ranking that holds its struck entries."""
+OUT = " out"
+"""Follows the name of any ranking, for the standings of those who are excluded from it."""
 _OF_RANKING = "server_id = :server_id AND period = :period"
 _ORDER = "achieved DESC, unassisted DESC, moves, player_id"
 # Each of these is one range of the index, which is counted without a look at any row.
@@ -144,19 +146,29 @@ class Ranking:
 
 
 async def entries_in(
-    db: Connection, server_id: int, player_id: int, week: tuple[date, date]
+    db: Connection, server_id: int, player_id: int, week: tuple[date, date], suffix: str
 ) -> list[tuple[Entry, int]]:
     """Return a player's ranked entries of a week, each with its day's par."""
     rows = await db.all(
         """SELECT standings.*, par FROM dailies JOIN standings
-            ON standings.server_id = dailies.server_id AND player_id = :player_id AND period = date
+            ON standings.server_id = dailies.server_id AND player_id = :player_id
+                AND period = date || :suffix
         WHERE dailies.server_id = :server_id AND date BETWEEN :monday AND :sunday""",
         server_id=server_id,
         player_id=player_id,
         monday=week[0].isoformat(),
         sunday=week[1].isoformat(),
+        suffix=suffix,
     )
     return [(_entry(row), row["par"]) for row in rows]
+
+
+async def set_out(db: Connection, server_id: int, player_id: int, out: bool) -> None:
+    """Move all of a member's standings out of their rankings, or back into them."""
+    period = f"period || '{OUT}'" if out else f"REPLACE(period, '{OUT}', '')"
+    sql = f"""UPDATE standings SET period = {period}
+        WHERE server_id = :server_id AND player_id = :player_id"""
+    await db.run(sql, server_id=server_id, player_id=player_id)
 
 
 def _entry(row: Row) -> Entry:

@@ -5,7 +5,7 @@ from datetime import date
 from bot.modes.daily.outcomes import Outcomes
 from bot.modes.daily.store.dailies import daily_from_row
 from bot.modes.daily.store.standings import STRUCK
-from bot.modes.daily.values import Daily, DayState, PuzzleDay, Visit
+from bot.modes.daily.values import Daily, DayState, Evidence, PuzzleDay, Visit
 from bot.store.database import Connection
 from bot.store.rows import from_row
 
@@ -92,6 +92,31 @@ async def mark_played(db: Connection, visit_id: int, outcomes: Outcomes | None =
     await db.run(sql, id=visit_id, outcomes=outcomes and str(outcomes))
 
 
+async def save_deal_seconds(db: Connection, visit_id: int, seconds: int) -> None:
+    sql = "UPDATE visits SET deal_seconds = :seconds WHERE id = :id"
+    await db.run(sql, id=visit_id, seconds=seconds)
+
+
+async def note_list(db: Connection, visit_id: int, moves: int) -> None:
+    """Note that so many moves were typed in one go."""
+    sql = """UPDATE visits SET longest_list = :moves
+        WHERE id = :id AND COALESCE(longest_list, 0) < :moves"""
+    await db.run(sql, id=visit_id, moves=moves)
+
+
+async def evidence(db: Connection, visit: Visit) -> Evidence:
+    (row,) = await db.all(
+        """SELECT deal_seconds, longest_list, (SELECT CAST(SUM(finished_at - started_at) AS BIGINT)
+            FROM daily_attempts JOIN games ON games.id = daily_attempts.game_id
+            WHERE player_id = visits.player_id AND date = visits.date
+                AND daily_attempts.variant = :variant) AS puzzle_seconds
+        FROM visits WHERE id = :id""",
+        id=visit.id,
+        variant=visit.daily.layout.variant.key,
+    )
+    return from_row(Evidence, row)
+
+
 async def mark_caught_up(db: Connection, visit_id: int) -> None:
     await db.run("UPDATE visits SET caught_up = TRUE WHERE id = :id", id=visit_id)
 
@@ -140,6 +165,8 @@ async def _all(db: Connection, condition: str, **values: object) -> list[Visit]:
     rows = await db.all(
         f"""SELECT dailies.*, visits.id, player_id, in_time, ranked, game_id, catch_up_id, outcomes,
             name AS server_name,
+            EXISTS (SELECT 1 FROM exclusions WHERE server_id = visits.server_id
+                AND player_id = visits.player_id) AS excluded,
             EXISTS (SELECT 1 FROM standings WHERE server_id = visits.server_id
                 AND player_id = visits.player_id AND period = visits.date || '{STRUCK}') AS struck
         FROM visits JOIN dailies USING (server_id, day) JOIN servers ON servers.id = server_id

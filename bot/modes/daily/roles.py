@@ -1,0 +1,118 @@
+"""Who is to have a server's champion's role and its ping role."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bot.model.players import Caller
+from bot.modes.daily import calendar
+from bot.modes.daily.days import current_day, server_of
+from bot.modes.daily.role_values import Grant, RoleFault
+from bot.modes.daily.setup_refusals import NotOurRole
+from bot.modes.daily.store import roles, settings
+from bot.modes.daily.store.standings import Ranking
+from bot.modes.daily.values import Day, Period, Standing
+from bot.store.database import Connection, Database
+
+_MOST_CHAMPIONS = 100  # who share a week by a tie
+
+
+class RoleWork(NamedTuple):
+    """What Discord is to be told of a server's roles now, and when to look again after that."""
+
+    grants: list[Grant]
+    again_at: int | None
+
+
+@dataclass(frozen=True)
+class Roles:
+    """Keeps the roles that are wanted equal to what the rankings and the members say."""
+
+    database: Database
+    now: Callable[[], int]
+
+    async def prepare(self, server_id: int) -> RoleWork:
+        """Work out the last week's champions afresh, however long ago that week turned."""
+        async with self.database.write(server_id) as db:
+            role_id, again_at = (await settings.load(db, server_id)).champion_role_id, None
+            if role_id:
+                today = await current_day(db, server_id, self.now())
+                crowned = [
+                    each.player_id
+                    for each in await _champions(db, server_id, today)
+                    if not each.private
+                    or await roles.crown_answer(db, server_id, each.player_id, _last_week(today))
+                ]
+                await roles.want_only(db, server_id, role_id, crowned)
+                again_at = today.closes_at
+            return RoleWork(await roles.unsettled(db, server_id), again_at)
+
+    async def claim(self, grant: Grant) -> None:
+        """Note that the bot is about to give a role, so that no crash leaves it for good."""
+        async with self.database.write(grant.server_id) as db:
+            await roles.mark_ours(db, grant)
+
+    async def settle(self, grant: Grant) -> None:
+        async with self.database.write(grant.server_id) as db:
+            await roles.settle(db, grant)
+            await roles.save_fault(db, grant.server_id, None)
+
+    async def report(self, server_id: int, role_id: int, fault: RoleFault) -> None:
+        """Keep a fault for an admin to be told of. A deleted role is no longer set."""
+        async with self.database.write(server_id) as db:
+            await roles.save_fault(db, server_id, fault)
+            if fault is RoleFault.DELETED:
+                await roles.drop_role(db, server_id, role_id)
+                server = await settings.load(db, server_id)
+                if server.champion_role_id == role_id:
+                    await settings.save(db, replace(server, champion_role_id=None))
+                if server.ping_role_id == role_id:
+                    await settings.save(db, replace(server, ping_role_id=None))
+
+    async def untold_fault(self, server_id: int) -> RoleFault | None:
+        async with self.database.read() as db:
+            return await roles.untold_fault(db, server_id)
+
+    async def fault_told(self, server_id: int) -> None:
+        async with self.database.write(server_id) as db:
+            await roles.mark_fault_told(db, server_id)
+
+    async def switch_ping(self, caller: Caller, role_id: int, has_it: bool) -> None:
+        """Have the caller given a role that they lack, or else lose it if it was the bot's gift."""
+        async with self.database.write(server_id := server_of(caller)) as db:
+            grant = await roles.load(db, server_id, role_id, caller.id)
+            if has_it and not (grant and grant.ours):
+                raise NotOurRole
+            await roles.want(db, server_id, role_id, caller.id, not has_it)
+            await roles.schedule(db, server_id)
+
+    async def is_to_be_asked(self, caller: Caller) -> bool:
+        """Whether the caller has won a week's role in private, and has not been asked about it."""
+        async with self.database.read() as db:
+            if not (await settings.load(db, server_id := server_of(caller))).champion_role_id:
+                return False
+            today = await current_day(db, server_id, self.now())
+            won = any(
+                c.player_id == caller.id and c.private
+                for c in await _champions(db, server_id, today)
+            )
+            return (
+                won
+                and await roles.crown_answer(db, server_id, caller.id, _last_week(today)) is None
+            )
+
+    async def answer(self, caller: Caller, accepted: bool) -> None:
+        """Store whether a private champion takes the last week's role."""
+        async with self.database.write(server_id := server_of(caller)) as db:
+            week = _last_week(await current_day(db, server_id, self.now()))
+            await roles.save_crown_answer(db, server_id, caller.id, week, accepted)
+            await roles.schedule(db, server_id)
+
+
+def _last_week(today: Day) -> str:
+    return calendar.period_key(Period.LAST_WEEK, calendar.day_in(Period.LAST_WEEK, today))
+
+
+async def _champions(db: Connection, server_id: int, today: Day) -> list[Standing]:
+    first = await Ranking(db, server_id, _last_week(today)).page(0, _MOST_CHAMPIONS, range(1))
+    return [each for each in first if each.place == 1 and each.points]

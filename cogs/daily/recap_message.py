@@ -1,0 +1,84 @@
+"""A week's recap as a message."""
+
+from functools import partial
+
+from bot.i18n import day_and_month, gettext, listing, ngettext, number
+from bot.modes.daily.recap_picture import Mention, Step, draw_recap
+from bot.modes.daily.recaps import Recap
+from bot.modes.daily.store.recaps import Award
+from bot.modes.daily.values import Period, Standing
+from bot.presentation.words import isolated, joined
+from bot.render.lettering import drawn_name
+from cogs.daily.presses import ShowPage
+from cogs.daily.standing_lines import who_is
+from cogs.ui.buttons import Button
+from cogs.ui.reply import Attachment, Reply, lines
+from cogs.ui.text import bold, plain
+
+_STEPS = 3
+
+
+def recap_reply(recap: Recap, can_attach: bool = True) -> Reply:
+    """Return the recap as a picture whose alt text says the same, or else as that text."""
+    title = gettext("The week of {date}", date=day_and_month(recap.monday))
+    told = _told(recap)
+    week = ShowPage(Period.LAST_WEEK, 0, "open", max(recap.sunday.number, 0))
+    buttons = [[Button(gettext("Leaderboard"), week.id)]]
+    headline = joined(f"🏆 {bold(title)}", _champions(recap))
+    if not can_attach:
+        return Reply(lines(headline, *map(plain, told)), buttons, private=False)
+    steps = [_step(*each) for each in zip(recap.podium[:_STEPS], recap.usernames, strict=False)]
+    mentions = [
+        Mention(what, drawn_name(a.name, a.username), figure) for what, a, figure in _awards(recap)
+    ]
+    players = ngettext("{count} player", "{count} players", recap.players)
+    image = Attachment("week.png", draw_recap(title, players, steps, mentions), lines(*told))
+    in_text = partial(recap_reply, recap, False)
+    return Reply(headline, buttons, image, private=False, in_text=in_text, news_in_picture=True)
+
+
+def _champions(recap: Recap) -> str:
+    names = [who_is(each) for each in recap.podium if each.place == 1]
+    if not names:
+        return gettext("No results.")
+    return ngettext(
+        "Champion: {names}", "Champions: {names}", len(names), names=listing(names, "unit")
+    )
+
+
+def _told(recap: Recap) -> list[str]:
+    more = ngettext("and {count} more", "and {count} more", recap.unnamed)
+    return [
+        *(joined(f"#{each.place} {_name(each)}", _points(each)) for each in recap.podium),
+        *([more] if recap.unnamed else []),
+        *(joined(what, isolated(award.name), figure) for what, award, figure in _awards(recap)),
+    ]
+
+
+def _step(standing: Standing, username: str) -> Step:
+    drawn = _name(standing) if standing.private else drawn_name(standing.name, username)
+    return Step(standing.place, drawn, _points(standing))
+
+
+def _name(standing: Standing) -> str:
+    return gettext("A private player") if standing.private else isolated(standing.name)
+
+
+def _points(standing: Standing) -> str:
+    return "" if standing.private else _in_points(standing.points)
+
+
+def _in_points(points: int) -> str:
+    return ngettext("{count} point", "{count} points", points)
+
+
+def _awards(recap: Recap) -> list[tuple[str, Award, str]]:
+    awards = []
+    if best := recap.improved:
+        awards.append((gettext("Most improved"), best, f"+{number(best.figure)}"))
+    if best := recap.newcomer:
+        awards.append((gettext("Best newcomer"), best, _in_points(best.figure)))
+    if best := recap.streak:
+        days = ngettext("{count} day", "{count} days", best.figure)
+        awards.append((gettext("Longest streak"), best, days))
+    return awards

@@ -1,0 +1,112 @@
+"""Sharing a day's result: where it was asked for, in the game's channel, or under the post."""
+
+from functools import partial
+
+from bot.i18n import gettext
+from bot.model.outbox import SentMessage, Topic
+from bot.modes.daily.feature import DailyFeature
+from bot.modes.daily.values import DailyKind, Server, Visit
+from bot.modes.daily.words import daily_name
+from cogs.daily.channels import posting_trouble, threading_trouble
+from cogs.daily.presses import CopyResult, ShareResult
+from cogs.daily.share_message import result_text, shared_result
+from cogs.ui.cog import FeatureCog
+from cogs.ui.loops import until_stored
+from cogs.ui.outbox import Courier
+from cogs.ui.reply import Reply
+from cogs.ui.requests import RequestFailed
+from cogs.ui.responder import Responder
+from cogs.ui.router import Route, on
+from cogs.ui.text import channel_link
+
+
+class SharingCog(FeatureCog[DailyFeature]):
+    """The buttons that share and copy a result, and the couriers that post it and keep it true."""
+
+    kind = DailyFeature
+
+    def routes(self) -> list[Route]:
+        return [on(ShareResult, self._share), on(CopyResult, self._copy)]
+
+    def couriers(self) -> dict[str, Courier]:
+        return {
+            DailyKind.NEW_SHARE: self._post,
+            DailyKind.SHARE: lambda topic: self.bot.kept.update(
+                topic, partial(self._result, topic)
+            ),
+        }
+
+    async def _copy(self, responder: Responder, press: CopyResult) -> None:
+        share = await self.feature.dailies.result(responder.caller, press.game_id)
+        await responder.send(Reply(result_text(share)))
+
+    async def _share(self, responder: Responder, press: ShareResult) -> None:
+        caller = responder.caller
+        share = await self.feature.dailies.share(caller, press.game_id)
+        topic = Topic(DailyKind.SHARE, share.id)
+        if earlier := await self.bot.kept.stands(topic, partial(self._result, topic)):
+            text = gettext(
+                "Your result is in {channel}, and is kept up to date.",
+                channel=channel_link(earlier.channel_id),
+            )
+            await responder.send(Reply(text))
+            return
+        if channel_id := await self._channel_elsewhere(responder):
+            await self.feature.dailies.post_later(share, press.game_id, caller.server_id or 0)
+            text = gettext("Your result goes to {channel}.", channel=channel_link(channel_id))
+            await responder.send(Reply(text))
+            return
+        sent, record = await responder.publish(shared_result(share)), self.service.messages.record
+        if other := await record(topic, sent, game_id=press.game_id, player_id=caller.id):
+            responder.superseded.append(other)  # of two presses at once, the later stays
+
+    async def _result(self, topic: Topic, sent: SentMessage) -> Reply | None:
+        share = await self.feature.dailies.as_shared(topic.subject_id, sent)
+        return shared_result(share) if share else None
+
+    async def _channel_elsewhere(self, responder: Responder) -> int | None:
+        """Return the game's channel, if a result is to go there or into its thread, and can."""
+        if not (server_id := responder.caller.server_id):
+            return None
+        server = await self.feature.setup.settings(server_id)
+        is_here = server.channel_id == responder.caller.channel_id and not server.thread
+        if (
+            is_here
+            or not server.channel_id
+            or await posting_trouble(self.bot, server_id, server.channel_id)
+        ):
+            return None
+        return server.channel_id
+
+    async def _post(self, topic: Topic) -> None:
+        shared, found = (
+            Topic(DailyKind.SHARE, topic.subject_id),
+            await self.feature.dailies.to_post(topic.subject_id),
+        )
+        if found is None or await self.bot.kept.within_reach(shared):
+            return
+        visit, share = found
+        server = await self.feature.setup.settings(visit.daily.server_id)
+        if channel_id := await self._thread(server, visit) or server.channel_id:
+            await self.bot.pacer.wait_turn()
+            sent = await self.bot.editor.post(
+                server.id, channel_id, shared_result(share), f"s{visit.id:x}"
+            )
+            record = self.service.messages.record
+            await until_stored(
+                partial(record, shared, sent, game_id=topic.part, player_id=visit.player_id)
+            )
+
+    async def _thread(self, server: Server, visit: Visit) -> int | None:
+        """Return the thread under the day's post, if the server wants one and it can be had."""
+        day = visit.daily.day
+        post = await self.service.messages.load(Topic(DailyKind.POST, server.id, day.number))
+        if not (server.thread and post) or threading_trouble(self.bot, server.id, post.channel_id):
+            return None
+        try:
+            await self.bot.pacer.wait_turn()
+            return await self.bot.editor.open_thread(post, daily_name(day.date))
+        except RequestFailed as error:
+            if not error.lasting:
+                raise
+            return None
