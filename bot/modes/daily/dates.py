@@ -1,5 +1,6 @@
 """Reading the past day that a player names, and suggesting some."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, timedelta
@@ -22,7 +23,7 @@ def read_date(typed: str, today: date) -> date:
     """Read `2026-03-02`, `#61`, `2 Mar`, `yesterday`, or a day as it is suggested."""
     text = _tidy(typed)
     with suppress(ValueError):
-        return date.fromisoformat(text.replace("/", "-"))
+        return date.fromisoformat("-".join(part.zfill(2) for part in re.split("[-/]", text)))
     if (number := text.removeprefix("#")).isdecimal() and len(number) < 6:
         return FIRST_DATE + timedelta(int(number) - 1)
     relative = {gettext("today"): today, gettext("yesterday"): today - timedelta(1)}
