@@ -15,13 +15,14 @@ from bot.store.database import Connection, Row
 from bot.store.rows import from_row
 
 _OF_DAY = "date = :date AND variant = :variant"
+_NUMBERS = ", ".join(map(str, range(PUZZLES)))
 _OF_PLAYER = f"player_id = :player_id AND {_OF_DAY}"
 
 
 async def load(db: Connection, of: PuzzleDay) -> tuple[Puzzle, ...]:
     """Return a day's puzzles, or nothing if they have yet to be found."""
-    rows = await db.all(f"SELECT * FROM daily_puzzles WHERE {_OF_DAY} ORDER BY number", **_key(of))
-    return tuple(map(_puzzle, rows))
+    sql = f"SELECT * FROM daily_puzzles WHERE {_OF_DAY} AND number IN ({_NUMBERS}) ORDER BY number"
+    return tuple(map(_puzzle, await db.all(sql, **_key(of))))
 
 
 async def insert(db: Connection, of: PuzzleDay, puzzles: Sequence[Puzzle]) -> None:
