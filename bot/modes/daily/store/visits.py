@@ -124,7 +124,7 @@ async def states(
 async def usual_openings(db: Connection, player_id: int, most: int) -> list[int]:
     """Return when a player last opened dailies on their day, other than upon a reminder."""
     sql = """SELECT opened_at FROM visits WHERE player_id = :id AND in_time AND NOT prompted
-        ORDER BY date DESC LIMIT :most"""
+        ORDER BY date DESC, opened_at DESC LIMIT :most"""
     return [row["opened_at"] for row in await db.all(sql, id=player_id, most=most)]
 
 
