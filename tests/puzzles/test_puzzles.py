@@ -16,11 +16,13 @@ from bot.model.findings import Verdict
 from bot.model.puzzles import Idea
 from bot.modes.learn import catalogue
 from bot.presentation.ideas import idea_words
+from bot.solver.puzzles.daily import DEALS
 from bot.solver.puzzles.greedy import greed_succeeds
+from bot.solver.puzzles.making import puzzle_id
 from bot.solver.search import solve
 from tests.puzzles.plain import arrived, fewest_moves, shape
 from tools.make_variant import full_size
-from tools.puzzles import make_puzzles, puzzle_id, write_puzzle
+from tools.puzzles import make_puzzles, write_puzzle
 
 FILE = files("assets").joinpath(catalogue.FILE_NAME)
 
@@ -62,6 +64,10 @@ def test_ids_are_unique_and_come_from_the_position_and_the_goal():
 
 def test_no_deal_gives_two_puzzles():
     assert len({(puzzle.start.variant, puzzle.deal) for puzzle in shipped()}) == len(shipped())
+
+
+def test_none_comes_from_a_deal_that_a_daily_puzzle_can():
+    assert not any(puzzle.deal in DEALS for puzzle in shipped())
 
 
 def test_every_solution_is_legal_and_reaches_its_goal_with_its_last_move():

@@ -52,9 +52,9 @@ def noon(day):
     return calendar.day_at(at(f"{day}T12:00Z"), "UTC", None)
 
 
-def test_the_week_starts_gentle_and_is_hard_only_at_the_weekend():
+def test_the_week_starts_gentle_and_is_hard_only_on_sunday():
     levels = [calendar.level(noon(date(2026, 3, n))) for n in range(2, 9)]
-    assert levels == ["gentle", "easy", "easy", "easy", "medium", "hard", "hard"]
+    assert levels == ["gentle", "easy", "easy", "easy", "medium", "medium", "hard"]
 
 
 def test_a_week_runs_from_monday_to_sunday_even_across_new_year():

@@ -9,6 +9,7 @@ from bot.engine.rules import replay
 from bot.engine.variants import BELEAGUERED_CASTLE, EIGHT_OFF
 from bot.model.findings import Difficulty
 from bot.model.games import Result, Status
+from bot.model.outbox import SentMessage
 from bot.model.players import Caller
 from bot.modes.daily import refusals
 from bot.modes.daily.stats import DailyCalendar
@@ -129,7 +130,8 @@ async def test_help_before_the_first_move_leaves_the_cards_that_were_dealt_home(
     await begin(service, ANN, (await service.days.today(SERVER)).deal, variant=BELEAGUERED_CASTLE)
     await service.hints.hint(ANN, agreed=True)
     share = (await win_daily(service, ANN)).details.share
-    assert (share.alone, share.result.assisted, share.ranked) == (Result(4, 0, False), True, True)
+    assert (share.deal.alone, share.deal.result.assisted) == (Result(4, 0, False), True)
+    assert not share.off_the_board
     assert await standings(service) == [("Ann", 4)]
 
 
@@ -152,9 +154,9 @@ async def test_a_share_has_the_take_backs_that_led_to_the_result(service):
     await service.moves.retry(ANN)
     won = await win(service, ANN)
     await service.moves.undo(ANN)
-    share = await service.dailies.share(ANN, won.record.id)
-    assert share.take_backs == {moves: 2}
-    assert (len(share.progress), share.progress[-1]) == (share.result.moves, 52)
+    deal = (await service.dailies.share(ANN, won.record.id)).deal
+    assert deal.take_backs == {moves: 2}
+    assert (len(deal.progress), deal.progress[-1]) == (deal.result.moves, 52)
 
 
 async def test_monday_is_gentle_and_has_the_par_of_its_table(service):
@@ -187,10 +189,10 @@ async def test_deleting_ones_data_buys_no_fresh_ranked_attempt(service, clock):
     await service.players.forget(ANN)
     await service.dailies.play(ANN)
     assert isinstance(await asked(service.hints.hint(ANN)), refusals.HintMarksAssisted)
-    assert not (await win_daily(service, ANN)).details.share.ranked
+    assert (await win_daily(service, ANN)).details.share.off_the_board
     assert (await board(service)).standings == ()
     clock.advance(days=1)
-    assert (await win_daily(service, ANN)).details.share.ranked
+    assert not (await win_daily(service, ANN)).details.share.off_the_board
 
 
 async def test_a_game_begun_at_2359_and_won_at_0001_keeps_the_streak_and_not_the_rank(
@@ -308,7 +310,8 @@ async def test_only_a_played_daily_is_shared_and_only_in_its_server(service):
     own = await begin(service, ANN, 100024)
     with pytest.raises(refusals.NotADaily):
         await service.dailies.share(ANN, own.record.id)
-    assert await service.dailies.result_of(own.record.id) is None
+    sent = SentMessage(5, 1, False, "", 0, True, True, SERVER)
+    assert await service.dailies.as_shared(own.record.id, sent) is None
     game_id = (await service.dailies.play(ANN)).record.id
     with pytest.raises(refusals.NothingToShare):
         await service.dailies.share(ANN, game_id)

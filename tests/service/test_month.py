@@ -1,6 +1,7 @@
 """A month of play in two servers, checked against a tally that shares no code with the service.
 
-It has hints, strikes, reminders, late finishes, restarts and a change of the clocks.
+It has both parts of a day, hints, strikes, reminders, late finishes, restarts and a change of
+the clocks. Each member has a time of day at which they play, if they do.
 """
 
 import random
@@ -14,22 +15,31 @@ from bot.model.outbox import Shards
 from bot.model.players import Caller
 from bot.modes.daily.store.reminders import Membership
 from bot.modes.daily.values import DailyKind, Period, Reminder
-from tests.dailies import game_of
+from tests.dailies import give_shipped_puzzles, play_puzzles, visit_id
 from tests.players import winning_line
 from tests.whole import Service
 
 ZONES = {1000: "America/New_York", 2000: "Asia/Kolkata"}
 PLAYERS = range(101, 131)
-DAY = timedelta(days=1)
+ASKERS = [player for player in PLAYERS if player % 4 < 2]
+DAY, HOUR = timedelta(days=1), 3600
+POINTS = {"solve": 16, "miss retry solve": 8, "begin undo solve": 8, "miss": 0, "see": 0}
+
+
+def midnight_after(day, server):
+    return datetime.combine(day + DAY, time(), ZoneInfo(ZONES[server])).timestamp()
 
 
 class Tally:
     def __init__(self):
         self.alone = defaultdict(dict)  # date: player: (cards home, -moves) before any hint
         self.helped = defaultdict(int)  # (date, player): the most cards home after a hint
+        self.puzzles = defaultdict(dict)  # date: player: points
+        self.opened = set()  # (date, player)
         self.struck = set()  # (date, player)
-        self.wins = defaultdict(set)  # player: dates
+        self.kept = defaultdict(set)  # player: the dates that kept their streak
         self.par, self.number = {}, {}
+        self.dropped_days = False
 
     def note(self, day, player, moves, hinted, in_time):
         homeward = [number for number, move in enumerate(moves, 1) if move.target == HOME]
@@ -38,7 +48,21 @@ class Tally:
             self.alone[day][player] = max(result, self.alone[day].get(player, result))
             self.helped[day, player] = max(self.helped[day, player], len(homeward) * hinted)
         if len(homeward) == 52:
-            self.wins[player].add(day)
+            self.kept[player].add(day)
+
+    def note_puzzles(self, day, player, points, since_close):
+        if (day, player) in self.opened and points:
+            if since_close < 0:
+                self.puzzles[day][player] = sum(points)
+            if since_close < 6 * HOUR and len(points) == 3:
+                self.kept[player].add(day)
+
+    def entries(self):
+        return [
+            (day, player)
+            for day in sorted(self.number)
+            for player in self.alone[day] | self.puzzles[day]
+        ]
 
     def span(self, period, today):
         monday, first = today - DAY * today.weekday(), today.replace(day=1)
@@ -54,15 +78,22 @@ class Tally:
 
     def scores(self, period, today):
         start, end = self.span(period, today)
-        sums, beside = defaultdict(lambda: (0, 0, 0)), {}
-        for day, results in self.alone.items():
-            for player, (home, moves) in results.items():
-                if start <= day <= end and (day, player) not in self.struck:
-                    gain = (home, 1, moves + self.par[day]) if home == 52 else (home, 0, 0)
-                    if period.one_day:
-                        gain, helped = (home, 1, moves), self.helped[day, player]
-                        beside[player] = helped if helped > home else 0
-                    sums[player] = tuple(map(sum, zip(sums[player], gain, strict=True)))
+        gains, beside = defaultdict(list), {}
+        for day, player in self.entries():
+            if start <= day <= end and (day, player) not in self.struck:
+                home, moves = self.alone[day].get(player, (0, 0))
+                points = home + self.puzzles[day].get(player, 0)
+                gain = (points, 1, moves + self.par[day]) if home == 52 else (points, 0, 0)
+                if period.one_day:
+                    gain, helped = (points, 1, moves), self.helped[day, player]
+                    beside[player] = helped if helped > home else 0
+                gains[player].append(gain)
+        best = 5 if period in (Period.WEEK, Period.LAST_WEEK) else None
+        self.dropped_days |= any(len(days) > len(days[:best]) for days in gains.values())
+        sums = {
+            player: tuple(map(sum, zip(*sorted(days, reverse=True)[:best], strict=True)))
+            for player, days in gains.items()
+        }
         return sums, beside
 
     def ranking(self, period, today):
@@ -72,7 +103,7 @@ class Tally:
                 1 + sum(other > score for other in scores.values()),
                 (score[0], score[1], -score[2]),
                 beside.get(player, 0),
-                streak(self.wins[player], today, self.span(period, today)[1]),
+                streak(self.kept[player], today, self.span(period, today)[1]),
             )
             for player, score in scores.items()
         }
@@ -82,32 +113,33 @@ class ReminderTally:
     """Who is owed a reminder, by the rules as the manual gives them."""
 
     def __init__(self, players):
-        self.wanted, self.active, self.last_close = set(players), {}, {}
+        self.wanted, self.active, self.last_sent = set(players), {}, {}
 
     def owed(self, now, tallies):
-        """Return the (server, player) of each reminder to send now, and note them as sent."""
-        owed = set()
+        """Return each player to remind now, with the servers that may do it. Note them as sent."""
+        owed = defaultdict(set)
         for server, player in sorted(self.active, key=self.active.get, reverse=True):
-            zone = ZoneInfo(ZONES[server])
-            today = datetime.fromtimestamp(now, zone).date()
-            midnight = datetime.combine(today + DAY, time(), zone).timestamp()
+            today = datetime.fromtimestamp(now, ZoneInfo(ZONES[server])).date()
+            midnight, tally = midnight_after(today, server), tallies[server]
+            usual = midnight - (midnight - self.active[server, player]) % (24 * HOUR)
+            due = min(usual + HOUR, midnight - HOUR)
             if midnight - self.active[server, player] > 8 * 86400:
                 del self.active[server, player]
                 if all(other != player for _, other in self.active):
                     self.wanted.discard(player)
             elif (
                 player in self.wanted
-                and 1800 <= midnight - now <= 3 * 3600
-                and player not in tallies[server].alone[today]
-                and midnight - self.last_close.get(player, 0) >= 20 * 3600
+                and due <= now <= min(due + 3 * HOUR, midnight - HOUR / 2)
+                and player not in tally.alone[today] | tally.puzzles[today]
+                and now - self.last_sent.get(player, 0) >= 20 * HOUR
             ):
-                self.last_close[player] = midnight
-                owed.add((server, player))
+                owed[player].add(server)
+        self.last_sent |= dict.fromkeys(owed, now)
         return owed
 
 
 def streak(dates, today, shown):
-    """The run of wins on the day shown. Today's stands until midnight, even without a win."""
+    """The run of days kept, on the day shown. Today's stands until midnight, even if not kept."""
     day, length = shown - DAY if shown == today and today not in dates else shown, 0
     while day in dates:
         day, length = day - DAY, length + 1
@@ -141,11 +173,14 @@ async def remind(service):
 
 
 async def test_rankings_streaks_and_reminders_equal_an_independent_tally(
-    location, warm_solver, clock
+    location, warm_solver, clock, monkeypatch
 ):
+    give_shipped_puzzles(monkeypatch)
     chance, tallies = random.Random(4), {server: Tally() for server in ZONES}
     lines, hinted, dawdlers = {}, set(), []
-    reminders, sent = ReminderTally(PLAYERS[::2]), []
+    solved = defaultdict(list)  # (date, player): the points of each puzzle
+    last_server = {}
+    reminders, sent = ReminderTally(ASKERS), []
 
     def today(server):
         return datetime.fromtimestamp(clock(), ZoneInfo(ZONES[server])).date()
@@ -154,8 +189,7 @@ async def test_rankings_streaks_and_reminders_equal_an_independent_tally(
         return line[: 1 + int(chance.random() * (len(line) - 1))]
 
     async def attempt(caller, table, day):
-        tally, deal = tallies[caller.server_id], table.details.daily.deal
-        tally.par[day], tally.number[day] = table.details.daily.par, table.details.daily.day.number
+        deal = table.details.daily.deal
         line = lines[deal] = lines.get(deal) or winning_line(table.record.game.start)
         if table.record.game.done:
             await service.moves.retry(caller)
@@ -173,16 +207,66 @@ async def test_rankings_streaks_and_reminders_equal_an_independent_tally(
         in_time = day == today(caller.server_id)
         tallies[caller.server_id].note(day, caller.id, moves, (caller.id, deal) in hinted, in_time)
 
+    def count_puzzles(day, player):
+        for server, tally in tallies.items():
+            since_close = clock() - midnight_after(day, server)
+            tally.note_puzzles(day, player, solved[day, player], since_close)
+
+    async def note_opened(caller):
+        server, day = caller.server_id, today(caller.server_id)
+        daily, tally = await service.days.today(server), tallies[server]
+        tally.par[day], tally.number[day] = daily.par, daily.day.number
+        tally.opened.add((day, caller.id))
+        reminders.active[server, caller.id] = clock()
+        last_server[caller.id] = server
+        count_puzzles(day, caller.id)
+
+    async def do_puzzles(caller):
+        day = today(caller.server_id or last_server[caller.id])
+        points = solved[day, caller.id]
+        ways = chance.choices(list(POINTS), (6, 1, 1, 1, 1), k=chance.choice((1, 3, 3, 3)))
+        if ways := ways[: 3 - len(points)]:
+            await play_puzzles(service, caller, *ways)
+            if caller.server_id:
+                await note_opened(caller)
+            points += [POINTS[way] for way in ways]
+            count_puzzles(day, caller.id)
+
+    async def take_part(player):
+        # A third of the members share their time between the servers.
+        server, other = sorted(ZONES, reverse=chance.random() < (0, 0.5, 1)[player // 6 % 3])
+        caller = Caller(player, f"P{player}", server)
+        if chance.random() < 0.12 and player in last_server:
+            await do_puzzles(Caller(player, caller.name, chance.choice((other, None))))
+        puzzles, deal = chance.choice(("before", "after", "", "")), chance.random() < 0.6
+        if puzzles == "before" or not deal:
+            await do_puzzles(caller)
+        if deal:
+            table = await service.dailies.play(caller)
+            await note_opened(caller)
+            if chance.random() < 0.2:  # plays four hours on, which may be past midnight
+                dawdlers.append((caller, table.record.id, today(server)))
+            else:
+                await attempt(caller, table, today(server))
+            if puzzles == "after":
+                await do_puzzles(caller)
+
+    async def check_reminders():
+        owed, reminded = reminders.owed(clock(), tallies), await remind(service)
+        assert sorted(player for _, player in reminded) == sorted(owed)
+        assert all(server in owed[player] for server, player in reminded)
+        sent.extend(reminded)
+
     async def strike_or_put_back(server):
         tally = tallies[server]
-        entries = [(day, player) for day, results in tally.alone.items() for player in results]
+        entries = tally.entries()
         for among in (entries[-3:], entries, sorted(tally.struck)):
             if among and chance.random() < 0.3:
                 day, player = entry = chance.choice(among)
                 tally.struck ^= {entry}
                 struck = entry in tally.struck
-                game_id = await game_of(service, Caller(player, "", server), tally.number[day])
-                await service.strikes.set_struck(server, tally.number[day], game_id, struck)
+                visit = await visit_id(service, Caller(player, "", server), tally.number[day])
+                await service.strikes.set_struck(server, tally.number[day], visit, struck)
 
     clock.set("2026-02-23T06:10Z")
     async with AsyncExitStack() as running:
@@ -201,20 +285,15 @@ async def test_rankings_streaks_and_reminders_equal_an_independent_tally(
             while dawdlers:
                 caller, game_id, day = dawdlers.pop()
                 await attempt(caller, await service.moves.resume(caller, game_id), day)
-            for player in chance.sample(PLAYERS[3 * (step > 60) :], 5):  # three stop playing
-                caller = Caller(player, f"P{player}", chance.choice(list(ZONES)))
-                table, day = await service.dailies.play(caller), today(caller.server_id)
-                reminders.active[caller.server_id, player] = clock()
-                clock.advance(seconds=1)
-                if chance.random() < 0.2:  # plays four hours on, which may be past midnight
-                    dawdlers.append((caller, table.record.id, day))
-                else:
-                    await attempt(caller, table, day)
+            for player in PLAYERS[step % 6 :: 6]:
+                stopped = step > 60 and player in PLAYERS[:3]
+                if chance.random() < 0.7 and not stopped:
+                    await take_part(player)
             await strike_or_put_back(chance.choice(list(ZONES)))
-            owed = reminders.owed(clock(), tallies)
-            assert sorted(await remind(service)) == sorted(owed)
-            sent += owed
-            for player in PLAYERS[::2]:
+            for minutes in (70, 140):
+                clock.advance(seconds=60 * minutes)
+                await check_reminders()
+            for player in ASKERS:
                 chosen = await service.players.preferences(Caller(player, ""))
                 assert chosen.remind == (player in reminders.wanted)
             for server, tally in tallies.items() if step % 9 == 5 else ():
@@ -223,9 +302,10 @@ async def test_rankings_streaks_and_reminders_equal_an_independent_tally(
                     assert await ranking(service, server, period) == expected
                 board = await service.leaderboards.page(Caller(1, "", server), Period.TODAY)
                 assert board.server_streak == streak(
-                    set().union(*tally.wins.values()), today(server), today(server)
+                    set().union(*tally.kept.values()), today(server), today(server)
                 )
-            clock.advance(hours=4, seconds=-5)
+            clock.advance(seconds=30 * 60)
     assert len(sent) > 100
-    assert 0 < len(reminders.wanted) < len(PLAYERS[::2])
+    assert any(tally.dropped_days for tally in tallies.values())
+    assert 0 < len(reminders.wanted) < len(ASKERS)
     assert all(tally.struck and any(tally.helped.values()) for tally in tallies.values())

@@ -121,7 +121,7 @@ async def test_a_daily_keeps_its_par_everywhere_and_its_deal_does_not(service, l
     assert {
         check(await service.reviews.review(ANN)),
         (await service.moves.look(ANN)).summary.analysis.par,
-        (await service.dailies.share(ANN, record.id)).daily.par,
+        (await service.moves.look(ANN)).details.daily.par,
         (await service.leaderboards.page(ANN, Period.YESTERDAY)).par,
     } == {len(long_par)}
     assert await figures(service, ANN) == (len(long_par), record.result.moves - len(long_par))

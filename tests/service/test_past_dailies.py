@@ -4,7 +4,7 @@ from bot.model.games import Status
 from bot.modes.daily import refusals
 from bot.service.errors import NeedsConsent
 from tests.dailies import reach
-from tests.players import ANN, BOB, CY, begin, win, win_daily
+from tests.players import ANN, BOB, CY, win, win_daily
 
 
 @pytest.fixture
@@ -14,9 +14,10 @@ def past(service):
 
 async def test_nothing_of_an_open_day_is_shown(service, past):
     await win_daily(service, ANN)
-    for look in (past.winners_game, past.to_play):
-        with pytest.raises(refusals.StillOpen):
-            await look(BOB, 1)
+    with pytest.raises(refusals.StillOpen):
+        await past.winners_game(BOB, 1)
+    table = await service.dailies.play(BOB, await past.date_of(BOB, 1))
+    assert table.record.mode == "daily"
 
 
 async def test_watching_the_winner_is_help_except_for_the_winner(service, past, clock):
@@ -34,9 +35,9 @@ async def test_a_daily_that_can_still_be_finished_comes_first(service, past, clo
     async with service.database.write(own.id) as db:
         await db.run("UPDATE games SET status = :s WHERE id = :id", s=status.value, id=own.id)
     clock.set("2026-03-03T01:00Z")
-    for look in (past.winners_game, past.to_play):
-        with pytest.raises(refusals.OwnDailyUnfinished):
-            await look(BOB, 1)
+    with pytest.raises(refusals.OwnDailyUnfinished):
+        await past.winners_game(BOB, 1)
+    assert (await service.dailies.play(BOB, await past.date_of(BOB, 1))).record.id == own.id
     assert not (await win(service, BOB)).record.result.assisted
     assert (await past.winners_game(BOB, 1)).view.seat.name == "Ann"
 
@@ -44,7 +45,7 @@ async def test_a_daily_that_can_still_be_finished_comes_first(service, past, clo
 async def test_a_game_under_way_on_the_deal_is_asked_about_first(service, past, clock):
     await win_daily(service, ANN)
     clock.advance(days=1)
-    await begin(service, BOB, (await past.to_play(BOB, 1)).deal)
+    await service.dailies.play(BOB, await past.date_of(BOB, 1))
     with pytest.raises(NeedsConsent):
         await past.winners_game(BOB, 1)
     assert not (await service.moves.look(BOB)).seat.helped

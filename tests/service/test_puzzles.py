@@ -21,6 +21,7 @@ from bot.modes.learn.store import challenges, puzzles
 from bot.modes.learn.store.puzzles import RatedAttempt
 from bot.modes.learn.values import Rating
 from bot.service.errors import GameDeleted, NeedsConsent, NotYours, WouldName
+from bot.service.refusals import AttemptOver, ForWholeGames, NoHints, NoSolution, OneCardAtATime
 from tests.players import ANN, BOB, CY, begin, choose, history
 from tests.solving import give_only, missing_line, solve, wrong_move
 from tests.whole import Service
@@ -97,7 +98,7 @@ async def test_nothing_goes_home_by_itself(service, open_one):
 async def test_a_run_is_neither_offered_nor_played_and_costs_nothing(service, open_one):
     puzzle, table = await open_one(run_in)
     assert {len(play.cards) for play in table.choices} == {1}
-    with pytest.raises(refusals.OneCardAtATime):
+    with pytest.raises(OneCardAtATime):
         await service.moves.play(ANN, str(run_in(puzzle)))
     assert (await solve(service, ANN)).details.first_attempt.solved
 
@@ -111,7 +112,7 @@ async def test_moves_beyond_the_count_are_not_played(service, open_one):
     puzzle, _ = await open_one(one_too_long)
     table = await service.moves.play(ANN, write_moves(one_too_long(puzzle)))
     assert (table.record.status, table.record.game.move_count) == (Status.FAILED, puzzle.goal.moves)
-    with pytest.raises(refusals.AttemptOver):
+    with pytest.raises(AttemptOver):
         await service.moves.undo(ANN)
 
 
@@ -308,7 +309,7 @@ async def test_the_players_own_game_and_statistics_are_left_as_they_were(service
     own = await service.moves.play(ANN, "3 f")
     before = await service.stats.statistics(ANN)
     await service.puzzles.open(ANN)
-    with pytest.raises(refusals.NoHints):
+    with pytest.raises(NoHints):
         await service.hints.hint(ANN)
     await solve(service, ANN)
     await service.puzzles.open(ANN)
@@ -337,14 +338,14 @@ async def test_a_puzzle_is_neither_replayed_nor_dealt_again_as_a_game(service):
     await service.puzzles.open(ANN)
     table = await solve(service, ANN)
     assert Action.COPY_DEAL not in table.allowed
-    with pytest.raises(refusals.ForWholeGames):
+    with pytest.raises(ForWholeGames):
         await service.reviews.replay(ANN, table.record.id)
 
 
 async def test_a_whole_game_has_no_solution_to_show_and_is_no_challenge(service):
     await begin(service, ANN, 100024)
     game = (await service.moves.look(ANN)).record
-    with pytest.raises(refusals.NoSolution):
+    with pytest.raises(NoSolution):
         await service.solution(ANN, game.id)
     with pytest.raises(refusals.PuzzleUnfinished):
         await service.puzzles.challenge(in_channel(ANN), game.id)

@@ -1,9 +1,11 @@
 import asyncio
 from dataclasses import replace
+from datetime import datetime
 
 import pytest
 
 from bot.model.outbox import Shards
+from bot.modes.daily.reminders import reminder_time
 from bot.modes.daily.store.reminders import Membership
 from bot.modes.daily.values import DailyKind, Reminder
 from tests.dailies import reach
@@ -45,7 +47,7 @@ async def asked(service):
 async def test_a_week_of_reminders_goes_to_who_asked_and_then_they_stop(service, clock, asked):
     await win_daily(service, BOB)
     sent = await hourly(service, clock, 10 * 24)
-    assert [(r.day.number, left) for r, left in sent] == [(day, 3) for day in range(2, 9)]
+    assert [(r.day.number, left) for r, left in sent] == [(day, 11) for day in range(2, 9)]
     assert [(r.streak, r.last) for r, _ in sent] == [(1, False), *[(0, False)] * 5, (0, True)]
     assert not (await service.players.preferences(ANN)).remind
 
@@ -53,11 +55,11 @@ async def test_a_week_of_reminders_goes_to_who_asked_and_then_they_stop(service,
 async def test_the_week_ends_at_midnight_though_two_processes_saw_its_last_reminder(
     service, clock, asked
 ):
-    clock.set("2026-03-09T21:00Z")
+    clock.set("2026-03-09T13:00Z")
     (last,) = await remind(service)
     assert last.last
     assert await service.reminders.prepare(ANN_HERE) == last.day.closes_at
-    assert await hourly(service, clock, 3) == []
+    assert await hourly(service, clock, 11) == []
     assert not (await service.players.preferences(ANN)).remind
 
 
@@ -73,7 +75,7 @@ async def test_two_servers_two_processes_and_a_switch_off_and_on_give_one_remind
     service, location, warm_solver, clock, asked
 ):
     await win_daily(service, replace(ANN, server_id=OTHER_SERVER))
-    clock.set("2026-03-03T21:30Z")
+    clock.set("2026-03-03T13:30Z")
     async with Service.open(location, solver=warm_solver, clock=clock) as other:
         outcomes = await asyncio.gather(
             service.reminders.prepare(ANN_HERE),
@@ -93,7 +95,9 @@ async def test_a_server_left_behind_goes_quiet_and_the_other_goes_on(service, cl
     assert [r.server_id for r, _ in await hourly(service, clock, 24)] == [OTHER_SERVER]
 
 
-async def test_after_downtime_nobody_is_called_to_the_last_minutes(service, clock, asked):
+async def test_after_downtime_nobody_is_called_to_the_last_minutes(service, clock):
+    clock.set("2026-03-02T22:00Z")
+    await service.players.prefer(ANN, remind=True)
     clock.set("2026-03-03T23:45Z")
     assert await remind(service) == []
 
@@ -113,30 +117,35 @@ async def test_a_process_reminds_only_for_its_own_shards(service):
 
 
 async def test_a_late_reminder_does_not_make_the_next_late(service, clock, asked):
-    clock.set("2026-03-03T23:00Z")
+    clock.set("2026-03-03T16:00Z")
     assert len(await remind(service)) == 1
-    assert [left for _, left in await hourly(service, clock, 48)] == [3, 3]
+    assert [left for _, left in await hourly(service, clock, 48)] == [11, 11]
 
 
-@pytest.mark.parametrize("start", ["2026-03-27T12:00Z", "2026-10-23T12:00Z"])
-async def test_each_reminder_is_due_by_its_own_day_when_the_clocks_change(service, clock, start):
+@pytest.mark.parametrize(
+    ("start", "hours_left"),
+    [("2026-03-27T12:00Z", [10, 10, 9, 9, 9]), ("2026-10-23T12:00Z", [9, 9, 10, 10, 10])],
+)
+async def test_each_reminder_is_due_by_its_own_day_when_the_clocks_change(
+    service, clock, start, hours_left
+):
     clock.set(start)
     await service.setup.set_up(SERVER, timezone="Europe/Berlin")
     await service.players.prefer(ANN, remind=True)
-    assert [left for _, left in await hourly(service, clock, 5 * 24)] == [3] * 5
+    assert [left for _, left in await hourly(service, clock, 5 * 24)] == hours_left
 
 
 async def test_a_reminder_is_offered_until_it_is_sent_or_too_late(service, clock, asked):
-    clock.set("2026-03-03T21:00Z")
+    clock.set("2026-03-03T13:00Z")
     first = await service.reminders.prepare(ANN_HERE)
-    clock.set("2026-03-03T23:30Z")
+    clock.set("2026-03-03T16:00Z")
     assert await service.reminders.prepare(ANN_HERE) == first
     clock.advance(seconds=1)
     assert await service.reminders.prepare(ANN_HERE) == first.day.closes_at
 
 
 async def test_a_reminder_that_was_due_is_not_sent_once_they_are_off(service, clock, asked):
-    clock.set("2026-03-03T21:00Z")
+    clock.set("2026-03-03T13:00Z")
     await service.players.prefer(ANN, remind=False)
     assert await service.outbox.due(DailyKind.REMINDER, Shards()) == []
     assert await service.reminders.prepare(ANN_HERE) is None
@@ -144,9 +153,11 @@ async def test_a_reminder_that_was_due_is_not_sent_once_they_are_off(service, cl
 
 async def test_days_that_close_hours_apart_get_one_reminder_between_them(service, clock):
     await service.setup.set_up(OTHER_SERVER, timezone="America/New_York")
+    clock.set("2026-03-02T23:00Z")  # so one is due an hour before its close, the other after it
     for server_id in (SERVER, OTHER_SERVER):
         await service.players.prefer(replace(ANN, server_id=server_id), remind=True)
-    assert [r.server_id for r, _ in await hourly(service, clock, 48)] == [SERVER] * 2
+    assert [r.server_id for r in await remind(service)] == [SERVER]
+    assert [r.server_id for r, _ in await hourly(service, clock, 50)] == [SERVER] * 2
 
 
 async def test_asking_again_does_not_take_up_a_server_left_behind(service, clock, asked):
@@ -161,3 +172,35 @@ async def test_a_refusal_ends_the_reminders_of_every_server(service, asked):
     await service.players.prefer(replace(ANN, server_id=OTHER_SERVER), remind=True)
     await service.reminders.mark_refused(ANN.id)
     assert await service.outbox.due(DailyKind.REMINDER, Shards()) == []
+
+
+def at(moment):
+    return int(datetime.fromisoformat(f"2026-03-{moment}Z").timestamp())
+
+
+@pytest.mark.parametrize(
+    ("openings", "due"),
+    [
+        (["01T08:00", "02T08:20", "03T19:00"], "09T09:20"),
+        (["01T23:50", "03T00:10", "04T00:20"], "09T01:10"),
+        (["01T23:40", "02T23:50", "04T00:20"], "09T23:00"),
+        (["01T00:00"], "09T01:00"),
+        (["01T22:00"], "09T23:00"),
+        (["01T22:30"], "09T23:00"),
+    ],
+)
+def test_a_reminder_comes_an_hour_after_the_usual_time_and_in_time_to_finish(openings, due):
+    assert reminder_time([at(each) for each in openings], at("10T00:00")) == at(due)
+
+
+async def test_a_member_in_tokyo_is_reminded_in_her_evening_under_the_defaults(service, clock):
+    clock.set("2026-03-02T20:00+09:00")
+    await reach(service, ANN, 1)
+    await service.players.prefer(ANN, remind=True)
+    for day in (3, 4, 5):  # to answer a reminder does not make the next one later
+        clock.set(f"2026-03-0{day}T20:59+09:00")
+        assert await remind(service) == []
+        clock.advance(seconds=60)
+        assert len(await remind(service)) == 1
+        clock.advance(seconds=600)
+        await reach(service, ANN, 1)

@@ -67,7 +67,8 @@ async def test_the_post_tells_yesterdays_podium_and_number(service, clock):
     await set_up(service)
     (post,) = await post_what_is_due(service)
     assert (post.yesterday.deal, post.podium[0].name) == (won.record.deal, "Ann")
-    assert (post.layout, post.server_streak) == ((await service.dailies.play(ANN)).position, 1)
+    assert post.layout == (await service.dailies.play(ANN)).position
+    assert (await service.leaderboards.page(ANN, Period.TODAY)).server_streak == 1
 
 
 async def test_the_post_names_those_who_have_played_and_only_counts_private_ones(service):
@@ -91,7 +92,7 @@ async def test_only_mondays_post_names_the_weeks_champion(service, clock):
         clock.advance(days=1)
         (post,) = await post_what_is_due(service)
         champions.append([each.name for each in post.champions.listed])
-        await reach(service, BOB, 10)
+        await reach(service, BOB, 11)  # five such days pass one win
     assert champions == [[]] * 6 + [["Bob"], []]
 
 

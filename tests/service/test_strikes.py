@@ -4,12 +4,12 @@ import pytest
 
 from bot.modes.daily import refusals
 from bot.modes.daily.values import Period
-from tests.dailies import game_of, reach, standings
+from tests.dailies import reach, standings, visit_id
 from tests.players import ANN, BOB, OTHER_SERVER, SERVER, win, win_daily
 
 
 async def strike(service, caller, struck=True, day=1):
-    await service.strikes.set_struck(SERVER, day, await game_of(service, caller, day), struck)
+    await service.strikes.set_struck(SERVER, day, await visit_id(service, caller, day), struck)
 
 
 async def boards(service):
@@ -33,7 +33,7 @@ async def test_a_strike_leaves_every_ranking_and_putting_back_restores_them(serv
 async def test_playing_on_does_not_undo_a_strike_and_counts_once_it_is_put_back(service):
     await reach(service, ANN, 4)
     await strike(service, ANN)
-    assert not (await win(service, ANN)).details.share.ranked
+    assert (await win(service, ANN)).details.share.off_the_board
     assert not any(board.standings for board in await boards(service))
     await strike(service, ANN, False)
     assert await standings(service, Period.ALL_TIME) == [("Ann", 52)]
@@ -50,14 +50,14 @@ async def test_the_list_steps_over_days_that_were_never_dealt(service, clock):
 
 
 async def test_a_result_that_is_deleted_or_another_servers_is_refused(service):
-    game_id = (await reach(service, ANN, 4)).record.id
+    visit = (await reach(service, ANN, 4)).details.visit
     await service.days.today(OTHER_SERVER)
     with pytest.raises(refusals.ResultDeleted):
-        await service.strikes.set_struck(OTHER_SERVER, 1, game_id, True)
+        await service.strikes.set_struck(OTHER_SERVER, 1, visit.id, True)
     await strike(service, ANN)
     await service.players.forget(ANN)
     with pytest.raises(refusals.ResultDeleted):
-        await service.strikes.set_struck(SERVER, 1, game_id, False)
+        await service.strikes.set_struck(SERVER, 1, visit.id, False)
 
 
 async def test_a_day_that_was_never_dealt_is_refused(service):

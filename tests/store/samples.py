@@ -12,9 +12,11 @@ from bot.model.history import Listing
 from bot.model.levels import Level
 from bot.model.outbox import Kind, SentMessage, Shards, Topic
 from bot.model.players import OWN_SLOT, Caller, Preferences, Seat
-from bot.modes.daily.store import dailies, members, settings
+from bot.modes.daily.store import dailies, members, settings, visits
+from bot.modes.daily.store import puzzles as daily_puzzles
 from bot.modes.daily.store.standings import Ranking
-from bot.modes.daily.values import Attempt, Daily, DailyKind, Day, Score, Server
+from bot.modes.daily.values import Daily, DailyKind, Day, PuzzleAttempt, Score, Server, Visit
+from bot.modes.learn import catalogue
 from bot.modes.learn.store import challenges, lessons, puzzles
 from bot.modes.learn.values import Rating
 from bot.modes.race.store import racers, races
@@ -46,6 +48,7 @@ NAME, PREFERENCES = "Zoë 🂡 '; --", Preferences(private=True)
 DAILY = Daily(
     CLUB, Day(1, date(2040, 3, 2), "UTC", 2**31 + 1), 10**20 - 1, DEALT.start, 87, Difficulty.EASY
 )
+VISIT = Visit(2**62 + 5, ANN, DAILY, in_time=True, ranked=True, game_id=3)
 SENT = SentMessage(2**62, 2**62, False, "token", 2**31, True, True, CLUB)
 NO_SUMS = str([[], [0] * 53, [0, 0]])
 
@@ -80,7 +83,9 @@ async def fill(database):
         await results.save(db, ANN, game(9), Result(2, 2, True), Listing(2**31))
         await dailies.insert(db, DAILY)
         await add_game(db, game(3, mode="daily"))
-        await dailies.insert_attempt(db, 3, ANN, Attempt(DAILY, ranked=True))
+        await visits.insert(db, VISIT, 2**31)
+        await visits.save_game(db, VISIT.id, 3)
+        await _fill_daily_puzzles(db)
         await members.save(db, Caller(ANN, "Ann", CLUB))
         await Ranking(db, CLUB, "all").add(ANN, Score(1, 1, -2))
         await messages.save(db, post := Topic(DailyKind.POST, CLUB, 1), SENT)
@@ -89,6 +94,14 @@ async def fill(database):
         await db.run("INSERT INTO subtotals VALUES (:id, 1, :sums)", id=BOB, sums=NO_SUMS)
         await _fill_learning(db)
         await _fill_playing_together(db)
+
+
+async def _fill_daily_puzzles(db):
+    of = DAILY.puzzle_day
+    puzzle = catalogue.puzzle_by_id(min(catalogue.ratings(of.variant)))
+    await daily_puzzles.insert(db, of, [puzzle])
+    await add_game(db, game(16, mode="daily puzzle"))
+    await daily_puzzles.insert_attempt(db, 16, ANN, PuzzleAttempt(of, 0, puzzle, 2**31))
 
 
 async def _fill_learning(db):

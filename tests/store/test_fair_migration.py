@@ -147,7 +147,7 @@ async def test_a_dailys_result_has_the_date_of_its_day_and_no_other_has_one(serv
     async with service.database.read() as db:
         rows = await db.all(
             """SELECT results.date, dailies.date AS dealt_on FROM results
-            LEFT JOIN attempts USING (game_id) LEFT JOIN dailies USING (server_id, day)"""
+            LEFT JOIN visits USING (game_id) LEFT JOIN dailies USING (server_id, day)"""
         )
     assert all(row["date"] == row["dealt_on"] for row in rows)
     assert {row["date"] is None for row in rows} == {True, False}

@@ -43,9 +43,9 @@ def after(variant, moves):
     return read_moves(deal(variant, 100024), moves).position
 
 
-async def is_recorded(service, table, kind, sent):
+async def is_recorded(service, subject_id, kind, sent):
     """Whether a game's message is stored with all that every release has kept of one."""
-    stored = await service.messages.load(Topic(kind, table.record.id))
+    stored = await service.messages.load(Topic(kind, subject_id))
     return astuple(stored)[:7] == astuple(sent)[:7]
 
 
@@ -56,7 +56,7 @@ def test_todays_schema_has_a_fixture():
 async def test_games_in_hand_go_on_where_they_were_left(service):
     own = await service.moves.resume(ANN)
     assert own.position == after(EIGHT_OFF, "1 c")
-    assert await is_recorded(service, own, Kind.TABLE, LIVE_TABLE)
+    assert await is_recorded(service, own.record.id, Kind.TABLE, LIVE_TABLE)
     assert own.seat.preferences == Preferences(autoplay=False, four_colour=False)
     assert (await service.moves.redo(ANN)).position == after(EIGHT_OFF, "1 c, 2 c")
     assert (await service.moves.look(BOB)).details == ["3 f", "4 f"]
@@ -77,12 +77,12 @@ async def test_finished_games_keep_their_results_and_reviews(service, request):
 async def test_the_daily_keeps_its_deal_rankings_and_post(service, clock):
     today = await service.dailies.play(ANN)
     assert (today.details.daily.day.date, today.position.won) == (date(2026, 3, 3), True)
-    assert await is_recorded(service, today, DailyKind.SHARE, SHARED_RESULT)
+    assert await is_recorded(service, today.details.visit.id, DailyKind.SHARE, SHARED_RESULT)
     assert today.details.share.streak == 2
     (ever,) = (await service.leaderboards.page(ANN, Period.ALL_TIME)).standings
     assert (ever.name, ever.score.achieved) == ("Ann", 2 * 52)
     assert await service.setup.prepare_post(SERVER) == today.details.daily.day.closes_at
-    assert not (await service.dailies.play(CY)).details.ranked
+    assert not (await service.dailies.play(CY)).details.visit.ranked
 
     clock.advance(days=1)
     post = await service.setup.prepare_post(SERVER)

@@ -69,7 +69,7 @@ async def test_everything_is_carried_over(released, location, monkeypatch):
         assert tables["last_tables"] == {(ANN.id, 70, SERVER, OWN), (DEE.id, 80, SERVER, SHARED)}
         assert tables["public_replays"] == {(OWN, 70, "line", SERVER)}
         assert await rows("server_id FROM challenges") == {(SERVER,)}
-        assert await rows("game_id, streak FROM attempts") == {(FIRST_DAILY, 1), (DAILY, 2)}
+        assert await rows("game_id, streak FROM visits") == {(FIRST_DAILY, 1), (DAILY, 2)}
         assert await rows("id FROM servers WHERE seen_at > 0 AND NOT post") == {(NO_ROW,)}
         assert await rows("reminded_for FROM players") == {(0,), (1000 + 3 * 3600,)}
         races = {(RACE, 80, 2), (1, 90, 0), (2, 0, 0)}

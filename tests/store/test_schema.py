@@ -7,8 +7,7 @@ import asyncpg
 import pytest
 
 from bot.model.players import Seat
-from bot.modes.daily.store import dailies
-from bot.modes.daily.values import Attempt
+from bot.modes.daily.store import dailies, visits
 from bot.store import games, players, seats, servers
 from bot.store.database import StoreError
 from tests.store.samples import (
@@ -18,6 +17,7 @@ from tests.store.samples import (
     DAILY,
     NAME,
     PREFERENCES,
+    VISIT,
     add_game,
     contents,
     fill,
@@ -27,7 +27,11 @@ from tests.store.samples import (
 BREACHES = {
     "two seats in play": lambda db: db.run("UPDATE seats SET in_play = TRUE WHERE game_id = 3"),
     "two own games": lambda db: db.run("UPDATE seats SET slot = 'own' WHERE game_id = 3"),
-    "two attempts at a daily": lambda db: dailies.insert_attempt(db, 9, ANN, Attempt(DAILY, True)),
+    "two visits to a day": lambda db: visits.insert(db, replace(VISIT, id=1), 0),
+    "two attempts at a day's puzzle": lambda db: db.run(
+        """INSERT INTO daily_attempts (game_id, player_id, date, variant, number, due_at)
+        SELECT 9, player_id, date, variant, number, due_at FROM daily_attempts"""
+    ),
     "two deals for a day": lambda db: dailies.insert(db, replace(DAILY, deal=1)),
     "two days for a date": lambda db: dailies.insert(
         db, replace(DAILY, day=replace(DAILY.day, number=2))
@@ -55,7 +59,7 @@ async def test_big_numbers_and_odd_names_come_back_as_they_went_in(database):
     async with database.read() as db:
         seat = Seat(ANN, NAME, PREFERENCES, helped=True)
         assert await games.load(db, 3, ANN) == (game(3, mode="daily"), seat)
-        assert await dailies.attempt(db, 3) == Attempt(DAILY, ranked=True)
+        assert await visits.of_game(db, 3) == VISIT
 
 
 async def test_deleting_a_player_leaves_no_row_about_them(database):
@@ -85,4 +89,4 @@ async def test_deleting_a_server_leaves_its_players_their_games(database, servic
 
     left = await contents(database)
     assert not [row for rows in left.values() for row in rows if CLUB in row]
-    assert {row[0] for row in left["games"]} == {2, 3, 9, 15}
+    assert {row[0] for row in left["games"]} == {2, 3, 9, 15, 16}
