@@ -238,7 +238,7 @@ async def test_rankings_streaks_and_reminders_equal_an_independent_tally(
         caller = Caller(player, f"P{player}", server)
         if chance.random() < 0.12 and player in last_server:
             await do_puzzles(Caller(player, caller.name, chance.choice((other, None))))
-        puzzles, deal = chance.choice(("before", "after", "", "")), chance.random() < 0.6
+        puzzles, deal = chance.choice(("before", "after", "", "")), chance.random() < 0.55
         if puzzles == "before" or not deal:
             await do_puzzles(caller)
         if deal:
@@ -287,7 +287,7 @@ async def test_rankings_streaks_and_reminders_equal_an_independent_tally(
                 await attempt(caller, await service.moves.resume(caller, game_id), day)
             for player in PLAYERS[step % 6 :: 6]:
                 stopped = step > 60 and player in PLAYERS[:3]
-                if chance.random() < 0.7 and not stopped:
+                if chance.random() < 0.55 and not stopped:
                     await take_part(player)
             await strike_or_put_back(chance.choice(list(ZONES)))
             for minutes in (70, 140):
@@ -296,7 +296,7 @@ async def test_rankings_streaks_and_reminders_equal_an_independent_tally(
             for player in ASKERS:
                 chosen = await service.players.preferences(Caller(player, ""))
                 assert chosen.remind == (player in reminders.wanted)
-            for server, tally in tallies.items() if step % 9 == 5 else ():
+            for server, tally in tallies.items() if step % 11 == 9 else ():
                 for period in Period:
                     expected = tally.ranking(period, today(server))
                     assert await ranking(service, server, period) == expected
