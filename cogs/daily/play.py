@@ -44,7 +44,7 @@ class DailyCog(FeatureCog[DailyFeature]):
     def routes(self) -> list[Route]:
         return [
             on(PlayDaily, lambda responder, _: self._open(responder, None, None)),
-            on(OpenPart, lambda responder, press: self._open(responder, press.part, press.on)),
+            on(OpenPart, self._open_part),
             on(NextPuzzle, self._next_puzzle),
             on(ShareResult, self._share),
             on(CopyResult, self._copy),
@@ -79,13 +79,18 @@ class DailyCog(FeatureCog[DailyFeature]):
         days = suggest_dates(typed, first, today, MOST_CHOICES)
         return choices({day.isoformat(): date_label(day) for day in days})
 
-    async def _open(self, responder: Responder, part: Part | None, day: date | None) -> None:
+    async def _open_part(self, responder: Responder, press: OpenPart) -> None:
+        await self._open(responder, press.part, press.on, in_place=responder.pressed_in_private)
+
+    async def _open(
+        self, responder: Responder, part: Part | None, day: date | None, *, in_place: bool = False
+    ) -> None:
         caller, guild = responder.caller, responder.interaction.guild
         if part is Part.DEAL or (part is None and caller.server_id):
             view = await self.feature.dailies.play(caller, day)
         else:
             view = await self.feature.puzzles.open(caller, day)
-        await (self.show if responder.pressed_in_private else self.show_anew)(responder, view)
+        await (self.show if in_place else self.show_anew)(responder, view)
         if guild:  # its first daily is what makes a server's row, so its name had nowhere to go
             await self.service.servers.mark_seen(guild.id, guild.name or None)
         server_id = managed_server(responder)
