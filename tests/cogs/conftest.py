@@ -4,9 +4,30 @@ import pytest
 import simcord
 
 from bot import client
+from bot.solver.puzzles.daily import daily_puzzles
 from tests.cogs.club import Club
 from tests.standin import PATIENCE_SECONDS
 from tests.whole import Service
+
+_FOUND = {}
+
+
+@pytest.fixture
+def no_drawing(monkeypatch):
+    """For tests of words and buttons, in which the pictures would take most of the time."""
+    monkeypatch.setattr("bot.presentation.scene.Scene.png", lambda *_, **__: b"picture")
+
+
+@pytest.fixture
+def puzzles_found_once(monkeypatch):
+    """A day's puzzles follow from its variant and date, so the tests can share one search."""
+
+    def find(workspace, *day):
+        if day not in _FOUND:
+            _FOUND[day] = daily_puzzles(workspace, *day)
+        return _FOUND[day]
+
+    monkeypatch.setattr("bot.solver.pool.daily_puzzles", find)
 
 
 @pytest.fixture

@@ -144,8 +144,11 @@ async def test_a_plan_on_a_deal_with_help_says_that_it_is_assisted(club):
     assert "assisted" in (await club.slash("new", deal="100024", plan=True)).response.content
 
 
-@pytest.mark.parametrize("what", ["watch", "review", "play"])
-async def test_a_refusal_over_yesterdays_daily_leads_to_it_and_not_to_todays(club, clock, what):
+@pytest.mark.parametrize(
+    ("what", "way_on"),
+    [("watch", "Go to that game"), ("review", "Go to that game"), ("play", "Deal")],
+)
+async def test_looking_back_leads_to_yesterdays_daily_and_not_to_todays(club, clock, what, way_on):
     await club.slash("setup", club.admin, channel=club.channel, hour=0)
     await club.slash("daily")
     late = await daily(club)
@@ -154,7 +157,7 @@ async def test_a_refusal_over_yesterdays_daily_leads_to_it_and_not_to_todays(clu
     await club.wait(20)
     await club.slash("daily")
     pressed = LookBack(late.details.daily.day.number, what).id
-    refusal = (await club.ann.click(club.public()[-1], custom_id=pressed)).response
-    assert "/resign" not in refusal.content
-    await club.press(refusal, "Go to that game")
+    answer = (await club.ann.click(club.public()[-1], custom_id=pressed)).response
+    assert "/resign" not in answer.content
+    await club.press(answer, way_on)
     assert (await daily(club)).record.id == late.record.id

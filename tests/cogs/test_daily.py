@@ -7,6 +7,7 @@ import pytest
 
 from bot.engine.position import write_moves
 from bot.model.players import Caller
+from bot.modes.daily.catch_up import CatchUpMode
 from tests.cogs.club import buttons
 from tests.dailies import line_to
 from tests.players import winning_line
@@ -37,8 +38,9 @@ async def test_nothing_about_a_daily_becomes_public_or_names_its_number(club):
     assert str(stored.record.deal) not in str(seen)
 
 
-async def test_in_a_dm_the_daily_explains_itself(club):
-    assert "belongs to a server" in (await club.ann.user.slash("daily")).response.content
+async def test_in_a_dm_the_deal_explains_itself(club):
+    refusal = (await club.ann.user.slash("daily", part="deal")).response
+    assert "belong to a server" in refusal.content
 
 
 async def test_resume_turns_back_to_the_players_own_game(club):
@@ -54,12 +56,11 @@ async def test_a_hint_warns_first(club):
     table = (await club.slash("daily")).response
     warning = (await club.press(table, "Hint")).response
     assert warning.content == (
-        "Today is ranked by what you reach before your first hint: cards home, then fewest moves. "
-        "Yours would stay at 0 home. What you reach with help is shown beside that. "
-        "A helped win still keeps your streak. Take the hint?"
+        "Only the cards home before your first hint score, so the deal would stay at 0. "
+        "An assisted win still keeps your streak. Take the hint?"
     )
     await club.press(warning, "Take the hint")
-    assert "ranked on 0 home before help" in warning.content
+    assert "0 home before help" in warning.content
 
 
 async def test_one_public_result_which_improving_edits_and_others_can_play_from(club):
@@ -74,10 +75,10 @@ async def test_one_public_result_which_improving_edits_and_others_can_play_from(
     await club.slash("retry")
     await club.win()
     assert [message.id for message in club.public()] == [shared.id]
-    assert "Won in " in shared.content
-    assert "🔻 1 take-back " in shared.content
-    assert "🔥 1 day" in shared.content
-    assert (await club.press(shared, "Play", club.bob)).ephemeral
+    assert "won in " in shared.content
+    assert "🔻 1 take-back\n" in shared.content
+    assert "🔥1\n" in shared.content
+    assert (await club.press(shared, "Deal", club.bob)).ephemeral
     assert (await club.stored(club.bob)).record.deal == (await club.stored()).record.deal
 
 
@@ -86,11 +87,10 @@ async def test_the_leaderboard_shows_names_as_text_and_turns_between_periods(clu
     await club.slash("daily", prankster)
     await club.win(prankster)
     board = (await club.slash("leaderboard")).response
-    assert "🥇 @\u200beveryone \\*\\*x · won in" in board.content
+    assert "🥇 @\u200beveryone \\*\\*x · **52** · won in" in board.content
     assert "You have no result here." in board.content
     await club.press(board, "All time")
-    assert "52 cards in 1 day · 1 win, " in board.content
-    assert "🔥 1" in board.content
+    assert "**52** · 1 day · 1 win · 🔥1" in board.content
 
 
 async def test_setup_needs_manage_server_and_completes_zones(club):
@@ -118,14 +118,14 @@ async def posting(club):
 
 async def test_the_morning_post_has_todays_table_and_yesterdays_podium(club, posting):
     (first,) = club.public()
-    await club.ann.click(first, label="Play")
+    await club.ann.click(first, label="Deal")
     number = str((await club.stored()).record.deal)
     await club.win()
     await club.next_day()
     _, second = club.public()
     assert number not in first.content
-    assert f"deal {number}, par" in second.content
-    assert "🥇 ann" in second.content
+    assert f"Deal {number}" in (await club.slash("table")).response.content
+    assert "**Yesterday**\n🥇 ann · 52" in second.content
     assert second.attachments
 
 
@@ -169,8 +169,8 @@ async def test_the_post_counts_the_ties_that_its_podium_has_no_room_for(club, po
         await club.slash("move", player, move=write_moves(moves))
     await club.next_day()
     digest = club.public()[-1].content
-    assert digest.count("🥇") == 10
-    assert "and 2 more on the podium" in digest
+    assert digest.count("🥇") == 5
+    assert "\nand 7 more\n" in digest
 
 
 async def test_a_lost_permission_stops_the_posts_and_the_next_admin_is_told_once(club, posting):
@@ -217,18 +217,17 @@ async def test_the_post_follows_the_players_at_most_once_a_minute(club, posting)
     await play_to(club, club.ann, 4)
     await play_to(club, club.bob, 9)
     await club.wait(30)
-    assert "so far" not in club.public()[0].content
+    assert "**Today**" not in club.public()[0].content
     await club.wait(45)
     (edited,) = club.public()
-    assert "**2 players so far**\nann · 4 home in " in edited.content
-    assert "and 1 more" in edited.content
+    assert "**Today** · 2 players\n🥈 ann · 4\n" in edited.content
     assert "bob" not in edited.content
     assert (edited.id, len(edited.attachments)) == (post.id, 1)
     await club.win()
     await club.wait(15)
-    assert "won" not in club.public()[0].content.partition("so far")[2]
+    assert "ann · 4\n" in club.public()[0].content
     await club.wait(60)
-    assert "ann · won in" in club.public()[0].content
+    assert "ann · 52\n" in club.public()[0].content
 
 
 @pytest.mark.parametrize(("status", "code", "caught_up"), [(404, 10008, False), (503, 0, True)])
@@ -236,11 +235,11 @@ async def test_an_edit_is_tried_again_only_if_it_can_work(club, posting, status,
     club.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code)
     await play_to(club, club.ann, 4)
     await club.wait(75)
-    assert "so far" not in club.public()[0].content
+    assert "**Today**" not in club.public()[0].content
     if not caught_up:
         await play_to(club, club.bob, 4)
     await club.wait(90)
-    assert ("so far" in club.public()[0].content) == caught_up
+    assert ("**Today**" in club.public()[0].content) == caught_up
 
 
 async def test_yesterdays_buttons_watch_the_winner_review_and_deal_again(club, posting):
@@ -258,9 +257,11 @@ async def test_yesterdays_buttons_watch_the_winner_review_and_deal_again(club, p
     reviewed = (await club.bob.click(post, label="Review my game")).response
     assert reviewed.ephemeral
     assert reviewed.content.startswith("**Review** · Daily")
-    await club.admin.click(post, label="Play yesterday's deal")
+    puzzle = (await club.admin.click(post, label="Play yesterday's")).response
+    assert "Daily #1 · Puzzle 1/3" in puzzle.content
+    await club.press(puzzle, "Deal", club.admin)
     own = await club.stored(club.admin)
-    assert (own.record.mode, own.record.deal, own.seat.helped) == ("solo", number, True)
+    assert (own.record.mode, own.record.deal, own.seat.helped) == (CatchUpMode.name, number, True)
 
 
 async def test_the_leaderboard_is_shown_to_the_channel_without_private_names(club):
@@ -269,7 +270,7 @@ async def test_the_leaderboard_is_shown_to_the_channel_without_private_names(clu
     await play_to(club, club.ann, 4)
     await club.press((await club.slash("leaderboard")).response, "Show the channel")
     (shown,) = club.public()
-    assert "🥇 *a private player*\n🥈 ann · 4 home" in shown.content
+    assert "🥇 *a private player*\n🥈 ann · **4** · 4 home" in shown.content
 
 
 async def test_an_admin_strikes_a_result_and_puts_it_back(club):
@@ -300,7 +301,7 @@ async def test_the_first_admin_to_play_is_offered_the_post_once(club):
 
 async def test_a_shared_result_follows_a_strike_and_its_undoing(club):
     await play_to(club, club.ann, 9)
-    shared = (await club.press((await club.slash("resign")).response, "Share result")).response
+    shared = (await club.press((await club.slash("resign")).response, "Share")).response
     screen = (await club.slash("leaderboard", club.admin)).response
     await club.press(screen, "Remove a result", club.admin)
     await club.press(screen, "Remove ann", club.admin)
@@ -326,12 +327,12 @@ async def test_an_old_post_and_its_leaderboard_keep_their_own_day_and_streaks(cl
     await play_to(club, club.ann, 52)
     await club.wait(75)
     first, *later = club.public()
-    assert [re.search(r"🥇 ann .* 🔥 (\d)", post.content)[1] for post in later] == ["1", "2", "3"]
+    boards = [(await club.ann.click(post, label="Leaderboard")).response for post in later]
+    assert [re.findall(r"🔥(\d)", each.content) for each in boards] == [["2"], ["3"], ["4"]]
     board = (await club.ann.click(first, label="Leaderboard")).response
     assert board.content.startswith("**Daily leaderboard · Thu 1 Jan**")
-    assert re.findall(r"🔥 (\d)", board.content) == ["1"]
-    assert "a winner 1 day running" in board.content
-    assert discord.ButtonStyle.primary.value not in [b["style"] for b in buttons(board).values()]
+    assert re.findall(r"🔥(\d)", board.content) == ["1"]
+    assert "played here 1 day running" in board.content
     await club.press(board, "Show the channel")
     assert club.public()[-1].content.startswith("**Daily leaderboard · Thu 1 Jan**")
 
@@ -341,7 +342,7 @@ async def test_a_player_is_taken_off_all_that_the_channel_was_shown(club, postin
     for period in ("today", "all time", "week"):
         await play_to(club, club.ann, 4)
         won = (await play_to(club, club.bob, 52)).response
-        await club.press(won, "Share result", club.bob)
+        await club.press(won, "Share", club.bob)
         await club.press((await club.slash("leaderboard", period=period)).response, "Show the")
         await club.next_day()
     await club.wait(75)
@@ -354,7 +355,7 @@ async def test_a_player_is_taken_off_all_that_the_channel_was_shown(club, postin
     left = [message.content for message in club.public()]
     assert len(left) == 7  # his three results have gone
     assert all("ann" in text for text in left)
-    assert not [text for text in left if re.search(r"bob|won in|\d wins?", text)]
+    assert not [text for text in left if re.search(r"bob|won in|\d wins?|[ *]52\b", text)]
 
 
 async def test_no_leaderboard_or_strike_list_gives_a_private_player_away(club):
@@ -364,7 +365,10 @@ async def test_no_leaderboard_or_strike_list_gives_a_private_player_away(club):
         all_of(await club.slash("leaderboard", club.admin, period=period))
         for period in ("today", "week", "month", "all time")
     ]
-    assert "**bob** (you) · won" in (await club.slash("leaderboard", club.bob)).response.content
+    assert (
+        "**bob** (you) · **52** · won"
+        in (await club.slash("leaderboard", club.bob)).response.content
+    )
     screen = (await club.slash("leaderboard", club.admin)).response
     await club.press(screen, "Remove a result", club.admin)
     seen.append(screen.content + str(screen.components))
@@ -373,7 +377,7 @@ async def test_no_leaderboard_or_strike_list_gives_a_private_player_away(club):
     seen.append(screen.content + str(screen.components))
     for text in seen:
         assert "*a private player*" in text
-        assert not re.search(rf"bob|{club.bob.id}|won in|52 cards|· 🔥", text)
+        assert not re.search(rf"bob|{club.bob.id}|won in|\*52\*|🔥", text)
 
 
 async def test_a_private_player_is_asked_before_her_result_is_shared(club):
@@ -382,7 +386,7 @@ async def test_a_private_player_is_asked_before_her_result_is_shared(club):
     assert (question.ephemeral, club.public()) == (True, [])
     await club.press(question, "Show my name")
     (shared,) = club.public()
-    assert shared.content.startswith("**ann**")
+    assert shared.content.endswith("\nann")
 
 
 async def test_a_shared_result_follows_a_streak_that_a_late_win_lengthens(club, clock):
@@ -390,10 +394,10 @@ async def test_a_shared_result_follows_a_streak_that_a_late_win_lengthens(club, 
     late = await club.stored()
     clock.advance(seconds=late.details.daily.day.closes_at - late.now + 60)
     shared = (await club.press((await play_to(club, club.ann, 52)).response, "Share")).response
-    assert "🔥 1 day" in shared.content
+    assert "🔥1\n" in shared.content
     await club.press((await club.slash("daily")).response, "Finish yesterday's")
     await club.win()
-    assert "🔥 2 days" in shared.content
+    assert "🔥2\n" in shared.content
 
 
 async def test_striking_is_refused_to_one_who_has_lost_manage_server(club):

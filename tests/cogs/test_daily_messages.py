@@ -1,10 +1,11 @@
 from dataclasses import replace
 
-from cogs.daily.messages import post_text, shared_result
-
 from bot.model.games import Result
-from bot.modes.daily.values import Leaders, MorningPost, Period, Score, Share, Standing
+from bot.modes.daily.outcomes import NO_OUTCOMES
+from bot.modes.daily.values import DealPlayed, Leaders, MorningPost, Period, Score, Share, Standing
+from cogs.daily.post_message import post_text
 from cogs.daily.presses import LookBack, ShowPage
+from cogs.daily.share_message import shared_result
 from cogs.ui.press import read_press
 from cogs.ui.presses import PlayDaily
 from cogs.ui.reply import LONGEST_CONTENT
@@ -13,23 +14,24 @@ from tests.store.samples import DAILY
 
 def chart(progress, alone=None, take_backs=()):
     result = Result(progress[-1], len(progress), assisted=alone is not None)
-    share = Share("Ann", DAILY, result, alone or result, True, progress, dict(take_backs), 0)
-    return shared_result(share).text.splitlines()[1:-2]
+    deal = DealPlayed(result, alone or result, progress, dict(take_backs))
+    share = Share(1, "Ann", DAILY.puzzle_day, NO_OUTCOMES, 0, DAILY.day, deal)
+    return shared_result(share).text.splitlines()[2:-2]
 
 
 def test_two_wins_tell_different_stories():
     early, late = (*range(1, 41), *[40] * 38, *range(41, 53)), (*[0] * 38, *range(1, 53))
     assert chart(early) == [
-        "⬜⬜⬜🟥🟥🟥🟥🟥🟩",
-        "⬜⬜🟥🟩🟩🟩🟩🟩🟩",
-        "⬜🟧🟩🟩🟩🟩🟩🟩🟩",
+        "⬜⬜⬜🟨🟨🟨🟨🟨🟩",
+        "⬜⬜🟨🟩🟩🟩🟩🟩🟩",
+        "⬜🟨🟩🟩🟩🟩🟩🟩🟩",
         "🟨🟩🟩🟩🟩🟩🟩🟩🟩",
     ]
     assert chart(late, alone=Result(13, 51, False), take_backs={10: 2, 11: 1, 500: 1}) == [
         "⬜⬜⬜⬜⬜⬜⬜🟪🟪",
         "⬜⬜⬜⬜⬜⬜🟪🟪🟪",
         "⬜⬜⬜⬜⬜🟪🟪🟪🟪",
-        "⬜⬜⬜🟥🟨🟩🟩🟩🟩",
+        "⬜⬜⬜🟨🟨🟩🟩🟩🟩",
         "🔻🔻➖➖➖➖➖➖🔻",
     ]
 
@@ -37,7 +39,7 @@ def test_two_wins_tell_different_stories():
 def test_a_short_game_is_drawn_to_the_same_scale_as_a_win():
     assert chart((0, 0, 0, 0, 0, 1, 2, 3, 4, 4, 5, 6, 7, 8, 8, 9)) == [
         *["⬜⬜⬜⬜"] * 3,
-        "⬜🟥🟧🟨",
+        "⬜🟨🟨🟨",
     ]
 
 
@@ -50,23 +52,25 @@ def standing(name, **fields):
     return replace(plain, **fields)
 
 
-def post(players=(), podium=(), champions=()):
+def post(players=(), podium=(), champions=(), unnamed=0):
     listed, best = Leaders(players), Leaders(champions)
-    return MorningPost(5, DAILY.day, DAILY.layout, DAILY.level, listed, DAILY, podium, 0, best, 0)
+    return MorningPost(
+        5, DAILY.day, DAILY.layout, DAILY.level, listed, DAILY, podium, unnamed, best
+    )
 
 
-def test_a_full_post_counts_the_names_that_it_has_no_room_for():
-    ten = (standing("*" * 32),) * 10
-    text = post_text(post(ten, ten, ten[:3]))
+def test_a_full_post_fits_a_message_with_the_longest_names_and_the_text_table():
+    five = (standing("*" * 32),) * 5
+    text = post_text(post(five[:3], five, five[:3], unnamed=5), has_picture=False)
     assert len(text) <= LONGEST_CONTENT
-    assert "**10 players so far**" in text
-    assert f"and {10 - text.count('🥇')} more on the podium" in text
-    assert text.endswith("help with that deal.")
+    assert "**Today** · 3 players" in text
+    assert (text.count("🥇"), "\nand 5 more\n" in text) == (8, True)
+    assert text.endswith(":R>")
 
 
 def test_the_champions_are_named_unless_they_play_in_private():
     text = post_text(post(champions=(standing("Ann"), standing("Bob", private=True))))
-    assert "🏆 **Last week's champions:** Ann, *a private player*, with 51 cards home." in text
+    assert "🏆 **Last week's champions:** Ann, *a private player*, with 51 points." in text
 
 
 def test_a_private_champion_or_podium_has_no_result_beside_it():

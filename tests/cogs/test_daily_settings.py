@@ -12,13 +12,13 @@ async def test_a_name_comes_off_the_post(club, leaving):
     await club.slash("daily")
     await club.slash("resign")
     await club.wait(100)
-    assert "\nann · " in club.public()[0].content
+    assert " ann · 0" in club.public()[0].content
     if leaving == "private":
         await club.slash("settings", private=True)
     else:
         await club.press((await club.slash("forget")).response, "Delete")
     await club.wait(90)
-    assert "\nann · " not in club.public()[0].content
+    assert "ann" not in club.public()[0].content
 
 
 async def test_the_setting_asks_for_reminders_of_a_server_never_played_in(club):

@@ -24,7 +24,7 @@ from tests.cogs.test_dispatcher import refusal
 from tests.dailies import reach
 from tests.standin import PATIENCE_SECONDS
 
-EVENING = 1_772_571_600  # 21:00 UTC on a Tuesday
+EVENING = 1_772_578_800  # 23:00 UTC on a Tuesday, when a reminder waits no longer for a habit
 SENDING = ("POST", "/channels/*/messages")
 
 
@@ -118,9 +118,9 @@ async def test_a_post_is_edited_only_for_news_and_at_most_once_a_minute(club, cl
         await club.slash("daily", who)
         await club.slash("resign", who)
     await later(club, clock, 60)
-    assert "1 player so far" in club.public()[0].content
+    assert "**Today** · 1 player" in club.public()[0].content
     await later(club, clock, 1)
-    assert "2 players so far" in club.public()[0].content
+    assert "**Today** · 2 players" in club.public()[0].content
 
 
 @pytest.mark.parametrize(("status", "code", "times"), [(404, 10008, 1), (403, 50001, 2)])
@@ -154,7 +154,7 @@ async def test_a_result_that_comes_while_the_post_is_being_sent_is_added(club, c
     await ask_for_post(club)
     for _ in range(2):
         await later(club, clock, 61)
-    assert "1 player so far" in club.public()[0].content
+    assert "**Today** · 1 player" in club.public()[0].content
 
 
 async def test_where_uploads_are_barred_the_post_has_the_text_table_and_keeps_it(club, clock):
@@ -165,7 +165,7 @@ async def test_where_uploads_are_barred_the_post_has_the_text_table_and_keeps_it
     await later(club, clock, 61)
     (post,) = club.public()
     assert "```" in post.content
-    assert "1 player so far" in post.content
+    assert "**Today** · 1 player" in post.content
     assert not post.attachments
 
 
@@ -241,7 +241,7 @@ async def test_a_refusal_that_another_process_has_told_of_is_not_told_again(club
 
 
 async def test_a_stop_after_forget_stores_nobody(club, sqlite_location):
-    promise = (await club.press(await daily_result(club), "Remind me")).response
+    promise = (await club.press_behind_more(await daily_result(club), "Remind me")).response
     await club.service.players.forget(Caller(club.ann.id, "ann"))
     await club.press(promise, "Stop reminders")
     assert "players" not in holding(sqlite_location, [club.ann.id])
@@ -251,7 +251,8 @@ async def test_no_reminder_is_promised_without_the_bots_user(club, monkeypatch):
     result = await daily_result(club)
     absent = SimpleNamespace(get_guild=lambda _: None)
     monkeypatch.setattr(club.env.bot.get_cog("RemindersCog"), "bot", absent)
-    assert "cannot remind you" in (await club.press(result, "Remind me")).response.content
+    answer = await club.press_behind_more(result, "Remind me")
+    assert "cannot remind you" in answer.response.content
 
 
 async def test_only_an_admin_is_told_that_posts_have_stopped(club):

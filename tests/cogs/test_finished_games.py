@@ -12,7 +12,7 @@ async def test_only_a_second_attempt_at_a_daily_is_kept_off_the_leaderboard(club
     assert "not on the leaderboard" in (await club.slash("daily")).response.content
 
 
-async def test_a_shared_win_is_as_far_over_par_as_its_table_says(club):
+async def test_a_shared_win_has_the_moves_that_its_table_sets_against_par(club):
     await club.slash("settings", autoplay=False)
     await club.slash("daily")
     line = winning_line((await club.stored()).position)
@@ -20,7 +20,7 @@ async def test_a_shared_win_is_as_far_over_par_as_its_table_says(club):
     over = len(line) - (await club.stored()).details.daily.par
     words = f"{abs(over)} {'over' if over > 0 else 'under'} par" if over else "level with par"
     assert words in table.content
-    assert words in (await club.press(table, "Share")).response.content
+    assert f"won in {len(line)} moves" in (await club.press(table, "Share")).response.content
 
 
 @pytest.mark.parametrize("plan", [False, True])

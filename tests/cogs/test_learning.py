@@ -143,7 +143,7 @@ async def test_help_is_a_short_screen_with_the_rest_behind_buttons(club):
     assert "Par is the shortest win known" in told["Rules"]
     assert "/forget" in told["Privacy"]
     assert "level, lessons and puzzle rating" in told["Privacy"]
-    assert "Daily · " in (await club.press(screen, "Daily")).response.content
+    assert "Daily #1 · " in (await club.press(screen, "Daily")).response.content
     assert "-# gentle" in (await club.press(screen, "New game")).response.content
 
 

@@ -1,5 +1,6 @@
 """Presses are written into ids and read back, and nothing else is read as one."""
 
+from datetime import date
 from enum import StrEnum
 from importlib import import_module
 from types import NoneType, UnionType
@@ -45,6 +46,7 @@ def largest(type_):
     return {
         str: "♥" * LONGEST_TEXT,
         bool: True,
+        date: date.max,
         GameVersion: GameVersion(LARGEST_ID, LARGEST_COUNT),
         Variant: VARIANTS[max(VARIANTS, key=len)],
     }[type_]

@@ -5,7 +5,7 @@ import discord
 import pytest
 
 from bot.engine.position import write_moves
-from bot.modes.learn.words import goal_words, solution_steps
+from bot.presentation.exercises import goal_words, solution_steps
 from bot.render.text import text_table
 from tests.cogs.club import buttons, labels
 from tests.cogs.tapping import tap_to_goal

@@ -176,8 +176,8 @@ async def test_a_daily_is_private_before_and_after_its_day_closes(club, clock):
     won = await table(club, club.slash("table"), public=False)
     for action in (club.slash("replay"), club.slash("replay", line="the solver's line")):
         assert (await privately(club, action)).attachments[0].filename == "replay.gif"
-    await privately(club, club.press(won, "Review"), "Won in")
-    assert (await privately(club, club.press_behind_more(won, "Replay"))).attachments
+    await privately(club, club.press_behind_more(won, "Review"), "Won in")
+    assert (await privately(club, club.press(won, "Replay"))).attachments
     await club.press(won, "Back")
 
     shared = answer(await club.press(won, "Share"))

@@ -30,7 +30,7 @@ async def test_a_finished_table_has_few_buttons_and_leads_with_one_green_one(clu
     assert leader((await club.slash("move", move=STUCK)).response) == "Undo"
     await club.slash("undo")
     assert leader((await club.win()).response) == "New game"
-    for command, first in (("new", "New game"), ("puzzle", "Try again"), ("daily", "Share result")):
+    for command, first in (("new", "New game"), ("puzzle", "Try again"), ("daily", "Puzzles")):
         await club.slash(command)
         assert leader((await club.slash("resign")).response) == first
 

@@ -11,22 +11,24 @@ from bot.modes.learn import catalogue
 from bot.modes.learn.syllabus import ALL_LESSONS
 from bot.solver.shipped import shipped_deals
 from tests.fresh_deals import always_deal
+from tests.solving import missing_line
 
 FIRST_SIGHT, FRESH_DEAL, PUZZLE_OR_WIN = 40, 20, 25
 
 in_both_variants = pytest.mark.parametrize("variant", ["streets-and-alleys", "eight-off"])
 
 
-@pytest.fixture(autouse=True)
-def no_drawing(monkeypatch):
-    """Only the words are counted, and the pictures would take most of the time."""
-    monkeypatch.setattr("bot.presentation.scene.Scene.png", lambda *_, **__: b"picture")
+pytestmark = pytest.mark.usefixtures("no_drawing")
+
+
+def count_words(text):
+    return sum(any(map(str.isalnum, word)) for word in text.split())
 
 
 def within(budget, answer):
     text = answer.response.content
     assert answer.response.attachments, text
-    assert sum(any(map(str.isalnum, word)) for word in text.split()) <= budget, text
+    assert count_words(text) <= budget, text
     return text
 
 
@@ -75,3 +77,22 @@ async def test_a_regulars_puzzle_of_every_idea(club, monkeypatch, variant):
         within(PUZZLE_OR_WIN, await club.slash("puzzle", variant=variant))
         solution = write_moves(catalogue.puzzle_by_id(id).solution)
         assert "Solved!" in within(PUZZLE_OR_WIN, await club.slash("move", move=solution))
+
+
+@in_both_variants
+async def test_a_days_puzzles_at_first_sight_and_later(club, puzzles_found_once, variant):
+    await club.slash("setup", club.admin, variant=variant)
+    for _ in range(3):
+        assert "scores 16" in within(FIRST_SIGHT, await club.slash("daily", part="puzzles"))
+        await club.slash("resign")
+    await club.next_day()
+    for number in range(3):
+        within(PUZZLE_OR_WIN, await club.slash("daily", part="puzzles"))
+        puzzle = (await club.stored()).details.puzzle
+        if number == 0:
+            for move in missing_line(puzzle.start, puzzle.goal):
+                text = within(PUZZLE_OR_WIN, await club.slash("move", move=str(move)))
+            assert "Not solved" in text
+            within(PUZZLE_OR_WIN, await club.slash("retry"))
+        solution = write_moves(puzzle.solution)
+        assert "Solved" in within(PUZZLE_OR_WIN, await club.slash("move", move=solution))

@@ -23,6 +23,7 @@ from bot.model.reviews import Review
 from bot.model.stats import Statistics, Streak, Tally
 from bot.model.views import Rival, Summary
 from bot.modes.daily.stats import DailyCalendar
+from bot.modes.daily.values import DayState
 from bot.modes.plan.stats import PlanStats
 from bot.presentation import rules, words
 from bot.presentation.review import step_words, verdict
@@ -58,7 +59,15 @@ STATS = Statistics(
     level=Difficulty.EASY,
     progress=Progress(2, Difficulty.MEDIUM),
     sections=(
-        DailyCalendar(date(2026, 3, 3), {date(2026, 3, 2): 52, date(2026, 3, 3): 7}, Streak()),
+        DailyCalendar(
+            date(2026, 3, 3),
+            {
+                date(2026, 3, 1): DayState.CAUGHT_UP,
+                date(2026, 3, 2): DayState.KEPT,
+                date(2026, 3, 3): DayState.PLAYED,
+            },
+            Streak(),
+        ),
         PlanStats(Tally(1), 1),
     ),
 )
@@ -164,8 +173,9 @@ def test_statistics_are_written_out():
         "Cards home: 0–12: 1,500 · 13–25: 0 · 26–38: 0 · 39–51: 0 · 52: 500",
         "Personal bests: 77 moves · 3 under par · 2 wins in a row",
         "Daily streak here: 0. Best: 0.",
-        "Won: 2 Mar.",
-        "Played: 3 Mar.",
+        "Finished: 2 Mar.",
+        "Begun: 3 Mar.",
+        "Caught up: 1 Mar.",
         "Plan-ahead: won 0 of 1 (0%), at best 1 card home.",
         "Not counted: 1 game that could never be won.",
     ]

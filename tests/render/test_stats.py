@@ -12,6 +12,7 @@ from bot.model.games import Origin
 from bot.model.levels import Progress
 from bot.model.stats import Statistics, Streak, Tally
 from bot.modes.daily.stats import DailyCalendar
+from bot.modes.daily.values import DayState
 from bot.modes.learn.stats import PuzzleStats
 from bot.modes.plan.stats import PlanStats
 from bot.render.charts import abridged, percent
@@ -22,7 +23,10 @@ from bot.render.stats import draw_stats
 
 TODAY = date(2026, 12, 25)
 NEW = Statistics("Ann", Tally(), {}, {}, {}, Streak(), None, (0,) * 53, 0)
-CALENDAR, PLANS = DailyCalendar(TODAY, {TODAY: 52}, Streak(1, 11)), PlanStats(Tally(7, 1), 52)
+CALENDAR, PLANS = (
+    DailyCalendar(TODAY, {TODAY: DayState.KEPT}, Streak(1, 11)),
+    PlanStats(Tally(7, 1), 52),
+)
 SEASONED = Statistics(
     name="Ann",
     total=Tally(4210, 2730, 1900, 640),
@@ -61,7 +65,7 @@ def test_every_figure_shows(field):
 @pytest.mark.parametrize(
     "sections",
     [
-        (replace(CALENDAR, cards_home={TODAY: 52, TODAY - timedelta(28): 0}), PLANS),
+        (replace(CALENDAR, days={**CALENDAR.days, TODAY - timedelta(28): DayState.PLAYED}), PLANS),
         (CALENDAR, PlanStats(Tally(8, 1), 52)),
         (CALENDAR, PlanStats(Tally(7, 1), 40)),
     ],
@@ -95,6 +99,12 @@ def crowded(number):
             PlanStats(tally, 52),
         ),
     )
+
+
+def test_each_state_of_a_day_has_a_look_of_its_own():
+    calendars = [replace(CALENDAR, days={TODAY - timedelta(1): state}) for state in DayState]
+    calendars.append(replace(CALENDAR, days={}))
+    assert len({draw_stats(replace(NEW, sections=(each,))) for each in calendars}) == 4
 
 
 def assert_apart(texts):

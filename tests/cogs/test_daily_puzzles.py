@@ -1,0 +1,135 @@
+"""A day's puzzles in Discord, the ways between them and its deal, and the share of both."""
+
+import re
+
+import pytest
+
+from bot.engine.position import write_moves
+from bot.render.text import text_table
+from tests.cogs.club import buttons, labels, readable
+from tests.cogs.tapping import tap_to_goal
+from tests.cogs.test_puzzles import in_play, solve
+from tests.solving import missing_line
+
+pytestmark = pytest.mark.usefixtures("no_drawing", "puzzles_found_once")
+
+
+async def solve_all(club, **options):
+    for _ in range(3):
+        await club.slash("daily", part="puzzles", **options)
+        table = await solve(club)
+    return table
+
+
+async def test_three_puzzles_by_buttons_and_a_share_that_follows_the_day(club):
+    table = (await club.slash("daily", part="puzzles")).response
+    for number in (1, 2):
+        assert f"Daily #1 · Puzzle {number}/3" in table.content
+        await tap_to_goal(club, table, (await in_play(club)).goal)
+        assert "Solved, for 16 points!" in table.content
+        await club.press(table, "Next puzzle")
+    last = await in_play(club)
+    missed = await club.slash("move", move=write_moves(missing_line(last.start, last.goal)))
+    table = missed.response
+    assert (table.ephemeral, club.public()) == (True, [])
+
+    shared = (await club.press(table, "Share")).response
+    assert shared.content == "Alleys #1 · 32/100 · 🔥1\n🟩🟩🟥\nann"
+    await club.press(table, "Try again")
+    await tap_to_goal(club, table, last.goal)
+    assert shared.content == "Alleys #1 · 40/100 · 🔥1\n🟩🟩🟨\nann"
+
+    await club.press(table, "Deal")
+    won = (await club.win()).response
+    assert "Share" in labels(won)[0]
+    first, second, *grid, caption, signature = shared.content.splitlines()
+    assert (first, second, signature) == ("Alleys #1 · 92/100 · 🔥1", "🟩🟩🟨", "ann")
+    assert [row[-1] for row in grid] == ["🟩"] * 4
+    assert set("".join(grid)) <= set("⬜🟨🟩")
+    assert re.fullmatch(r"won in \d+ moves", caption)
+    assert (labels(shared), shared.attachments) == ([["Puzzles", "Deal", "Leaderboard"]], [])
+
+    copy = (await club.press_behind_more(won, "Copy as text")).response
+    assert (copy.ephemeral, f"{copy.content}\nann") == (True, shared.content)
+    assert [message.id for message in club.public()] == [shared.id]
+
+
+@pytest.mark.parametrize("as_text", [False, True])
+async def test_each_part_leads_to_the_other_in_one_tap_live_and_finished(club, as_text):
+    async def there_and_back(table):
+        for label, mode in (("Puzzles", "daily puzzle"), ("Deal", "daily")):
+            await club.press(table, label)
+            stored = await club.stored()
+            assert stored.record.mode == mode
+            assert ("Puzzle " in table.content) == (label == "Puzzles")
+            assert (text_table(stored.position) in table.content) == as_text
+            assert bool(table.attachments) != as_text
+
+    await club.slash("settings", text_table=as_text)
+    await there_and_back((await club.slash("daily")).response)
+    won = (await club.win()).response
+    shared = (await club.press(won, "Share")).response
+    assert shared.content.startswith("Alleys #1 · 52/100 · 🔥1\n⬜⬜⬜\n")
+    await club.press(won, "Puzzles")
+    await club.press(await solve_all(club), "Deal")
+    await there_and_back((await club.slash("daily")).response)
+    assert shared.content.startswith("Alleys #1 · 100/100 · 🔥1\n🟩🟩🟩\n")
+
+
+async def test_the_puzzles_and_their_share_in_a_dm(club):
+    ann = club.ann.user
+    table = (await ann.slash("daily")).response
+    for number in (1, 2, 3):
+        assert f"Puzzle {number}/3" in table.content
+        assert "Deal" not in buttons(table)
+        solution = write_moves((await in_play(club)).solution)
+        table = (await ann.slash("move", move=solution)).response
+        if number < 3:
+            await club.press(table, "Next puzzle", ann)
+    assert labels(table) == [["Share", "Copy as text"]]
+    shared = (await club.press(table, "Share", ann)).response
+    assert shared.content == "Alleys #1 · 48/100 · 🔥1\n🟩🟩🟩\nann"
+    assert labels(shared) == [["Puzzles"]]
+
+
+async def test_a_private_players_puzzles_show_nothing_until_she_agrees(club):
+    await club.slash("settings", private=True)
+    table = await solve_all(club)
+    copy = (await club.press_behind_more(table, "Copy as text")).response
+    await club.press(table, "Back")
+    assert (copy.ephemeral, copy.content) == (True, "Alleys #1 · 48/100 · 🔥1\n🟩🟩🟩")
+    board = (await club.slash("leaderboard", club.bob)).response
+    assert "🥇 *a private player*\n" in board.content
+    assert not re.search("🟩|48|🔥", board.content)
+    question = (await club.press(table, "Share")).response
+    assert (question.ephemeral, club.public()) == (True, [])
+    await club.press(question, "Show my name")
+    assert [message.content for message in club.public()] == [f"{copy.content}\nann"]
+
+
+async def test_a_past_day_is_suggested_and_both_its_parts_are_played_unranked(club):
+    async def suggested(typed):
+        choices = await club.ann.autocomplete(club.channel, "daily", "date", typed)
+        return [(choice["name"], choice["value"]) for choice in choices]
+
+    await club.slash("daily", club.bob)
+    for _ in range(2):
+        await club.next_day()
+    days = [("Fri 2 Jan · #2", "2026-01-02"), ("Thu 1 Jan · #1", "2026-01-01")]
+    assert (await suggested(""), await suggested("thu")) == (days, days[1:])
+
+    deal = (await club.slash("daily", date="2026-01-01")).response
+    assert "Daily #1 · Thu 1 Jan" in deal.content
+    assert "not on the leaderboard" in deal.content
+    assert (await club.stored()).record.deal == (await club.stored(club.bob)).record.deal
+    await club.press((await club.win()).response, "Puzzles")
+    assert (await club.stored()).details.of.date.day == 1
+    table = await solve_all(club, date="1 jan")
+    assert ("Daily #1 · Puzzle 3/3" in table.content, "Share" in buttons(table)) == (True, False)
+    await club.press(table, "Deal")
+    assert "Daily #1 · Thu 1 Jan" in table.content
+
+    assert "ann" not in (await club.slash("leaderboard", period="all time")).response.content
+    assert "Caught up: 1 Jan." in readable((await club.slash("stats")).response)
+    for typed, why in (("soon", "can't read"), ("#9", "not come yet"), ("2025-12-31", "first")):
+        assert why in (await club.slash("daily", date=typed)).response.content
