@@ -6,6 +6,7 @@ from bot.engine.errors import Refusal
 from bot.i18n import gettext, listing
 from bot.presentation.exercises import solution_steps
 from cogs.ui.bot import AlleysBot
+from cogs.ui.buttons import PER_ROW, Rows
 from cogs.ui.cog import Cog
 from cogs.ui.presses import ShowSolution
 from cogs.ui.reply import Attachment, Reply, lines
@@ -40,7 +41,8 @@ class SolutionsCog(Cog):
                 data = await self.service.reviews.animate(replay, words.title(), responder.caller)
                 gif = Attachment("solution.gif", data, listing(steps, "unit"))
         onward = [button for button in table.after_the_game() if button.custom_id != press.id]
-        await responder.edit(Reply(text, [onward], gif))
+        rows: Rows = [onward[at : at + PER_ROW] for at in range(0, len(onward), PER_ROW)]
+        await responder.edit(Reply(text, rows, gif))
 
 
 async def setup(bot: AlleysBot) -> None:
