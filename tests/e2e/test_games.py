@@ -5,7 +5,10 @@ import signal
 
 import pytest
 
-from tests.e2e.host import button, shows
+from bot.engine.position import write_moves
+from bot.modes.daily.calendar import public_number
+from bot.modes.daily.store import puzzles
+from tests.e2e.host import button, in_play, opened, shows
 from tests.e2e.unhurried import start_unhurried
 from tests.e2e.winning import LABELS, LINE, WRITTEN, after
 from tests.standin import PATIENCE_SECONDS, TOKEN
@@ -110,9 +113,24 @@ async def test_a_game_follows_its_player_to_a_dm_and_a_server_without_the_bot(ho
         await host.tap(ann, table, "Redo")
         assert shows(table, after(count + 1))
 
-    refusal = (await host.slash(host.user("ann", server=elsewhere), "daily")).message
+    ann = host.user("ann", server=elsewhere)
+    refusal = (await host.slash(ann, "daily", part="deal")).message
     assert refusal.ephemeral
-    assert "belongs to a server" in refusal.content
+    assert "belong to a server" in refusal.content
+
+    table = (await host.slash(ann, "daily")).message
+    await host.tap(ann, table, "Give up")
+    for number in (2, 3):
+        await host.tap(ann, table, "Next puzzle")
+        assert table.ephemeral
+        assert f"Puzzle {number}/3" in table.content
+        async with opened(host.location) as database, database.read() as db:
+            attempt = await puzzles.attempt(db, (await in_play(db, int(ann.id))).id)
+        table = (await host.slash(ann, "move", write_moves(attempt.puzzle.solution))).message
+    result = f"Alleys #{public_number(attempt.of.date)} · 32/100 · 🔥1\n🟥🟩🟩"
+    shared = (await host.tap(ann, table, "Share")).message
+    assert (shared.content, shared.ephemeral) == (f"{result}\nann", False)
+    assert (await host.tap(ann, table, "Copy as text")).message.content == result
     assert not host.errors
 
 
@@ -146,3 +164,15 @@ async def test_buttons_that_are_malformed_or_old_are_answered_politely(host):
             assert "another version" in answer.content, custom_id
 
     assert (await host.stored("ann")).revision == 0
+
+
+async def test_the_solution_of_a_days_last_puzzle_has_room_for_every_way_on(idle_host, monkeypatch):
+    host = await start_unhurried(idle_host, monkeypatch)
+    table = (await host.slash("ann", "daily", part="puzzles")).message
+    for label in ("Give up", "Next puzzle", "Give up", "Next puzzle", "Give up"):
+        await host.tap("ann", table, label)
+
+    assert "The solution:" in table.content
+    labels = [each["label"] for each in table.controls.values()]
+    assert labels == ["Share", "Deal", "Leaderboard", "Copy as text", "Remind me", "Try again"]
+    assert "0/100 · 🔥1\n🟥🟥🟥" in (await host.tap("ann", table, "Share")).text

@@ -176,7 +176,7 @@ async def test_the_released_standings_streaks_and_results_are_whole(idle_host, w
             board = await service.leaderboards.page(callers["dee"], period)
             rows = [(row.place, row.name, row.streak) for row in board.standings]
             assert rows == [(1, "eve", 1), (2, "dee", 0)]
-            scores = [(row.score.achieved, row.score.moves) for row in board.standings]
+            scores = [(row.points, row.score.moves) for row in board.standings]
             assert scores == ([(52, 139), (4, 26)] if period.one_day else [(52, 46), (4, 0)])
             assert board.server_streak == 1
         for name, wins in (("ann", 0), ("bob", 1), ("eve", 1)):

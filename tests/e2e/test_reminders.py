@@ -1,4 +1,5 @@
 import asyncio
+import time
 
 from bot.model.players import Caller
 from bot.modes.daily.values import DailyKind
@@ -8,12 +9,17 @@ from tests.standin import ANSWER_LOST
 from tests.whole import Service
 
 
+def an_hour_ago():
+    """Whoever asks for reminders then, and has never played, is due one now."""
+    return time.time() - 3600
+
+
 async def test_one_message_through_a_restart_with_a_link_and_a_way_to_stop(
     idle_host, warm_solver, monkeypatch
 ):
     host = idle_host
     ann, bob = (Caller(int(host.user(n).id), n, int(host.server.id)) for n in ("ann", "bob"))
-    async with Service.open(host.location, solver=warm_solver) as service:
+    async with Service.open(host.location, solver=warm_solver, clock=an_hour_ago) as service:
         await service.setup.set_up(ann.server_id, timezone=evening_zone())
         for caller in (bob, ann):
             await service.players.prefer(caller, remind=True)

@@ -52,9 +52,13 @@ async def test_a_daily_a_race_and_a_shared_table_are_played_on_it(idle_host, mon
     await start_unhurried(host, monkeypatch)
     await said(host, "**Eve** wins the race")
 
-    await host.tap(ann, await said(host, "One deal for everyone", post_channel), "Play")
+    await host.tap(ann, await said(host, "three quick puzzles", post_channel), "Deal")
     assert "You won" in (await win(host, ann)).content
-    assert "156 cards in 3 days" in (await host.slash(ann, "leaderboard", period="all time")).text
+    ranking = (await host.slash(ann, "leaderboard")).message
+    assert "(you) · **52** · won in" in ranking.content
+    await host.tap(ann, ranking, "All time")  # from the menu of periods
+    assert "Daily leaderboard · All time" in ranking.content
+    assert "(you) · **156** · 3 days" in ranking.content
 
     board = (await host.slash(dee, "race")).message
     for racer in (dee, eve):
