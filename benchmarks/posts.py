@@ -1,7 +1,7 @@
 """Many servers due a post in the same minute, while people play: `python -m benchmarks.posts`.
 
-Each post is sent at the hour for reminders. In a tenth of the servers a member is due one, and in
-those the post is edited too, since that member's friend plays as soon as it is there.
+In a tenth of the servers a member is due a reminder in that minute, and in those the post is edited
+too, since that member's friend plays as soon as it is there.
 
 Every so often the stand-in keeps the posts waiting, which idles the bot's work on them. Moves in
 those lulls are the yardstick, so that a slow spell of the machine falls on both sides alike.
@@ -36,6 +36,7 @@ WARM_UP_SECONDS, STALLED_SECONDS = 20, 100  # a post is first edited after a min
 RUSH_SECONDS, WINDING_DOWN_SECONDS, LULL_SECONDS = 6.0, 0.5, 2.5
 SEEDED_PER_SECOND = 250
 LIVELY_EVERY = 10
+REMINDED_AFTER = 3600
 
 
 class Spells:
@@ -82,7 +83,7 @@ async def seed_members(host: Host, servers: list[Server], due_at: int) -> None:
             await players.save(db, member, Preferences(remind=True))
             await members.save(db, member)
             membership = reminders.Membership(member.id, int(server.id))
-            await reminders.mark_active(db, membership, due_at)
+            await reminders.mark_active(db, membership, due_at - REMINDED_AFTER)
             await reminders.schedule(db, membership, due_at)
             await reminders.save_dm_channel(db, member.id, int(host.open_dm(user)))
 
@@ -149,7 +150,7 @@ async def measure(folder: Path, count: int, drawn: bool) -> bool:
     channels = {server.channel_id for server in servers}
     posts = [post for post in host.posts if post.channel_id in channels]
     reminded = Counter(post.channel_id for post in host.posts if post.channel_id not in channels)
-    edited = sum("1 player so far" in post.message.content for post in posts)
+    edited = sum("**Today** · 1 player" in post.message.content for post in posts)
     edits = sum(request.startswith("PATCH /channels") for request in host.requests)
     times = [post.at for post in posts]
     busiest = max(bisect_left(times, at + 1) - number for number, at in enumerate(times))
