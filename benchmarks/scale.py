@@ -192,6 +192,8 @@ TOUR = [
     *press("ann", "Share", "More", "Copy as text", "Remind me"),
     *press("ann", "Leaderboard", "All time", "Show the channel"),
     *press("bob", "Deal"),
+    *slash("bob", "help"),
+    *press("bob", "Daily"),
     *press("bob", "Hint", "Take the hint"),
     *slash("bob", "leaderboard"),
     *press("bob", "Remove a result", "Remove regular", "Removed results", "Put back"),
