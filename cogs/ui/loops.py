@@ -29,7 +29,8 @@ async def until_stored(write: Callable[[], Awaitable[object]]) -> None:
     """Repeat a write until the database takes it. A send that is not noted would be repeated."""
     while True:
         try:
-            return await write()
+            await write()
+            return
         except Unavailable as error:
             log.warning("a delivery has yet to be noted: %s", error)
             await asyncio.sleep(_SECONDS_BETWEEN_WRITES)
