@@ -56,7 +56,7 @@ async def rename(db: Connection, caller: Caller) -> None:
 
 
 async def lock_games(db: Connection, player_id: int) -> None:
-    """Lock the games that a player or their company can still change, before deleting them."""
+    """Lock the games that a player or their company can still change."""
     # Otherwise two who leave one game at once would each leave it to the other.
     in_use = await db.all(
         """SELECT game_id FROM seats AS mine WHERE player_id = :id AND (in_play OR slot IS NOT NULL

@@ -63,7 +63,7 @@ def _rows(board: Leaderboard) -> list[str]:
     )
     if not (around and page):
         return page + around
-    gap = [] if board.own in board.standings else ["…"]
+    gap = [] if board.adjoins else ["…"]
     first, other = board.standings[0], board.around[0]
     if (other.place, other.player_id) < (first.place, first.player_id):
         return [*around, *gap, *page]
@@ -82,7 +82,7 @@ def _text(board: Leaderboard, rows: list[str]) -> str:
     )
     page = gettext("page {page} of {pages}", page=number(board.page + 1), pages=number(board.pages))
     footer = words.joined(
-        gettext("par {par}", par=number(board.par)) if board.par else "",
+        ngettext("par {count} move", "par {count} moves", board.par) if board.par else "",
         closing(board.day) if period is Period.TODAY else "",
         server_streak(board.server_streak),
         page if board.pages > 1 else "",

@@ -144,14 +144,14 @@ def reminder_message(reminder: Reminder) -> Reply:
     if reminder.server_name:
         # Translators: {when} is a time from now, such as "in 3 hours".
         closing = gettext(
-            "The daily in {server} closes {when}, and you have not played it.",
+            "The daily in {server} closes {when}, and you have not finished it.",
             server=bold(name(reminder.server_name)),
             when=closes,
         )
     else:
         # Translators: {when} is a time from now, such as "in 3 hours".
         closing = gettext(
-            "The daily in your server closes {when}, and you have not played it.", when=closes
+            "The daily in your server closes {when}, and you have not finished it.", when=closes
         )
     streak = ngettext(
         "Its three puzzles keep your streak of 🔥 {count} day.",

@@ -22,10 +22,8 @@ _MOST_COLUMNS, _COLUMN_STEP = 12, 5  # twelve squares fit across a phone
 
 def shared_result(share: Share) -> Reply:
     """Return a result for the channel, signed by its player."""
-    signature = words.joined(
-        name(share.player_name), gettext("not on the leaderboard") if share.off_the_board else ""
-    )
-    return Reply(lines(result_text(share), signature), [invitation(share.day)], private=False)
+    text = lines(result_text(share), name(share.player_name))
+    return Reply(text, [invitation(share.day)], private=False)
 
 
 def result_text(share: Share) -> str:
@@ -36,15 +34,17 @@ def result_text(share: Share) -> str:
         "" if variant == DEFAULT_VARIANT else variant.name,
         *score_labels(share),
     )
-    deal = [*_grid(share.deal), _caption(share.deal)] if share.deal else []
-    return lines(title, squares(share.outcomes), *deal)
+    deal = [_caption(share.deal), *_grid(share.deal)] if share.deal else []
+    unranked = gettext("not on the leaderboard") if share.off_the_board else ""
+    return lines(title, squares(share.outcomes), *deal, unranked)
 
 
 def _caption(deal: DealPlayed) -> str:
     take_backs = sum(deal.take_backs.values())
-    taken_back = ngettext("{count} take-back", "{count} take-backs", take_backs)
+    taken_back = ngettext("{count} undo", "{count} undos", take_backs)
     return words.joined(
-        deal_label(deal.alone, deal.result), f"{_TAKEN_BACK} {taken_back}" if take_backs else ""
+        gettext("Deal: {result}", result=deal_label(deal.alone, deal.result)),
+        f"{_TAKEN_BACK} {taken_back}" if take_backs else "",
     )
 
 

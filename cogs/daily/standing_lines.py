@@ -67,23 +67,16 @@ def deal_label(alone: Result, helped: Result | None) -> str:
     if helped is None or helped.cards_home <= alone.cards_home:
         return label
     if helped.won:
-        more = ngettext(
-            "with help: won in {count} move", "with help: won in {count} moves", helped.moves
-        )
+        more = gettext("won with help")
     else:
-        more = ngettext(
-            "with help: {home} home in {count} move",
-            "with help: {home} home in {count} moves",
-            helped.moves,
-            home=helped.cards_home,
-        )
+        more = ngettext("{count} home with help", "{count} home with help", helped.cards_home)
     return f"{label} ({more})"
 
 
 def server_streak(days: int) -> str:
     if not days:
         return ""
-    return ngettext("played here {count} day running", "played here {count} days running", days)
+    return ngettext("server's streak: {count} day", "server's streak: {count} days", days)
 
 
 def closing(day: Day) -> str:

@@ -56,8 +56,8 @@ async def test_a_hint_warns_first(club):
     table = (await club.slash("daily")).response
     warning = (await club.press(table, "Hint")).response
     assert warning.content == (
-        "Only the cards home before your first hint score, so the deal would stay at 0. "
-        "An assisted win still keeps your streak. Take the hint?"
+        "After a hint, more cards earn no points: the deal's score stays at 0. "
+        "It costs no streak. Take the hint?"
     )
     await club.press(warning, "Take the hint")
     assert "0 home before help" in warning.content
@@ -76,7 +76,7 @@ async def test_one_public_result_which_improving_edits_and_others_can_play_from(
     await club.win()
     assert [message.id for message in club.public()] == [shared.id]
     assert "won in " in shared.content
-    assert "🔻 1 take-back\n" in shared.content
+    assert "🔻 1 undo\n" in shared.content
     assert "🔥1\n" in shared.content
     assert (await club.press(shared, "Deal", club.bob)).ephemeral
     assert (await club.stored(club.bob)).record.deal == (await club.stored()).record.deal
@@ -332,7 +332,7 @@ async def test_an_old_post_and_its_leaderboard_keep_their_own_day_and_streaks(cl
     board = (await club.ann.click(first, label="Leaderboard")).response
     assert board.content.startswith("**Daily leaderboard · Thu 1 Jan**")
     assert re.findall(r"🔥(\d)", board.content) == ["1"]
-    assert "played here 1 day running" in board.content
+    assert "server's streak: 1 day" in board.content
     await club.press(board, "Show the channel")
     assert club.public()[-1].content.startswith("**Daily leaderboard · Thu 1 Jan**")
 

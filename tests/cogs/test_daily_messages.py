@@ -16,7 +16,7 @@ def chart(progress, alone=None, take_backs=()):
     result = Result(progress[-1], len(progress), assisted=alone is not None)
     deal = DealPlayed(result, alone or result, progress, dict(take_backs))
     share = Share(1, "Ann", DAILY.puzzle_day, NO_OUTCOMES, 0, DAILY.day, deal)
-    return shared_result(share).text.splitlines()[2:-2]
+    return shared_result(share).text.splitlines()[3:-1]
 
 
 def test_two_wins_tell_different_stories():

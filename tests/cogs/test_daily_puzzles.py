@@ -42,11 +42,11 @@ async def test_three_puzzles_by_buttons_and_a_share_that_follows_the_day(club):
     await club.press(table, "Deal")
     won = (await club.win()).response
     assert "Share" in labels(won)[0]
-    first, second, *grid, caption, signature = shared.content.splitlines()
+    first, second, caption, *grid, signature = shared.content.splitlines()
     assert (first, second, signature) == ("Alleys #1 · 92/100 · 🔥1", "🟩🟩🟨", "ann")
     assert [row[-1] for row in grid] == ["🟩"] * 4
     assert set("".join(grid)) <= set("⬜🟨🟩")
-    assert re.fullmatch(r"won in \d+ moves", caption)
+    assert re.fullmatch(r"Deal: won in \d+ moves", caption)
     assert (labels(shared), shared.attachments) == ([["Puzzles", "Deal", "Leaderboard"]], [])
 
     copy = (await club.press_behind_more(won, "Copy as text")).response

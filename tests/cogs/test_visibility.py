@@ -164,7 +164,7 @@ async def test_a_plan_and_the_replay_of_its_run(club, public):
 
 async def test_a_daily_is_private_before_and_after_its_day_closes(club, clock):
     message = await table(club, club.slash("daily"), public=False)
-    question = await privately(club, club.press(message, "Hint"), "first hint")
+    question = await privately(club, club.press(message, "Hint"), "After a hint")
     await club.press(question, "Take the hint")
     line = winning_line((await club.stored()).position)
     won = await table(club, club.slash("move", move=write_moves(line)), public=False)

@@ -83,7 +83,7 @@ async def test_a_regulars_puzzle_of_every_idea(club, monkeypatch, variant):
 async def test_a_days_puzzles_at_first_sight_and_later(club, puzzles_found_once, variant):
     await club.slash("setup", club.admin, variant=variant)
     for _ in range(3):
-        assert "scores 16" in within(FIRST_SIGHT, await club.slash("daily", part="puzzles"))
+        assert "16 points" in within(FIRST_SIGHT, await club.slash("daily", part="puzzles"))
         await club.slash("resign")
     await club.next_day()
     for number in range(3):

@@ -35,7 +35,7 @@ async def test_one_message_through_a_restart_with_a_link_and_a_way_to_stop(
         while await host.due(DailyKind.REMINDER):  # noqa: ASYNC110
             await asyncio.sleep(0.05)
         (reminder,) = [post.message for post in host.posts]
-        assert "you have not played it" in reminder.content
+        assert "you have not finished it" in reminder.content
         assert reminder.links == [f"https://discord.com/channels/{host.server.id}"]
         answer = await host.slash("bob", "help")
         await host.until(lambda: answer.followups)

@@ -12,7 +12,7 @@ from bot.modes.daily.stats import DailyCalendar
 from bot.modes.daily.values import DayState, Period
 from bot.store import servers
 from tests.dailies import give_shipped_puzzles, play_puzzles, reach, standings, take_steps, visit_id
-from tests.players import ANN, BOB, OTHER_SERVER, SERVER, win
+from tests.players import ANN, BOB, OTHER_SERVER, SERVER, win, win_daily
 from tests.service.test_forget_learning import LEAVER, tables_with
 
 ELSEWHERE, IN_A_DM = replace(ANN, server_id=OTHER_SERVER), Caller(ANN.id, ANN.name, None, 90)
@@ -105,6 +105,22 @@ async def test_outside_a_server_the_puzzles_keep_a_streak_of_their_own(service, 
     assert (await service.dailies.result(IN_A_DM, last.record.id)).streak == 1
 
 
+async def test_a_streak_outside_a_server_counts_the_days_kept_in_one(service, clock):
+    await win_daily(service, ANN)
+    clock.advance(days=1)
+    await play_puzzles(service, ANN, "solve")
+    clock.set("2026-03-04T01:00Z")
+    await play_puzzles(service, ANN, "solve", "solve", on=TUESDAY)  # begun in time
+    assert (await play_puzzles(service, IN_A_DM, *ALL_THREE)).details.share.streak == 3
+
+
+async def test_a_day_played_in_time_stays_so_when_it_is_caught_up(service, clock):
+    await play_puzzles(service, ANN, "solve")
+    clock.advance(days=2)
+    await play_puzzles(service, ANN, "solve", on=MONDAY)
+    assert (await calendar(service)).days == {MONDAY: DayState.PLAYED}
+
+
 async def test_any_past_day_can_be_caught_up_for_no_rank_and_no_streak(service, clock):
     dealt = await service.days.today(SERVER)
     clock.advance(days=2)
@@ -146,6 +162,7 @@ async def test_a_leaderboard_shows_the_neighbours_that_its_page_lacks(service):
     }.items():
         board = await service.leaderboards.page(crowd[number], Period.TODAY)
         assert [(each.name, each.place) for each in board.around] == expected
+        assert board.adjoins is (number < 12)
 
 
 async def test_a_result_of_puzzles_alone_is_struck_in_one_server_and_put_back(service):

@@ -130,7 +130,7 @@ class ReminderTally:
             elif (
                 player in self.wanted
                 and due <= now <= min(due + 3 * HOUR, midnight - HOUR / 2)
-                and player not in tally.alone[today] | tally.puzzles[today]
+                and today not in tally.kept[player]
                 and now - self.last_sent.get(player, 0) >= 20 * HOUR
             ):
                 owed[player].add(server)

@@ -84,12 +84,12 @@ async def test_what_has_closed_keeps_its_places_and_what_is_open_loses_nothing(s
     assert await closed() == expected
     await play_puzzles(service, STEADY, "solve")
     assert await closed() == expected
-    assert await places(service, Period.TODAY) == [(STEADY.id, 56), (KEEN.id, 52)]
+    assert await places(service, Period.TODAY) == [(KEEN.id, 52), (STEADY.id, 40)]
 
     clock.advance(days=1)
     await play_puzzles(service, STEADY, "solve")
     await play_puzzles(service, KEEN, "see", "see", "see")
-    assert await places(service, Period.WEEK) == [(STEADY.id, 6 * 40 + 32), (KEEN.id, 4 * 52)]
+    assert await places(service, Period.WEEK) == [(STEADY.id, 6 * 40 + 16), (KEEN.id, 4 * 52)]
     week = await service.leaderboards.page(KEEN, Period.WEEK)
     assert (week.own.streak, week.best_days) == (5, 7)
 

@@ -17,7 +17,9 @@ async def credit_puzzles(db: Connection, visit: Visit, outcomes: Outcomes, now: 
         await visits.mark_caught_up(db, visit.id)
         return
     await visits.mark_played(db, visit.id, outcomes)
-    await _credit(db, visit, now, kept=outcomes.finished, outcomes=outcomes)
+    if sheet := _open_sheet(db, visit, now):
+        await sheet.enter_puzzles(visit.player_id, outcomes)
+    await _settle(db, visit, kept=outcomes.finished)
 
 
 async def credit_deal(
@@ -26,15 +28,20 @@ async def credit_deal(
     """Count a new best result on a day's deal."""
     await visits.lock(db, visit.player_id)
     await visits.mark_played(db, visit.id)
-    helped = result if result.assisted else None
-    await _credit(db, visit, now, kept=result.won, alone=alone, helped=helped)
+    if sheet := _open_sheet(db, visit, now):
+        await sheet.enter_deal(visit.player_id, alone, result if result.assisted else None)
+    await _settle(db, visit, kept=result.won)
 
 
-async def _credit(db: Connection, visit: Visit, now: int, kept: bool, **parts: object) -> None:
+def _open_sheet(db: Connection, visit: Visit, now: int) -> Scoresheet | None:
+    """Return where a visit's results are entered, if they still rank."""
+    ranks = visit.ranked and now < visit.daily.day.closes_at
+    return Scoresheet(db, visit.daily) if ranks else None
+
+
+async def _settle(db: Connection, visit: Visit, kept: bool) -> None:
     if kept:
         await _keep_streak(db, visit)
-    if visit.ranked and now < visit.daily.day.closes_at:
-        await Scoresheet(db, visit.daily).enter(visit.player_id, **parts)
     await outbox.refresh(db, Topic(DailyKind.SHARE, visit.id))
 
 
@@ -51,5 +58,5 @@ async def _keep_streak(db: Connection, visit: Visit) -> None:
             )
     if following := await visits.of_member(db, server_id, today + 1, player_id):
         await outbox.refresh(db, Topic(DailyKind.SHARE, following.id))  # it shows the streak
-    await dailies.mark_won(db, visit.daily)
+    await dailies.mark_kept(db, visit.daily)
     await posts.refresh_from(db, server_id, today)

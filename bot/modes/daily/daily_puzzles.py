@@ -46,6 +46,8 @@ class DailyPuzzles:
             under_way = [at for at, mode in enumerate(begun) if not mode.record.status.over]
             number = under_way[-1] if under_way else min(len(begun), PUZZLES - 1)
             due_at = day.closes_at + LATE_SECONDS if self.now() < day.closes_at else 0
+            if begun and isinstance(first := begun[0], DailyPuzzleMode):
+                due_at = first.attempt.due_at
             mode = await self._put_in_play(db, caller, of, number, due_at)
         return await self.games.view(mode)
 

@@ -86,6 +86,7 @@ class DailyFeature(Feature):
         await members.rename(db, caller)
 
     async def unname(self, db: Connection, player_id: int, since: int) -> None:
+        await visits.lock(db, player_id)  # before the posts, as a move does
         await posts.refresh_naming(db, player_id)
 
     async def forget(self, db: Connection, player_id: int, since: int) -> None:

@@ -19,7 +19,7 @@ PAGE = 10
 
 async def server_streak(db: Connection, server_id: int, days: range) -> int:
     """Return the run of days, up to one of these, that someone in the server kept."""
-    won = await dailies.days_won(db, server_id, days[-1])
+    won = await dailies.days_kept(db, server_id, days[-1])
     return streak_of(won).current if won and won[-1] in days else 0
 
 
@@ -61,7 +61,8 @@ class Leaderboards:
                 await ranking.page(page * PAGE, PAGE, days),
                 await ranking.of(caller.id, days),
             )
-            around = await ranking.around(own, days) if own else ()
+            at = await ranking.offset_of(own) if own else 0
+            around = await ranking.page(max(at - 1, 0), 3 if at else 2, days) if own else ()
             return Leaderboard(
                 period=period,
                 day=shown,
@@ -72,6 +73,7 @@ class Leaderboards:
                 standings=standings,
                 own=own,
                 around=tuple(each for each in around if each not in standings),
+                adjoins=page * PAGE - 2 <= at <= (page + 1) * PAGE + 1,
                 best_days=await dailies.best_days(db, server_id, calendar.week_of(shown)),
                 own_struck=period.one_day and await struck.entry(caller.id) is not None,
                 server_streak=await server_streak(db, server_id, days),

@@ -53,7 +53,7 @@ class DailyPuzzleMode(ExerciseMode[PuzzleAttempt]):
         seat, of = self.seat, self.attempt.of
         for visit in await visits.with_puzzles(db, seat.player_id, of):
             if visit.daily.server_id == seat.place_id:
-                return await share_of(db, visit, self.now) if visit.counts(self.now) else None
+                return await share_of(db, visit, self.now) if visit.in_time else None
         if self.now < self.attempt.due_at:
             return await share_of_puzzles(db, seat.player_id, seat.name, of)
         return None

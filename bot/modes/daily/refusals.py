@@ -84,8 +84,8 @@ class LockedUntilClosedAndEnded(Advised):
 
 class HintFixesRank(Refusal):
     message = N_(
-        "Only the cards home before your first hint score, so the deal would stay at {cards_home}. "
-        "An assisted win still keeps your streak. Take the hint?"
+        "After a hint, more cards earn no points: the deal's score stays at {cards_home}. "
+        "It costs no streak. Take the hint?"
     )
 
 

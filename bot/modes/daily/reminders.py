@@ -1,4 +1,4 @@
-"""Reminding those who ask for it of a daily that they have not played at their usual time."""
+"""Reminding those who ask for it of a daily that they have not finished at their usual time."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -79,7 +79,7 @@ class Reminders:
             unsent = (state.unsent_in, state.reminded_for) == (server_id, day.closes_at)
             wanted = unsent or now >= state.reminded_at + _LEAST_GAP
             in_time = now <= min(due_at + _MOST_DELAY, day.closes_at - _LEAST_NOTICE)
-            if not (wanted and in_time) or await reminders.has_played(db, member, day.number):
+            if not (wanted and in_time) or await reminders.has_kept(db, member, day.number):
                 return day.closes_at
             await reminders.reserve(db, member, day.closes_at, now)
             server = await settings.load(db, server_id)

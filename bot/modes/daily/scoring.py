@@ -1,9 +1,11 @@
 """How a day's results reach the rankings, and leave them again."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
+from bot.model.games import Result
 from bot.modes.daily import calendar
+from bot.modes.daily.outcomes import Outcomes
 from bot.modes.daily.store import dailies, posts
 from bot.modes.daily.store.standings import STRUCK, Ranking, entries_in
 from bot.modes.daily.values import Daily, Day, Entry, Period, Score
@@ -35,11 +37,18 @@ class Scoresheet:
     def struck(self) -> Ranking:
         return Ranking(self.db, self.daily.server_id, struck_key(self.daily.day))
 
-    async def enter(self, player_id: int, **parts: Any) -> None:
-        """Change parts of the player's `Entry`, and score it afresh. A struck one stays so."""
+    async def enter_puzzles(self, player_id: int, outcomes: Outcomes) -> None:
+        if self.daily.ranks_puzzles:
+            await self._enter(player_id, lambda entry: entry._replace(outcomes=outcomes))
+
+    async def enter_deal(self, player_id: int, alone: Result, helped: Result | None) -> None:
+        await self._enter(player_id, lambda entry: entry._replace(alone=alone, helped=helped))
+
+    async def _enter(self, player_id: int, change: Callable[[Entry], Entry]) -> None:
+        """Change the player's entry, and score it afresh. A struck one stays so."""
         ranked = await self.ranked.entry(player_id)
         struck = None if ranked else await self.struck.entry(player_id)
-        entry = (ranked or struck or Entry(_NOTHING))._replace(**parts)
+        entry = change(ranked or struck or Entry(_NOTHING))
         entry = entry._replace(
             score=Score(entry.points, 1, entry.alone.moves if entry.alone else 0)
         )

@@ -39,11 +39,11 @@ async def share_of(db: Connection, visit: Visit, now: int) -> Share | None:
 async def share_of_puzzles(
     db: Connection, player_id: int, name: str, of: PuzzleDay
 ) -> Share | None:
-    """Return the result of a day outside any server, whose streak the puzzles alone keep."""
+    """Return the result of a day outside any server, with a streak of the days kept anywhere."""
     if not (outcomes := await puzzles.outcomes(db, player_id, of)):
         return None
     first_game, *_ = await puzzles.game_ids(db, player_id, of)
-    days = [each.toordinal() for each in await puzzles.dates_finished(db, player_id, of.date)]
+    days = [each.toordinal() for each in await puzzles.dates_kept(db, player_id, of.date)]
     alive = days and days[-1] >= of.date.toordinal() - 1
     return Share(first_game, name, of, outcomes, streak_of(days).current if alive else 0)
 

@@ -21,6 +21,11 @@ BEST_DAYS = 5
 """How many of a player's days a week counts."""
 
 
+def day_points(outcomes: Outcomes, alone: Result | None) -> int:
+    """Return a day's score, from its puzzles and what was reached on its deal before any help."""
+    return outcomes.points + (alone.cards_home if alone else 0)
+
+
 @dataclass(frozen=True, slots=True)
 class Server:
     """A server's settings for its daily."""
@@ -63,6 +68,8 @@ class Daily:
     layout: Position
     par: int
     level: Difficulty
+    ranks_puzzles: bool = True
+    """False if it was dealt before days had puzzles, when its first players could score none."""
 
     @property
     def puzzle_day(self) -> "PuzzleDay":
@@ -138,7 +145,7 @@ class Share:
 
     @property
     def points(self) -> int:
-        return self.outcomes.points + (self.deal.alone.cards_home if self.deal else 0)
+        return day_points(self.outcomes, self.deal.alone if self.deal else None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -238,7 +245,7 @@ class Entry(NamedTuple):
 
     @property
     def points(self) -> int:
-        return self.outcomes.points + (self.alone.cards_home if self.alone else 0)
+        return day_points(self.outcomes, self.alone)
 
 
 @dataclass(frozen=True, slots=True)
@@ -250,7 +257,7 @@ class Standing:
     streak: int
     helped: Result | None
     days: int
-    """How many days the score adds up."""
+    """How many days were played."""
     private: bool
     """Whether others are to be shown nothing but the place."""
     alone: Result | None = None
@@ -259,9 +266,8 @@ class Standing:
 
     @property
     def points(self) -> int:
-        if self.alone or self.outcomes:
-            return Entry(self.score, self.outcomes, self.alone).points
-        return self.score.achieved
+        one_day = self.alone or self.outcomes
+        return day_points(self.outcomes, self.alone) if one_day else self.score.achieved
 
 
 @dataclass(frozen=True, slots=True)
@@ -277,6 +283,8 @@ class Leaderboard:
     own: Standing | None
     around: tuple[Standing, ...]
     """The caller's own standing with those on either side, as far as the page lacks them."""
+    adjoins: bool
+    """Whether nobody ranks between those and the page."""
     best_days: int
     """How many days the week counts."""
     own_struck: bool
@@ -328,7 +336,7 @@ class MorningPost:
 
 @dataclass(frozen=True, slots=True)
 class Reminder:
-    """Word to a player that they have not played a day at their usual time."""
+    """Word to a player that they have not finished a day at their usual time."""
 
     server_id: int
     server_name: str | None

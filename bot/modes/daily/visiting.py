@@ -21,12 +21,13 @@ async def visit(db: Connection, caller: Caller, daily: Daily, now: int) -> Visit
 
     The transaction must have locked the player.
     """
+    await players.lock_games(db, caller.id)  # a move locks its game first, and then the scores
+    await visits.lock(db, caller.id)
     await players.ensure(db, caller)
     await members.save(db, caller)
     await reminders.mark_active(db, member := Membership(caller.id, daily.server_id), now)
     if (await players.preferences(db, caller.id)).remind:
         await reminders.schedule(db, member, now)
-    await visits.lock(db, caller.id)
     if known := await visits.of_member(db, daily.server_id, daily.day.number, caller.id):
         return known
     in_time = now < daily.day.closes_at

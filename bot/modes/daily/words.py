@@ -63,6 +63,9 @@ class DailyWording(Wording[Attempt]):
             return title
         return words.joined(title, gettext("Deal {deal}", deal=daily.deal))
 
+    def guide(self) -> str:
+        return words.prose(super().guide(), gettext("A card home scores 1."))
+
     def status(self) -> str:
         share = self.view.details.share if self.view.record.status.over else None
         return words.joined(super().status(), *(score_labels(share) if share else []))
@@ -91,7 +94,7 @@ class DailyPuzzleWording(ExerciseWording[PuzzleAttempt]):
         return words.joined(daily_name(attempt.of.date), place)
 
     def guide(self) -> str:
-        points = gettext("A first try without undo scores 16, others 8.")
+        points = gettext("First try, no undo: 16 points. Later: 8.")
         return words.prose(rules.moves_in_brief(self.view.record.variant), points)
 
     def status(self) -> str:
@@ -114,7 +117,5 @@ class DailyPuzzleWording(ExerciseWording[PuzzleAttempt]):
         if self.solved:
             return [self.congratulation()]
         if self.view.details.outcome is Outcome.MISSED:
-            return [
-                gettext("Not solved. Another try can still score, unless you see the solution.")
-            ]
+            return [gettext("Not solved. Another try still scores 8, unless you see the solution.")]
         return [gettext("Not solved.")]

@@ -56,8 +56,8 @@ CREATE INDEX visits_by_catch_up ON visits (catch_up_id) WHERE catch_up_id IS NOT
 
 -- Cards home were the whole score, and stay part of it, so every standing keeps its figures.
 ALTER TABLE standings ADD COLUMN outcomes TEXT NOT NULL DEFAULT '';
--- A week that has begun goes on counting all of its days.
-ALTER TABLE dailies ADD COLUMN best_days INTEGER NOT NULL DEFAULT 7;
+-- A day or a week that has begun is ranked to its end by the rules under which it began.
+ALTER TABLE dailies ADD COLUMN ranks_puzzles BOOLEAN NOT NULL DEFAULT FALSE;
 
 -- A reminder came three hours before the close that it was for.
 ALTER TABLE players ADD COLUMN reminded_at BIGINT NOT NULL DEFAULT 0;

@@ -45,24 +45,24 @@ async def by_date(db: Connection, server_id: int, on: date) -> tuple[Daily | Non
 
 
 async def best_days(db: Connection, server_id: int, week: tuple[date, date]) -> int:
-    """Return how many of a player's days a week counts."""
-    (row,) = await db.all(
-        """SELECT MAX(best_days) AS days FROM dailies
-        WHERE server_id = :server_id AND date BETWEEN :monday AND :sunday""",
+    """Return how many of a player's days a week counts: all, if it began without puzzles."""
+    began_without = await db.one(
+        """SELECT 1 FROM dailies
+        WHERE server_id = :server_id AND date BETWEEN :monday AND :sunday AND NOT ranks_puzzles""",
         server_id=server_id,
         monday=week[0].isoformat(),
         sunday=week[1].isoformat(),
     )
-    return int(row["days"] or BEST_DAYS)
+    return 7 if began_without else BEST_DAYS
 
 
 async def insert(db: Connection, daily: Daily) -> None:
     await db.run(
         """INSERT INTO dailies
             (server_id, day, date, timezone, closes_at, variant, deal, par, layout, level,
-                best_days)
+                ranks_puzzles)
         VALUES (:server_id, :day, :date, :timezone, :closes_at, :variant, :deal, :par, :layout,
-            :level, :best_days)""",
+            :level, :ranks_puzzles)""",
         server_id=daily.server_id,
         day=daily.day.number,
         date=daily.day.date.isoformat(),
@@ -73,7 +73,7 @@ async def insert(db: Connection, daily: Daily) -> None:
         par=daily.par,
         layout=write_board(daily.layout),
         level=daily.level.value,
-        best_days=BEST_DAYS,
+        ranks_puzzles=daily.ranks_puzzles,
     )
 
 
@@ -87,7 +87,7 @@ async def mark_posted(db: Connection, server_id: int, day: int) -> None:
     await db.run(sql, server_id=server_id, day=day)
 
 
-async def mark_won(db: Connection, daily: Daily) -> None:
+async def mark_kept(db: Connection, daily: Daily) -> None:
     await db.run(
         "UPDATE dailies SET won = TRUE WHERE server_id = :server_id AND day = :day AND NOT won",
         server_id=daily.server_id,
@@ -95,7 +95,7 @@ async def mark_won(db: Connection, daily: Daily) -> None:
     )
 
 
-async def days_won(db: Connection, server_id: int, until: int) -> list[int]:
+async def days_kept(db: Connection, server_id: int, until: int) -> list[int]:
     """Return the days up to that one which anyone in the server kept, in order."""
     sql = """SELECT day FROM dailies
         WHERE server_id = :server_id AND day <= :until AND won ORDER BY day"""

@@ -88,10 +88,12 @@ async def save_outcome(db: Connection, game_id: int, outcome: Outcome, now: int)
     await db.run(sql, id=game_id, outcome=outcome.value, now=now)
 
 
-async def dates_finished(db: Connection, player_id: int, until: date) -> list[date]:
-    """Return the dates up to that one whose puzzles a player finished in time, in order."""
-    sql = f"""SELECT DISTINCT date FROM daily_attempts WHERE player_id = :id AND date <= :until
-        AND number = {PUZZLES - 1} AND finished_at < due_at ORDER BY date"""
+async def dates_kept(db: Connection, player_id: int, until: date) -> list[date]:
+    """Return the dates up to that one that a player kept, in any server or in none, in order."""
+    sql = f"""SELECT date FROM daily_attempts WHERE player_id = :id AND date <= :until
+        AND number = {PUZZLES - 1} AND finished_at < due_at
+        UNION SELECT date FROM visits WHERE player_id = :id AND date <= :until AND streak > 0
+        ORDER BY date"""
     rows = await db.all(sql, id=player_id, until=until.isoformat())
     return [date.fromisoformat(row["date"]) for row in rows]
 

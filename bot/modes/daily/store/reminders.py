@@ -59,9 +59,9 @@ async def load(db: Connection, member: Membership) -> Reminding | None:
     return Reminding._make(row[name] for name in Reminding._fields) if row else None
 
 
-async def has_played(db: Connection, member: Membership, day: int) -> bool:
-    """Whether the member has a result on that day. Only looking gives none."""
-    sql = f"SELECT 1 FROM visits WHERE {_OF_MEMBER} AND day = :day AND played"
+async def has_kept(db: Connection, member: Membership, day: int) -> bool:
+    """Whether the member has kept their streak on that day."""
+    sql = f"SELECT 1 FROM visits WHERE {_OF_MEMBER} AND day = :day AND streak > 0"
     return await db.one(sql, day=day, **member._asdict()) is not None
 
 

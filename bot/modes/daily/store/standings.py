@@ -120,11 +120,11 @@ class Ranking:
             return None
         return _standing(row, 1 + await self._count(*_AHEAD, **_values(row)))
 
-    async def around(self, standing: Standing, days: range) -> tuple[Standing, ...]:
-        """Return a standing together with the one before it and the one after."""
+    async def offset_of(self, standing: Standing) -> int:
+        """Return how many are listed before a standing."""
         values = {"player_id": standing.player_id, **standing.score._asdict()}
-        at = standing.place - 1 + await self._count(f"{_TIED} AND player_id < :player_id", **values)
-        return await self.page(max(at - 1, 0), 3 if at else 2, days)
+        tied = await self._count(f"{_TIED} AND player_id < :player_id", **values)
+        return standing.place - 1 + tied
 
     async def tied_after(self, standing: Standing) -> int:
         """How many with the same score are listed after this one."""

@@ -112,7 +112,7 @@ async def states(
     """Return how each day stands that a member has played, from the day of that number on."""
     rows = await db.all(
         f"""SELECT date, CASE WHEN streak > 0 THEN '{DayState.KEPT}'
-            WHEN caught_up THEN '{DayState.CAUGHT_UP}' ELSE '{DayState.PLAYED}' END AS state
+            WHEN played THEN '{DayState.PLAYED}' ELSE '{DayState.CAUGHT_UP}' END AS state
         FROM visits WHERE {_OF_MEMBER} AND day >= :since AND (played OR caught_up)""",
         server_id=server_id,
         player_id=player_id,
