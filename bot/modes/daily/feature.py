@@ -90,6 +90,7 @@ class DailyFeature(Feature):
         await members.rename(db, caller)
 
     async def unname(self, db: Connection, player_id: int, since: int) -> None:
+        await visits.lock(db, player_id)  # before the posts, as a move does
         await posts.refresh_naming(db, player_id)
         for server_id in await roles.end_consents(db, player_id):
             await roles.schedule(db, server_id)
