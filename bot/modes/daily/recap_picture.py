@@ -1,19 +1,24 @@
-"""A week's recap as a picture: the podium, and under it those who stood out otherwise."""
+"""A week's recap as a picture: a podium of cards, and under it those who stood out otherwise."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.engine.cards import KING
+from bot.engine.cards import KING, Suit
 from bot.render import cloth, emblems
 from bot.render.canvas import Canvas
 from bot.render.geometry import Box
 from bot.render.layout import HEADER_HEIGHT, MARGIN, PANEL_GAP, WIDTH
-from bot.render.lettering import legible_name, size_to_fit, write
-from bot.render.palette import Colour
+from bot.render.lettering import fitted, legible_name, size_to_fit, width_of, write
+from bot.render.palette import Colour, ink
 
-_PODIUM_HEIGHT, _LINE_HEIGHT, _STEP_WIDTH = 360, 64, 224
-_STEPS = {1: (180, Colour.GOLD), 2: (140, Colour.PAPER), 3: (108, Colour.BRONZE)}
-_COLUMNS = (0, -1, 1)  # the winner stands in the middle
+STEPS = 3
+_PODIUM_HEIGHT, _LINE_HEIGHT = 412, 64
+_CARD_WIDTH, _CARD_HEIGHT, _CARD_GAP, _CARD_RADIUS = 216, 250, 14, 16
+_RAISED = {1: 64, 2: 40, 3: 16}
+_SUITS = (Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS)
+_NAME_WIDTH, _LARGEST_NAME, _SMALLEST_NAME = _CARD_WIDTH - 20, 46, 28
+_SPARKLES = ((-78, -52, 30), (80, -62, 22), (-102, -22, 16), (100, -26, 18))
+"""Each one's offset from the top of a champion's card, and its size."""
 
 
 class Step(NamedTuple):
@@ -33,37 +38,64 @@ class Mention(NamedTuple):
 
 
 def draw_recap(title: str, note: str, steps: Sequence[Step], mentions: Sequence[Mention]) -> bytes:
-    """Return a PNG with up to three steps."""
+    """Return a PNG with up to `STEPS` steps, which are given best first."""
     floor, pitch = HEADER_HEIGHT + _PODIUM_HEIGHT, _LINE_HEIGHT + PANEL_GAP
     canvas = cloth.felt(floor + len(mentions) * pitch + MARGIN)
     level = HEADER_HEIGHT // 2
     taken = write(canvas, note, (WIDTH - 20, level), 25, Colour.MIST, "right")
     write(canvas, title, (20, level), size_to_fit([title], 30, WIDTH - taken - 60), Colour.GOLD)
-    for column, step in zip(_COLUMNS, steps, strict=False):
-        _put_step(canvas, WIDTH // 2 + column * (_STEP_WIDTH + PANEL_GAP), floor, step)
+    cards = list(zip(steps, _SUITS, strict=False))
+    if len(cards) == STEPS:  # the winner stands in the middle
+        cards[:2] = reversed(cards[:2])
+    left = (WIDTH + _CARD_GAP - len(cards) * (_CARD_WIDTH + _CARD_GAP)) // 2
+    for column, (step, suit) in enumerate(cards):
+        corner = (
+            left + column * (_CARD_WIDTH + _CARD_GAP),
+            floor - _RAISED[step.place] - _CARD_HEIGHT,
+        )
+        _put_card(canvas, Box.at(*corner, _CARD_WIDTH, _CARD_HEIGHT), step, suit)
     for line, mention in enumerate(mentions):
         top = floor + PANEL_GAP + line * pitch
         _put_mention(canvas, Box.at(MARGIN, top, WIDTH - 2 * MARGIN, _LINE_HEIGHT), mention)
     return canvas.png()
 
 
-def _put_step(canvas: Canvas, middle: int, floor: int, step: Step) -> None:
-    height, colour = _STEPS[step.place]
-    box = Box.at(middle - _STEP_WIDTH // 2, floor - height, _STEP_WIDTH, height)
-    canvas.panel(box, cloth.PANEL_RADIUS, colour)
-    write(canvas, str(step.place), (middle, box.top + 36), 56, Colour.NIGHT, "centre")
-    size = size_to_fit([step.score], 30, _STEP_WIDTH - 20)
-    write(canvas, step.score, (middle, box.top + 84), size, Colour.NIGHT, "centre")
-    name = legible_name(step.name, 32, _STEP_WIDTH - 8)
-    write(canvas, name, (middle, box.top - 26), 32, Colour.PAPER, "centre")
-    if step.place == 1:
-        canvas.paint(emblems.crown(KING, 96), (middle, box.top - 102), Colour.GOLD)
+def _put_card(canvas: Canvas, box: Box, step: Step, suit: Suit) -> None:
+    (middle, level), colour, won = box.centre, ink(suit, four_colour=False), step.place == 1
+    canvas.panel(box.grown(3), _CARD_RADIUS + 3, Colour.PANEL)
+    canvas.panel(box, _CARD_RADIUS, Colour.GOLD if won else Colour.PAPER)
+    write(canvas, str(step.place), (box.left + 16, box.top + 42), 68, colour)
+    canvas.paint(emblems.pip(suit, 50), (box.right - 40, box.top + 42), colour)
+    lines = _name_lines(step.name)
+    size = size_to_fit(lines, _LARGEST_NAME if len(lines) == 1 else 36, _NAME_WIDTH)
+    for number, line in enumerate(lines):
+        down = round((number - (len(lines) - 1) / 2) * size * 1.15)
+        write(canvas, line, (middle, level + 6 + down), size, Colour.BLACK, "centre")
+    size = size_to_fit([step.score], 32, _NAME_WIDTH)
+    write(canvas, step.score, (middle, box.bottom - 34), size, colour, "centre")
+    if won:
+        canvas.paint(emblems.crown(KING, 112), (middle, box.top - 42), Colour.GOLD)
+        for across, down, size in _SPARKLES:
+            canvas.paint(emblems.star(size, 4), (middle + across, box.top + down), Colour.PAPER)
+
+
+def _name_lines(name: str) -> list[str]:
+    """Return a name on one line if it can be read so, or else on two, broken between words."""
+    shown = legible_name(name, _SMALLEST_NAME, 4 * _NAME_WIDTH)
+    if width_of(shown, _SMALLEST_NAME + 4) <= _NAME_WIDTH:
+        return [shown]
+    half = (len(shown) + 1) // 2
+    breaks = [at for at, char in enumerate(shown, 1) if char in " _-." and 2 < at < len(shown) - 1]
+    if not breaks and width_of(shown, _SMALLEST_NAME) <= _NAME_WIDTH:
+        return [shown]
+    cut = min(breaks, key=lambda at: abs(at - half), default=half)
+    return [fitted(part, _SMALLEST_NAME, _NAME_WIDTH) for part in (shown[:cut], shown[cut:])]
 
 
 def _put_mention(canvas: Canvas, box: Box, mention: Mention) -> None:
     canvas.panel(box, cloth.PANEL_RADIUS, Colour.PANEL)
     level, left, right = box.centre[1], box.left + 16, box.right - 16
-    write(canvas, mention.title, (left, level), size_to_fit([mention.title], 27, 220), Colour.GOLD)
+    write(canvas, mention.title, (left, level), size_to_fit([mention.title], 27, 190), Colour.GOLD)
     taken = write(canvas, mention.figure, (right, level), 27, Colour.MIST, "right")
-    room = right - taken - left - 250
-    write(canvas, legible_name(mention.name, 31, room), (left + 236, level), 31, Colour.PAPER)
+    room = right - taken - left - 220
+    write(canvas, legible_name(mention.name, 31, room), (left + 206, level), 31, Colour.PAPER)
