@@ -4,8 +4,11 @@ from functools import cache
 from itertools import islice
 
 from bot.engine.position import write_moves
+from bot.model.games import Result
+from bot.modes.daily.credit import credit_deal
 from bot.modes.daily.store import visits
 from bot.modes.daily.values import Period
+from bot.modes.daily.visiting import visit
 from bot.modes.learn import catalogue
 from tests.players import ANN, winning_line
 from tests.solving import missing_line, wrong_move
@@ -24,6 +27,15 @@ async def reach(service, caller, cards):
     await service.players.prefer(caller, autoplay=False)
     table = await service.dailies.play(caller)
     return await service.moves.play(caller, write_moves(line_to(table.position, cards)))
+
+
+async def enter(service, cards_by_caller):
+    """Credit each with so many cards on today's deal, which is quicker than playing it."""
+    for caller, cards in cards_by_caller.items():
+        daily, result = await service.days.today(caller.server_id), Result(cards, 90, False)
+        async with service.database.write(caller.id) as db:
+            opened = await visit(db, caller, daily, service.now())
+            await credit_deal(db, opened, result, result, service.now())
 
 
 async def standings(service, period=Period.TODAY):

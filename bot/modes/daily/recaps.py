@@ -21,6 +21,7 @@ class Recap:
     sunday: Day
     players: int
     podium: tuple[Standing, ...]
+    """Nobody stands on it with no points."""
     usernames: tuple[str, ...]
     """Of those on the podium, for a name that a picture cannot draw."""
     unnamed: int
@@ -37,18 +38,17 @@ class Recap:
 async def compose_recap(db: Connection, server_id: int, sunday: Day) -> Recap:
     week = calendar.period_key(Period.WEEK, sunday)
     before = calendar.period_key(Period.WEEK, calendar.day_before(sunday, _WEEK))
-    days, ranking = (
-        range(sunday.number - _WEEK + 1, sunday.number + 1),
-        Ranking(db, server_id, week),
-    )
-    podium = await leaders(ranking, _PLACES, _NAMES, days[-1:])
+    days = range(sunday.number - _WEEK + 1, sunday.number + 1)
+    ranking = Ranking(db, server_id, week)
+    listed, more = await leaders(ranking, _PLACES, _NAMES, days[-1:])
+    podium = tuple(each for each in listed if each.points)
     has_a_past, _ = await dailies.neighbours(db, server_id, days[0])  # or all would be newcomers
     return Recap(
         sunday=sunday,
         players=await ranking.size(),
-        podium=podium.listed,
-        usernames=tuple([await recaps.username(db, server_id, s.player_id) for s in podium.listed]),
-        unnamed=podium.more,
+        podium=podium,
+        usernames=tuple([await recaps.username(db, server_id, s.player_id) for s in podium]),
+        unnamed=more if podium == listed else 0,
         improved=await recaps.most_improved(db, server_id, week, before),
         newcomer=await recaps.best_newcomer(db, server_id, week, days[0]) if has_a_past else None,
         streak=await recaps.longest_streak(db, server_id, week, days),

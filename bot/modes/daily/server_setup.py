@@ -85,7 +85,7 @@ class ServerSetup:
             if sent or await dailies.any_posted(db, server_id, after=sunday.number):
                 return None
             recap = await compose_recap(db, server_id, sunday)
-        return recap if recap.podium and recap.podium[0].points else None
+        return recap if recap.podium else None
 
     async def current_recap(self, server_id: int, sunday: int) -> Recap:
         """Return what the recap of the week that ended on that day should say by now."""

@@ -28,9 +28,9 @@ async def best_newcomer(db: Connection, server_id: int, week: str, first_day: in
 
 
 async def longest_streak(db: Connection, server_id: int, week: str, days: range) -> Award | None:
-    """Return whose streak was longest on any of these days."""
+    """Return whose streak was longest on any of these days. One day is not yet a streak."""
     figure = """(SELECT MAX(streak) FROM visits WHERE day BETWEEN :first_day AND :last_day
-        AND server_id = standings.server_id AND player_id = standings.player_id)"""
+        AND server_id = standings.server_id AND player_id = standings.player_id AND streak > 1)"""
     return await _best(db, server_id, week, figure, first_day=days[0], last_day=days[-1])
 
 
