@@ -51,6 +51,8 @@ class ServerSetup:
             server = replace(server, fault=None) if server.post else server
             await settings.save(db, server)
             await settings.schedule_post(db, server)
+            if changes.keys() & {"champion_role_id", "ping_role_id"}:
+                await roles.save_fault(db, server_id, None)  # so that the same one is told again
             if before.champion_role_id and before.champion_role_id != server.champion_role_id:
                 await roles.want_only(db, server_id, before.champion_role_id, ())
             if before.champion_role_id or server.champion_role_id:
