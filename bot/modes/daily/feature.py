@@ -99,7 +99,7 @@ class DailyFeature(Feature):
     ) -> None:
         await visits.lock(db, player_id)
         await standings.set_out(db, server_id, player_id, excluded)
-        await posts.refresh_results(db, player_id)
+        await posts.refresh_results(db, server_id, player_id)
         await rankings_changed(db, server_id)
 
     async def forget(self, db: Connection, player_id: int, since: int) -> None:

@@ -30,9 +30,11 @@ async def refresh_all(db: Connection, server_id: int) -> None:
     await outbox.refresh_where(db, condition, server_id=server_id)
 
 
-async def refresh_results(db: Connection, player_id: int) -> None:
-    own = f"kind = '{DailyKind.SHARE}' AND player_id = :player_id"
-    await outbox.refresh_where(db, own, player_id=player_id)
+async def refresh_results(db: Connection, server_id: int, player_id: int) -> None:
+    """Have every result that a member has shared of a server's days brought up to date."""
+    own = f"""kind = '{DailyKind.SHARE}' AND subject_id IN
+        (SELECT id FROM visits WHERE server_id = :server_id AND player_id = :player_id)"""
+    await outbox.refresh_where(db, own, server_id=server_id, player_id=player_id)
 
 
 async def withdraw_leaderboards(db: Connection, new: SentMessage, key: str) -> None:
