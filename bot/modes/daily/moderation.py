@@ -9,6 +9,7 @@ from bot.modes.daily.leaderboards import PAGE, paged
 from bot.modes.daily.refusals import ResultDeleted
 from bot.modes.daily.scoring import Scoresheet
 from bot.modes.daily.store import dailies, members, posts, roles, visits
+from bot.modes.daily.store.standings import OUT
 from bot.modes.daily.values import DailyKind, ExcludedMember, StrikeList, Visit
 from bot.store import exclusions, outbox
 from bot.store.database import Connection, Database
@@ -53,7 +54,8 @@ class Moderation:
         async with self.database.write(visit_id) as db:
             visit = await _visit_in(db, server_id, visit_id)
             await visits.lock(db, visit.player_id)
-            sheet = Scoresheet(db, visit.daily)
+            excluded = await exclusions.has(db, server_id, visit.player_id)  # since it was listed
+            sheet = Scoresheet(db, visit.daily, OUT if excluded else "")
             await (sheet.strike if struck else sheet.put_back)(visit.player_id)
             await outbox.refresh(db, Topic(DailyKind.SHARE, visit_id))
             await rankings_changed(db, server_id)
