@@ -44,8 +44,11 @@ def leaderboard_reply(board: Leaderboard, can_moderate: bool = False) -> Reply:
     if board.standings:
         actions.append(Button(gettext("Show the channel"), PublishPage(period, board.page, day).id))
     if can_moderate:
-        ranked = ListResults(day, struck=False, page=board.page if period.one_day else 0)
-        actions += [Button(gettext("Moderate…"), ranked.id), csv_button(period, day)]
+        page = board.page if period.one_day else 0
+        ranked = ListResults(max(day, 1), struck=False, page=page)  # a period may precede day 1
+        actions.append(Button(gettext("Moderate…"), ranked.id))
+    if can_moderate and board.standings:
+        actions.append(csv_button(period, day))
     return Reply(_text(board, rows), [Menu(gettext("Another period"), periods), actions])
 
 
