@@ -102,7 +102,7 @@ def _controls(row):
     first = row["components"][0]
     if "options" in first:
         return [option | {"menu": first["custom_id"]} for option in first["options"]]
-    return row["components"]
+    return [each for each in row["components"] if "label" in each]  # a picker has none
 
 
 def buttons(message):
