@@ -32,6 +32,7 @@ WHOLE_TABLE_WORK = (
 WHOLE_SERVER_WORK = (
     "bot.store.servers.delete",
     "bot.modes.daily.store.dailies.release",
+    "bot.modes.daily.store.members.excluded",  # a moderator adds each of them by hand
     "bot.modes.race.store.races.detach_from",
     "bot.modes.together.store.delete_in",
 )
@@ -42,6 +43,7 @@ BOUNDED = {
     "fresh_deals",  # one for each server's next daily, and a few more
     # Each of these holds only work that is waiting to be done.
     "outbox_by_due",
+    "unsettled_role_grants",
     "sent_messages_by_age",
 }
 

@@ -98,8 +98,8 @@ async def test_setup_needs_manage_server_and_completes_zones(club):
     choices = await club.admin.autocomplete(club.channel, "setup", "timezone", "new y")
     assert choices[0]["value"] == "America/New_York"
     told = await club.slash("setup", club.admin, timezone="paris", variant="citadel")
-    assert "The daily is Citadel, and turns at midnight in Europe/Paris" in told.response.content
-    assert "It is not posted" in told.response.content
+    for line in ("Time zone: Europe/Paris", "Game: Citadel", "Daily post: off"):
+        assert line in told.response.content
 
 
 async def test_setup_names_the_permissions_that_are_missing(club):
@@ -107,7 +107,7 @@ async def test_setup_names_the_permissions_that_are_missing(club):
     bare = club.guild.create_text_channel("bare", overwrites={club.guild.default_role: barred})
     told = (await club.slash("setup", club.admin, channel=bare)).response.content
     assert "**Attach Files**" in told
-    assert "It is not posted" in told
+    assert "Daily post: off" in told
 
 
 @pytest.fixture
@@ -145,7 +145,7 @@ async def test_naming_a_barred_channel_leaves_the_post_where_it_works(club, post
     bare = club.guild.create_text_channel("bare", overwrites={club.guild.default_role: barred})
     told = (await club.slash("setup", club.admin, channel=bare)).response.content
     assert f"<#{bare.id}> without: **Attach Files**" in told
-    assert f"00:00 in <#{club.channel.id}>" in told
+    assert f"Channel: <#{club.channel.id}>\nHour of the post: 00:00" in told
     await club.next_day()
     assert (len(club.public()), club.public(bare)) == (2, [])
 
@@ -190,7 +190,7 @@ async def test_a_lost_permission_stops_the_posts_and_the_next_admin_is_told_once
 
 async def test_setup_fixes_a_level_which_the_table_and_the_post_name(club):
     await club.slash("setup", club.admin, channel=club.channel, hour=0, difficulty="gentle")
-    assert "Every deal is gentle." in (await club.slash("setup", club.admin)).response.content
+    assert "Level: gentle" in (await club.slash("setup", club.admin)).response.content
     await club.wait(20)
     table = (await club.slash("daily")).response
     number = str((await club.stored()).record.deal)
@@ -200,7 +200,7 @@ async def test_setup_fixes_a_level_which_the_table_and_the_post_name(club):
     await club.next_day()
     assert "Streets and Alleys · gentle" in club.public()[-1].content
     told = await club.slash("setup", club.admin, difficulty="by weekday")
-    assert "From the next deal" in told.response.content
+    assert "The change begins with the next" in told.response.content
     assert "gentle on Monday" in told.response.content
 
 
@@ -276,13 +276,13 @@ async def test_the_leaderboard_is_shown_to_the_channel_without_private_names(clu
 async def test_an_admin_strikes_a_result_and_puts_it_back(club):
     await play_to(club, club.ann, 9)
     await play_to(club, club.bob, 4)
-    assert "Remove a result…" not in buttons((await club.slash("leaderboard")).response)
+    assert "Moderate…" not in buttons((await club.slash("leaderboard")).response)
     screen = (await club.slash("leaderboard", club.admin)).response
-    await club.press(screen, "Remove a result", club.admin)
+    await club.press(screen, "Moderate", club.admin)
     await club.press(screen, "Remove ann", club.admin)
     seen = (await club.slash("leaderboard")).response.content
     assert "🥇 bob" in seen
-    assert "An admin has taken your result off" in seen
+    assert "A moderator has taken you off" in seen
     assert "taken off the leaderboard" in (await club.slash("table")).response.content
     await club.press(screen, "Removed results (1)", club.admin)
     await club.press(screen, "Put back ann", club.admin)
@@ -295,7 +295,7 @@ async def test_the_first_admin_to_play_is_offered_the_post_once(club):
     assert not (await club.slash("daily", club.admin)).followups
     assert offer.ephemeral
     await club.press(offer, "Post it here", club.admin)
-    assert f"09:00 in <#{club.channel.id}>" in offer.content
+    assert f"Channel: <#{club.channel.id}>\nHour of the post: 09:00" in offer.content
     assert (await club.service.setup.settings(club.guild.id)).post
 
 
@@ -303,7 +303,7 @@ async def test_a_shared_result_follows_a_strike_and_its_undoing(club):
     await play_to(club, club.ann, 9)
     shared = (await club.press((await club.slash("resign")).response, "Share")).response
     screen = (await club.slash("leaderboard", club.admin)).response
-    await club.press(screen, "Remove a result", club.admin)
+    await club.press(screen, "Moderate", club.admin)
     await club.press(screen, "Remove ann", club.admin)
     assert "not on the leaderboard" in shared.content
     await club.press(screen, "Removed results (1)", club.admin)
@@ -370,7 +370,7 @@ async def test_no_leaderboard_or_strike_list_gives_a_private_player_away(club):
         in (await club.slash("leaderboard", club.bob)).response.content
     )
     screen = (await club.slash("leaderboard", club.admin)).response
-    await club.press(screen, "Remove a result", club.admin)
+    await club.press(screen, "Moderate", club.admin)
     seen.append(screen.content + str(screen.components))
     await club.press(screen, "Remove private player (line 1)", club.admin)
     await club.press(screen, "Removed results (1)", club.admin)
@@ -403,10 +403,9 @@ async def test_a_shared_result_follows_a_streak_that_a_late_win_lengthens(club, 
 async def test_striking_is_refused_to_one_who_has_lost_manage_server(club):
     await play_to(club, club.ann, 9)
     screen = (await club.slash("leaderboard", club.admin)).response
-    await club.press(screen, "Remove a result", club.admin)
+    await club.press(screen, "Moderate", club.admin)
     club.env.backend.edit_member(club.guild.id, club.admin.id, {"role_ids": []})
-    for label in ("Remove ann", "Removed results"):
-        assert (
-            "needs Manage Server" in (await club.press(screen, label, club.admin)).response.content
-        )
+    for label in ("Remove ann", "Removed results", "ann", "Members out", "CSV file"):
+        refused = (await club.press(screen, label, club.admin)).response
+        assert refused.content == "That needs Manage Messages or Manage Server."
     assert "🥇 **ann**" in (await club.slash("leaderboard")).response.content

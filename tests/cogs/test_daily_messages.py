@@ -52,31 +52,24 @@ def standing(name, **fields):
     return replace(plain, **fields)
 
 
-def post(players=(), podium=(), champions=(), unnamed=0):
-    listed, best = Leaders(players), Leaders(champions)
+def post(players=(), podium=(), unnamed=0):
+    listed = Leaders(players)
     return MorningPost(
-        5, DAILY.day, DAILY.layout, DAILY.level, listed, DAILY, podium, unnamed, best
+        5, DAILY.day, DAILY.layout, DAILY.level, listed, DAILY, podium, unnamed, 2**62
     )
 
 
 def test_a_full_post_fits_a_message_with_the_longest_names_and_the_text_table():
     five = (standing("*" * 32),) * 5
-    text = post_text(post(five[:3], five, five[:3], unnamed=5), has_picture=False)
+    text = post_text(post(five[:3], five, unnamed=5), has_picture=False)
     assert len(text) <= LONGEST_CONTENT
     assert "**Today** · 3 players" in text
     assert (text.count("🥇"), "\nand 5 more\n" in text) == (8, True)
     assert text.endswith(":R>")
 
 
-def test_the_champions_are_named_unless_they_play_in_private():
-    text = post_text(post(champions=(standing("Ann"), standing("Bob", private=True))))
-    assert "🏆 **Last week's champions:** Ann, *a private player*, with 51 points." in text
-
-
-def test_a_private_champion_or_podium_has_no_result_beside_it():
-    hers = (standing("Bob", private=True),)
-    text = post_text(post(podium=hers, champions=hers))
-    assert "🥇 *a private player*\n🏆 **Last week's champion:** *a private player*.\n" in text
+def test_a_private_player_on_the_podium_has_no_result_beside_it():
+    assert "🥇 *a private player*\n" in post_text(post(podium=(standing("Bob", private=True),)))
 
 
 def test_the_buttons_under_a_released_post_are_understood():
@@ -85,7 +78,3 @@ def test_the_buttons_under_a_released_post_are_understood():
         ShowPage(Period.TODAY, 0, "open", 7),
         LookBack(6, "watch"),
     ]
-
-
-def test_a_week_in_which_no_card_went_home_has_no_champion():
-    assert "🏆" not in post_text(post(champions=(standing("Ann", score=Score(0, 0, 0)),)))

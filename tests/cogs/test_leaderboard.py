@@ -59,10 +59,13 @@ async def test_the_fullest_post_is_short_and_puts_today_first(club, clock):
     await club.slash("setup", club.admin, channel=club.channel, hour=0)
     await club.wait(20)
 
-    (post,) = club.public()
+    recap, post = club.public()
+    assert recap.content.endswith(
+        "*a private player*, player2, player3, player4, player5 and 2 more"
+    )
     text = post.content
-    assert (text.count("🥇"), text.count("*a private player*")) == (8, 2)
-    assert re.search(r"(?s)Today.*Yesterday.*and 2 more.*champions.*and 4 more", text)
+    assert (text.count("🥇"), text.count("*a private player*")) == (8, 1)
+    assert re.search(r"(?s)Today.*Yesterday.*and 2 more", text)
     assert count_words(re.sub(r"player\d", "", text)) <= 60, text
     ways_in = [button.label for button in post.components[0].children]
     assert ways_in == ["Puzzles", "Deal", "Learn", "Leaderboard"]

@@ -33,10 +33,10 @@ async def test_a_servers_very_first_daily_names_it_when_shown_elsewhere(club, ab
 
 async def test_a_first_setup_acts_at_once_and_one_after_the_deal_waits(club):
     first = (await club.slash("setup", club.admin, variant="citadel")).response.content
-    assert first.startswith("The daily is Citadel")
+    assert ("Game: Citadel" in first, "begins with the next" in first) == (True, False)
     assert "Citadel" in (await club.slash("daily")).response.content
     later = (await club.slash("setup", club.admin, variant="eight-off")).response.content
-    assert later.startswith("From the next deal, the daily is Eight Off")
+    assert ("Game: Eight Off" in later, "begins with the next" in later) == (True, True)
     assert (await club.slash("setup", club.admin)).response.content == later
     assert "Citadel" in (await club.slash("daily", club.bob)).response.content
 

@@ -151,14 +151,14 @@ async def test_a_leaderboard_shows_the_neighbours_that_its_page_lacks(service):
 async def test_a_result_of_puzzles_alone_is_struck_in_one_server_and_put_back(service):
     await service.dailies.play(ELSEWHERE)
     missed = await play_puzzles(service, ANN, "solve", "miss")
-    (listed,) = (await service.strikes.results(SERVER, 1, struck=False)).standings
+    (listed,) = (await service.moderation.results(SERVER, 1, struck=False)).standings
     assert listed == await visit_id(service, ANN, 1)
-    await service.strikes.set_struck(SERVER, 1, listed, True)
+    await service.moderation.set_struck(SERVER, listed, True)
     assert (await take_steps(service, ANN, missed, "retry solve")).details.share.off_the_board
     periods = (Period.TODAY, Period.WEEK, Period.MONTH, Period.ALL_TIME)
     assert [await points(service, ANN, period) for period in periods] == [None] * 4
     assert await points(service, ELSEWHERE) == 24
-    await service.strikes.set_struck(SERVER, 1, listed, False)
+    await service.moderation.set_struck(SERVER, listed, False)
     assert [await points(service, ANN, period) for period in periods] == [24] * 4
 
 

@@ -266,7 +266,7 @@ async def test_rankings_streaks_and_reminders_equal_an_independent_tally(
                 tally.struck ^= {entry}
                 struck = entry in tally.struck
                 visit = await visit_id(service, Caller(player, "", server), tally.number[day])
-                await service.strikes.set_struck(server, tally.number[day], visit, struck)
+                await service.moderation.set_struck(server, visit, struck)
 
     clock.set("2026-02-23T06:10Z")
     async with AsyncExitStack() as running:

@@ -84,18 +84,6 @@ async def test_the_post_names_those_who_have_played_and_only_counts_private_ones
     )
 
 
-async def test_only_mondays_post_names_the_weeks_champion(service, clock):
-    await set_up(service)
-    await win_daily(service, ANN)
-    champions = []
-    for _ in range(8):
-        clock.advance(days=1)
-        (post,) = await post_what_is_due(service)
-        champions.append([each.name for each in post.champions.listed])
-        await reach(service, BOB, 11)  # five such days pass one win
-    assert champions == [[]] * 6 + [["Bob"], []]
-
-
 async def test_the_post_is_offered_once_and_never_where_one_was_set_up(service):
     await service.days.today(SERVER)
     offers = await asyncio.gather(*(service.setup.claim_offer(SERVER) for _ in range(3)))

@@ -9,7 +9,7 @@ from tests.players import ANN, BOB, OTHER_SERVER, SERVER, win, win_daily
 
 
 async def strike(service, caller, struck=True, day=1):
-    await service.strikes.set_struck(SERVER, day, await visit_id(service, caller, day), struck)
+    await service.moderation.set_struck(SERVER, await visit_id(service, caller, day), struck)
 
 
 async def boards(service):
@@ -44,7 +44,7 @@ async def test_the_list_steps_over_days_that_were_never_dealt(service, clock):
         await reach(service, ANN, 4)
         clock.advance(days=7)
     await strike(service, ANN, day=8)
-    shown = await service.strikes.results(SERVER, 8, struck=True, page=5)
+    shown = await service.moderation.results(SERVER, 8, struck=True, page=5)
     assert (shown.earlier, shown.later, shown.page, shown.others) == (1, None, 0, 0)
     assert [standing.name for standing in shown.standings.values()] == ["Ann"]
 
@@ -53,13 +53,13 @@ async def test_a_result_that_is_deleted_or_another_servers_is_refused(service):
     visit = (await reach(service, ANN, 4)).details.visit
     await service.days.today(OTHER_SERVER)
     with pytest.raises(refusals.ResultDeleted):
-        await service.strikes.set_struck(OTHER_SERVER, 1, visit.id, True)
+        await service.moderation.set_struck(OTHER_SERVER, visit.id, True)
     await strike(service, ANN)
     await service.players.forget(ANN)
     with pytest.raises(refusals.ResultDeleted):
-        await service.strikes.set_struck(SERVER, 1, visit.id, False)
+        await service.moderation.set_struck(SERVER, visit.id, False)
 
 
 async def test_a_day_that_was_never_dealt_is_refused(service):
     with pytest.raises(refusals.NeverDealt):
-        await service.strikes.results(SERVER, 1, struck=False)
+        await service.moderation.results(SERVER, 1, struck=False)

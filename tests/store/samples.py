@@ -12,7 +12,7 @@ from bot.model.history import Listing
 from bot.model.levels import Level
 from bot.model.outbox import Kind, SentMessage, Shards, Topic
 from bot.model.players import OWN_SLOT, Caller, Preferences, Seat
-from bot.modes.daily.store import dailies, members, settings, visits
+from bot.modes.daily.store import dailies, members, roles, settings, visits
 from bot.modes.daily.store import puzzles as daily_puzzles
 from bot.modes.daily.store.standings import Ranking
 from bot.modes.daily.values import Daily, DailyKind, Day, PuzzleAttempt, Score, Server, Visit
@@ -26,6 +26,7 @@ from bot.modes.together.values import SharedTable
 from bot.store import (
     analyses,
     deals,
+    exclusions,
     fresh_deals,
     games,
     guides,
@@ -69,7 +70,10 @@ async def fill(database):
             await players.save(db, Caller(player_id, NAME), PREFERENCES)
             await add_game(db, record, player_id)
             await seats.put_in_play(db, record.id, player_id, OWN_SLOT)
-        await settings.save(db, Server(CLUB, channel_id=2**62, post=True))
+        server = Server(CLUB, channel_id=2**62, post=True, stay_in_channel=True, thread=True)
+        await settings.save(db, replace(server, champion_role_id=2**62 + 6, ping_role_id=2**62 + 7))
+        await roles.want(db, CLUB, 2**62 + 6, ANN, True)
+        await exclusions.save(db, CLUB, BOB, True)
         await seats.mark_seen(db, 9, Caller(ANN, NAME, CLUB, 2**62))
         await messages.save(db, Topic(Kind.TABLE, 9), SENT, 9, ANN)
         await messages.claim_replay(db, 9, 2**62, "line", CLUB)

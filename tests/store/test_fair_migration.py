@@ -110,7 +110,7 @@ async def board(service, period):
 
 async def test_closed_days_keep_their_order_and_everyone_their_streak(service):
     for number, day in enumerate(DATES, 1):
-        shown = await service.strikes.results(CLUB, number, struck=False)
+        shown = await service.moderation.results(CLUB, number, struck=False)
         expected = sorted(ENTRIES[day].items(), key=lambda e: (-e[1][0], -e[1][1], e[1][2], e[0]))
         assert [(each.player_id, each.score) for each in shown.standings.values()] == expected
     streaks = {each.player_id: each.streak for each in await board(service, Period.ALL_TIME)}
@@ -154,7 +154,7 @@ async def test_a_dailys_result_has_the_date_of_its_day_and_no_other_has_one(serv
 
 
 async def test_striking_an_assisted_entry_takes_no_cards_from_the_totals(service):
-    await service.strikes.set_struck(CLUB, 1, 1000 + PLAYERS[-1], True)
+    await service.moderation.set_struck(CLUB, 1000 + PLAYERS[-1], True)
     last = (await board(service, Period.ALL_TIME))[-1]
     assert (last.player_id, last.score, last.days) == (PLAYERS[-1], (0, 0, 0), len(DATES) - 1)
 
@@ -167,7 +167,7 @@ async def test_on_the_day_of_the_upgrade_help_moves_out_of_the_ranking(service):
 
 
 async def test_an_entry_that_was_ranked_with_its_help_is_shown_as_helped(service):
-    shown = (await service.strikes.results(CLUB, 1, struck=False)).standings.values()
+    shown = (await service.moderation.results(CLUB, 1, struck=False)).standings.values()
     for each in shown:
         home, alone, moves = ENTRIES[DATES[0]][each.player_id]
         reached = Result(home, moves, assisted=not alone)

@@ -24,7 +24,9 @@ from tests.whole import Service
 
 FIXTURES = Path(__file__).with_name("fixtures")
 DEE, EVE = Caller(14, "Dee", SERVER, 80), Caller(15, "Eve", SERVER, 80)
+GUS = Caller(17, "Gus", SERVER)
 IN_A_DM = Caller(16, "Flo", None, 90)
+CHAMPION_ROLE, PING_ROLE = 60, 61
 LAST_MOMENT = "2026-03-03T15:00Z"
 LIVE_TABLE = SentMessage(70, 71, False, "table", 1, can_attach=False, can_reach=True)
 SHARED_RESULT = SentMessage(70, 72, False, "result", 2, can_attach=False, can_reach=True)
@@ -71,6 +73,19 @@ async def dailies(service, clock):
     await service.players.forget(CY)
 
 
+async def hosting(service):
+    await service.setup.set_up(
+        SERVER, champion_role_id=CHAMPION_ROLE, ping_role_id=PING_ROLE, stay_in_channel=True
+    )
+    await service.roles.switch_ping(ANN, PING_ROLE, has_it=False)
+    (grant,) = (await service.roles.prepare(SERVER)).grants
+    await service.roles.claim(grant)
+    await service.roles.settle(grant)
+    await service.roles.switch_ping(BOB, PING_ROLE, has_it=False)
+    await win_daily(service, GUS)
+    await service.servers.exclude(SERVER, GUS.id, True)
+
+
 async def learning(service):
     await service.lessons.open(DEE)
     await service.moves.play(DEE, write_moves(LESSONS[0].solution))
@@ -100,6 +115,7 @@ async def main(live: Path, fixture: Path):
         await learning(service)
         await playing_together(service, clock)
         await dailies(service, clock)
+        await hosting(service)
     await solver.close()
     await backup(live, fixture)
 
