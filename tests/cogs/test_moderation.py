@@ -83,3 +83,22 @@ def test_the_fullest_list_gives_the_facts_and_fits_a_message():
     text = strike_reply(shown, "That member is out of all rankings and races here.").text
     assert "puzzles in 10:00:00 · deal in 10:00:01 · 120 moves typed at once" in text
     assert len(text) <= LONGEST_CONTENT
+
+
+async def test_a_shared_result_loses_its_streak_while_its_player_is_out(club):
+    await club.slash("daily")
+    shared = (await club.press((await club.win()).response, "Share")).response
+    for out in (True, False):
+        await club.service.servers.exclude(club.guild.id, club.ann.id, out)
+        await club.deliver()
+        assert ("🔥1" in shared.content, "not on the leaderboard" in shared.content) == (
+            not out,
+            out,
+        )
+
+
+async def test_showing_a_leaderboard_again_replaces_the_last_of_that_period(club):
+    await enter(club.service, {caller(club, club.ann): 9})
+    for period in ("today", "week", "today"):
+        await club.press((await club.slash("leaderboard", period=period)).response, "Show the")
+    assert ["This week" in each.content for each in club.public()] == [True, False]

@@ -7,7 +7,9 @@ import pytest
 
 from bot.engine.variants import CITADEL
 from bot.model.findings import Difficulty
+from bot.model.players import Caller
 from bot.modes.daily.values import Server
+from tests.dailies import enter
 
 pytestmark = pytest.mark.usefixtures("no_drawing")
 
@@ -114,3 +116,18 @@ async def test_outside_the_games_channel_nothing_is_public(club):
     assert not (await club.slash("table")).ephemeral
     await club.slash("setup", club.admin, stay_in_channel=False)
     assert not (await club.slash("table", where=other)).ephemeral
+
+
+async def test_a_private_champion_has_the_role_only_once_she_agrees(club, host, crown, clock):
+    await club.slash("setup", host, champion_role=crown)
+    await club.service.players.prefer(
+        ann := Caller(club.ann.id, "ann", club.guild.id), private=True
+    )
+    await enter(club.service, {ann: 9})
+    clock.advance(days=7)
+    (question,) = (await club.slash("daily")).followups
+    held = club.env.backend.get_member(club.guild.id, ann.id)
+    assert (question.ephemeral, crown.id in held.role_ids) == (True, False)
+    await club.press(question, "Take the role")
+    await club.wait(2)
+    assert crown.id in held.role_ids
