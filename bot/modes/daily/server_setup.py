@@ -51,6 +51,8 @@ class ServerSetup:
             server = replace(server, fault=None) if server.post else server
             await settings.save(db, server)
             await settings.schedule_post(db, server)
+            if changes.keys() & {"champion_role_id", "ping_role_id"}:
+                await roles.save_fault(db, server_id, None)  # so that the same one is told again
             if before.champion_role_id and before.champion_role_id != server.champion_role_id:
                 await roles.want_only(db, server_id, before.champion_role_id, ())
             if before.champion_role_id or server.champion_role_id:
@@ -85,7 +87,7 @@ class ServerSetup:
             if sent or await dailies.any_posted(db, server_id, after=sunday.number):
                 return None
             recap = await compose_recap(db, server_id, sunday)
-        return recap if recap.podium and recap.podium[0].points else None
+        return recap if recap.podium else None
 
     async def current_recap(self, server_id: int, sunday: int) -> Recap:
         """Return what the recap of the week that ended on that day should say by now."""
