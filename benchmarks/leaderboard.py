@@ -48,7 +48,7 @@ async def fill(location: str, players: int, days: int) -> None:
             await dailies.insert(
                 db, daily := Daily(SERVER, day, 7, LAYOUT, PAR, calendar.level(day))
             )
-            await dailies.mark_won(db, daily)
+            await dailies.mark_kept(db, daily)
             keys = {period: calendar.period_key(period, day) for period in LONGER}
             for player in ids:
                 home, helped = min(chance.randrange(120), 52), chance.random() < 0.2
