@@ -39,8 +39,18 @@ Members. `d.user` returns a changed copy, so "ann" alone stays as she was.
     taro = d.user("taro", global_name="山田太郎")  # shown wherever he has no nickname
     d.force_private(mod)  # in servers, her answers and follow-ups are ephemeral and flagged so
 
+Roles. The bot gives and takes those below its own, at `BOT_POSITION`, if it has `MANAGE_ROLES`.
+It hears of changes to a role, but not of who holds it. `admin=True` gives no role, and so no rank.
+
+    crown = await d.add_role("Champion")  # or position=, permissions=, mentionable=, managed=
+    crown.holders.add(mod.id)  # given by hand
+    await d.slash(mod, "setup", champion_role=crown)  # or d.pick(mod, message, crown) in a select
+    await d.edit_role(crown, position=BOT_POSITION + 1)  # 50013; after delete_role, 10011
+    d.leave(mod)  # 10007
+
 Pings. `pinged` is whom a message notified as it was sent. An ephemeral message notifies nobody, nor
-does an edit. Filling in a deferral's "thinking…" is an edit, even by a follow-up.
+does an edit. Filling in a deferral's "thinking…" is an edit, even by a follow-up. A role is
+notified only if it is mentionable, or the bot has Mention Everyone.
 
     assert d.posts[-1].message.pinged == {mod.id}  # `links` has the link buttons' addresses
 
@@ -50,7 +60,8 @@ Direct messages. A DM's channel has an id of its own, and is unknown until someb
     d.refuse_dms(mod)  # 50007
     d.limit_dm_opens(5, seconds=60)  # 40003; `d.dm_opens` has the time of each that was accepted
 
-Threads. A post, or a user acting there, opens an archived thread again unless it is locked.
+Threads. A post, or a user acting there, opens an archived thread again unless it is locked. With
+`START_THREADS` the bot can start one under a message, whose id it takes.
 
     thread = await d.add_thread(club)  # or archived=True, locked=True
     await d.slash(d.user("mod", admin=True, channel_id=thread), "setup", channel=thread)
@@ -69,7 +80,8 @@ Trouble.
 Where Discord's documentation is silent, the stand-in assumes that a token reaches its original
 response by numeric id as well as by @original, that an unsupported install is refused with 50035,
 that a post to a locked thread gets 50083 if it is archived and 160005 if not, and that 400001 comes
-with status 403 and 40003 with 400.
+with status 403 and 40003 with 400. A change of roles looks for the member first, then the role,
+then the permission.
 
 Time. Waits last `PATIENCE_SECONDS`, so that a busy machine only slows a test down. One that is not
 about Discord's three seconds can set `answer_seconds` to that too. `StandIn(clock=...)` lets a test
@@ -104,14 +116,17 @@ from .permissions import (
     EMBED,
     HISTORY,
     MANAGE_MESSAGES,
+    MANAGE_ROLES,
     MANAGE_SERVER,
     MANAGE_THREADS,
     SEND,
     SEND_IN_THREADS,
+    START_THREADS,
     USUAL,
     VIEW,
 )
 from .records import (
+    BOT_POSITION,
     PATIENCE_SECONDS,
     File,
     Message,
@@ -119,6 +134,7 @@ from .records import (
     Offline,
     Post,
     Reply,
+    Role,
     Server,
     Thread,
     User,
@@ -130,15 +146,18 @@ __all__ = [
     "ADMIN",
     "ANSWER_LOST",
     "ATTACH",
+    "BOT_POSITION",
     "EMBED",
     "HANG_UP",
     "HISTORY",
     "MANAGE_MESSAGES",
+    "MANAGE_ROLES",
     "MANAGE_SERVER",
     "MANAGE_THREADS",
     "PATIENCE_SECONDS",
     "SEND",
     "SEND_IN_THREADS",
+    "START_THREADS",
     "TOKEN",
     "USUAL",
     "VIEW",
@@ -148,6 +167,7 @@ __all__ = [
     "Offline",
     "Post",
     "Reply",
+    "Role",
     "Server",
     "StandIn",
     "Thread",

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from . import payloads, permissions
-from .records import Component, Install, Json, Misuse, Server, User, nodes, possible
+from .records import Component, Install, Json, Misuse, Role, Server, User, nodes, possible
 from .world import World
 
-STRING, INTEGER, BOOLEAN, USER, CHANNEL, NUMBER = 3, 4, 5, 6, 7, 10
+STRING, INTEGER, BOOLEAN, USER, CHANNEL, ROLE, NUMBER = 3, 4, 5, 6, 7, 8, 10
 IN_SERVER, IN_DM = 0, 1
 
 PARSERS = {
@@ -79,18 +79,46 @@ def command_data(
                 resolved.setdefault("members", {})[user.id] = payloads.picked_member(user, server)
             entry["value"] = user.id
         elif entry["type"] == CHANNEL:
-            if not server or world.channels.get(str(value)) is not server:
-                raise Misuse(f"{name}: pass the id of a channel or thread of this server")
-            channel = payloads.picked_channel(world, str(value), by)
-            kinds = declared[name].get("channel_types")
-            possible(not kinds or channel["type"] in kinds, f"{name}: not that kind of channel")
+            channel = _channel(world, by, server, declared[name], value)
             resolved.setdefault("channels", {})[channel["id"]] = channel
             entry["value"] = channel["id"]
+        elif entry["type"] == ROLE:
+            role = _role(server, value)
+            resolved.setdefault("roles", {})[role["id"]] = role
+            entry["value"] = role["id"]
         else:
             entry["value"] = _plain_value(declared[name], value)
         options.append(entry)
     identity = {key: command[key] for key in ("id", "name", "type", "guild_id") if key in command}
     return identity | {"options": options, "resolved": resolved}
+
+
+def picker_data(world: World, by: User, server: Server | None, picker: Json, value: Any) -> Json:
+    """A role picked in a role select, or a channel's id in a channel select."""
+    if picker["type"] == Component.ROLE_SELECT:
+        kind, picked = "roles", _role(server, value)
+    else:
+        kind, picked = "channels", _channel(world, by, server, picker, value)
+    return {
+        "component_type": picker["type"],
+        "custom_id": picker["custom_id"],
+        "values": [picked["id"]],
+        "resolved": {kind: {picked["id"]: picked}},
+    }
+
+
+def _channel(world: World, by: User, server: Server | None, asked: Json, given: Any) -> Json:
+    is_here = server and world.channels.get(str(given)) is server
+    possible(is_here, "pass the id of a channel or thread of this server")
+    channel, kinds = payloads.picked_channel(world, str(given), by), asked.get("channel_types")
+    possible(not kinds or channel["type"] in kinds, "not that kind of channel")
+    return channel
+
+
+def _role(server: Server | None, given: Any) -> Json:
+    is_here = server and isinstance(given, Role) and given.id in server.all_roles
+    possible(is_here, "pass a role of this server")
+    return payloads.role(given)
 
 
 def _plain_value(option: Json, given: Any) -> Any:

@@ -25,10 +25,12 @@ from .records import (
     Misuse,
     Offline,
     Reply,
+    Role,
     Server,
     Thread,
     User,
     possible,
+    snowflake,
 )
 from .rest import Fault, Rest
 from .routes import Routes
@@ -346,8 +348,38 @@ class StandIn:
     async def set_bot_permissions(self, bits: int, server: Server | None = None) -> None:
         server = server or self.server
         server.bot_permissions = bits
-        role = payloads.bot_role(server)
-        self._gateway.emit(server, "GUILD_ROLE_UPDATE", {"guild_id": server.id, "role": role})
+        self._announce_role("GUILD_ROLE_UPDATE", server.all_roles[server.bot_role_id])
+
+    async def add_role(
+        self, name: str, server: Server | None = None, *, position: int = 1, **fields: Any
+    ) -> Role:
+        """A role with any other fields of `Role`. The bot's own is at `BOT_POSITION`."""
+        role = Role(snowflake(), server or self.server, name, position, **fields)
+        role.server.roles[role.id] = role
+        self._announce_role("GUILD_ROLE_CREATE", role)
+        return role
+
+    async def edit_role(self, role: Role, **changes: Any) -> None:
+        possible(role.id in role.server.roles, "there is no such role")
+        vars(role).update(vars(replace(role, **changes)))
+        self._announce_role("GUILD_ROLE_UPDATE", role)
+
+    async def delete_role(self, role: Role) -> None:
+        server = role.server
+        possible(server.roles.pop(role.id, None), "there is no such role")
+        role.holders.clear()
+        self._gateway.emit(server, "GUILD_ROLE_DELETE", {"guild_id": server.id, "role_id": role.id})
+
+    def _announce_role(self, event: str, role: Role) -> None:
+        data = {"guild_id": role.server.id, "role": payloads.role(role)}
+        self._gateway.emit(role.server, event, data)
+
+    def leave(self, who: str | User, server: Server | None = None) -> None:
+        """A member leaves, of which a bot without the members intent hears nothing."""
+        server, user = server or self.server, self.user(who)
+        server.departed.add(user.id)
+        for role in server.roles_of(user.id):
+            role.holders.remove(user.id)
 
     def allow_command(self, name: str, user: str | User, server: Server | None = None) -> None:
         """Let a member use a command whatever its default, as admins can under Integrations."""
@@ -364,10 +396,9 @@ class StandIn:
         self, server: Server | None = None, archived: bool = False, locked: bool = False
     ) -> str:
         """A public thread in the server's first channel. The bot hears only of an active one."""
-        thread = self._world.add_thread(server or self.server, archived, locked)
-        if not archived:
-            data = payloads.channel(self._world, thread.id) | {"newly_created": True}
-            self._gateway.emit(thread.server, "THREAD_CREATE", data)
+        server = server or self.server
+        thread = Thread(snowflake(), server, server.channel_id, archived, locked)
+        self._routes.add_thread(thread)
         return thread.id
 
     async def archive_thread(self, thread_id: str, *, locked: bool = False) -> None:
@@ -420,16 +451,26 @@ class StandIn:
 
     async def press(self, who: str | User, message: Message, custom_id: str) -> Reply:
         """Press a button or pick an option, in whichever server or DM its message is."""
-        user = self.user(who)
-        visible = message.id in self.messages and message.viewer in (None, user.id)
-        possible(visible, f"{user.name} cannot see that message")
-        controls = message.controls
+        user, controls = self._viewer(who, message), message.controls
         if custom_id not in controls or controls[custom_id].get("disabled"):
             raise Misuse(f"{custom_id!r} is missing or disabled; the message has {list(controls)}")
         data = {"component_type": Component.BUTTON, "custom_id": custom_id}
         if menu := controls[custom_id].get("menu"):
             data = {"component_type": Component.MENU, "custom_id": menu, "values": [custom_id]}
         return await self._interact(Interaction.PRESS, user, message.channel_id, data, message)
+
+    async def pick(self, who: str | User, message: Message, value: Role | str) -> Reply:
+        """Pick a role, or a channel by its id, in the message's one role or channel select."""
+        user, server = self._viewer(who, message), self._server_of(message.channel_id)
+        possible(len(message.pickers) == 1, f"the message has {len(message.pickers)} such selects")
+        data = client.picker_data(self._world, user, server, message.pickers[0], value)
+        return await self._interact(Interaction.PRESS, user, message.channel_id, data, message)
+
+    def _viewer(self, who: str | User, message: Message) -> User:
+        user = self.user(who)
+        visible = message.id in self.messages and message.viewer in (None, user.id)
+        possible(visible, f"{user.name} cannot see that message")
+        return user
 
     async def submit_modal(self, shown: Reply, /, *positional: str, **by_custom_id: str) -> Reply:
         """Fill in the text inputs of `shown.modal`, in order or by custom id."""
@@ -475,6 +516,7 @@ class StandIn:
         if channel_id in world.threads:
             self._enter_thread(user, world.threads[channel_id])
         user = self.user(user, dm=server is None)
+        world.people.setdefault(user.id, user)
         reply = Reply(kind, user, channel_id, server, source, self.answer_seconds)
         world.remember(world.replies, reply.token, reply)
         world.awaited[reply.id] = session.launch.awaited[reply.id] = reply

@@ -28,6 +28,8 @@ EMBED_LENGTHS = {"title": 256, "description": 4096, "name": 256, "value": 1024, 
 COMPONENT_LENGTHS = {
     Component.BUTTON: {"label": 80, "url": 512},
     Component.MENU: {"placeholder": 150},
+    Component.ROLE_SELECT: {"placeholder": 150},
+    Component.CHANNEL_SELECT: {"placeholder": 150},
     Component.TEXT_INPUT: {"label": 45, "placeholder": 100, "value": 4000},
     Component.LABEL: {"label": 45, "description": 100},
 }
@@ -89,7 +91,8 @@ def check_message(message: Message) -> None:
         kinds = [child["type"] for child in row.get("components", ())]
         need(row["type"] == Component.ROW, "only action rows are modelled")
         buttons = set(kinds) == {Component.BUTTON} and len(kinds) <= 5
-        need(buttons or kinds == [Component.MENU], "row: 1-5 buttons, or one menu")
+        menu = len(kinds) == 1 and kinds[0] in (Component.MENU, *Component.PICKERS)
+        need(buttons or menu, "row: 1-5 buttons, or one menu")
     _check_components(message.components)
 
 

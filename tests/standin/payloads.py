@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from . import permissions
 from .limits import MAX_FILE
-from .records import DISCORD_EPOCH_MS, File, Json, Message, Reply, Server, Thread, User, nodes
+from .records import DISCORD_EPOCH_MS, File, Json, Message, Reply, Role, Server, Thread, User, nodes
 from .world import World
 
 TEXT_CHANNEL, DM_CHANNEL, PUBLIC_THREAD = 0, 1, 11
@@ -38,9 +38,14 @@ def member(who: User, *role_ids: str) -> Json:
     }
 
 
+def member_of(who: User, server: Server) -> Json:
+    return member(who, *(each.id for each in server.roles_of(who.id)))
+
+
 def picked_member(who: User, server: Server) -> Json:
     """A member as the value of an option."""
-    partial = {k: v for k, v in member(who).items() if k not in ("user", "deaf", "mute")}
+    whole = member_of(who, server)
+    partial = {k: v for k, v in whole.items() if k not in ("user", "deaf", "mute")}
     return partial | {"permissions": str(permissions.of_member(who, server))}
 
 
@@ -84,7 +89,7 @@ def _thread(world: World, thread: Thread) -> Json:
         "id": thread.id,
         "guild_id": thread.server.id,
         "type": PUBLIC_THREAD,
-        "name": "thread",
+        "name": thread.name,
         "parent_id": thread.parent_id,
         "owner_id": world.owner.id,
         "message_count": 0,
@@ -109,20 +114,31 @@ def picked_channel(world: World, channel_id: str, by: User) -> Json:
     return partial
 
 
-def bot_role(server: Server) -> Json:
-    bits = str(server.bot_permissions)
-    return {"id": server.bot_role_id, "name": "bot", "permissions": bits, "position": 1}
+def role(shown: Role) -> Json:
+    return {
+        "id": shown.id,
+        "name": shown.name,
+        "permissions": str(shown.permissions),
+        "position": shown.position,
+        "color": 0,
+        "colors": {"primary_color": 0, "secondary_color": None, "tertiary_color": None},
+        "hoist": False,
+        "managed": shown.managed,
+        "mentionable": shown.mentionable,
+        "icon": None,
+        "unicode_emoji": None,
+        "flags": 0,
+    }
 
 
 def guild(world: World, server: Server) -> Json:
-    everyone = {"id": server.id, "name": "@everyone", "permissions": "0", "position": 0}
     active = [t for t in world.threads.values() if t.server is server and not t.archived]
     return {
         "id": server.id,
         "name": server.name,
         "owner_id": world.owner.id,
         "member_count": 2,
-        "roles": [everyone, bot_role(server)],
+        "roles": [role(each) for each in server.all_roles.values()],
         "channels": [channel(world, channel_id) for channel_id in server.channel_ids],
         "threads": [_thread(world, thread) for thread in active],
         "members": [member(world.bot, server.bot_role_id)],
@@ -198,7 +214,7 @@ def _in_server(who: User, server: Server, installer: str | None) -> Json:
         "context": 0,
         "guild_id": server.id,
         "guild": {"id": server.id, "locale": "en-US", "features": []},
-        "member": member(who) | {"permissions": str(permissions.of_member(who, server))},
+        "member": member_of(who, server) | {"permissions": str(permissions.of_member(who, server))},
         "authorizing_integration_owners": {kind: owner for kind, owner in owners.items() if owner},
     }
 

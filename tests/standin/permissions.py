@@ -12,8 +12,10 @@ ATTACH = 1 << 15
 HISTORY = 1 << 16
 MENTION_EVERYONE = 1 << 17
 EXTERNAL_EMOJIS = 1 << 18
+MANAGE_ROLES = 1 << 28
 COMMANDS = 1 << 31
 MANAGE_THREADS = 1 << 34
+START_THREADS = 1 << 35
 SEND_IN_THREADS = 1 << 38
 
 USUAL = VIEW | SEND | SEND_IN_THREADS | EMBED | ATTACH | HISTORY | COMMANDS
@@ -23,6 +25,8 @@ ALL = (1 << 53) - 1
 
 def of_member(user: User, server: Server) -> int:
     bits = server.everyone_permissions | user.permissions
+    for role in server.roles_of(user.id):
+        bits |= role.permissions
     return ALL if user.admin or bits & ADMIN else bits
 
 

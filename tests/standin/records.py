@@ -1,4 +1,4 @@
-"""What a test sees: servers, threads, users, messages and replies."""
+"""What a test sees: servers, roles, threads, users, messages and replies."""
 
 import asyncio
 import itertools
@@ -11,6 +11,7 @@ Json = dict[str, Any]
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
 PATIENCE_SECONDS = 120  # a wait that only a failing test uses up, however busy the machine
+BOT_POSITION = 10  # of the bot's own role
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
 EMBED_TEXT = ("title", "description", "name", "value", "text")
@@ -45,8 +46,11 @@ class Component:
     BUTTON = 2
     MENU = 3
     TEXT_INPUT = 4
+    ROLE_SELECT = 6
+    CHANNEL_SELECT = 8
     TEXT_DISPLAY = 10
     LABEL = 18
+    PICKERS = (ROLE_SELECT, CHANNEL_SELECT)
 
 
 class Install:
@@ -90,6 +94,18 @@ def strings(tree: Any, *keys: str) -> list[str]:
 
 
 @dataclass(eq=False)
+class Role:
+    id: str
+    server: "Server" = field(repr=False)
+    name: str
+    position: int
+    permissions: int = 0
+    mentionable: bool = False
+    managed: bool = False  # it belongs to an integration
+    holders: set[str] = field(default_factory=set)  # user ids
+
+
+@dataclass(eq=False)
 class Server:
     id: str
     name: str
@@ -101,6 +117,17 @@ class Server:
     channel_ids: list[str] = field(default_factory=list)
     bot_role_id: str = field(default_factory=snowflake)
     uploads_barred: bool = False
+    roles: dict[str, Role] = field(default_factory=dict)  # by id, without @everyone and the bot's
+    departed: set[str] = field(default_factory=set)  # user ids; all other people are members
+
+    @property
+    def all_roles(self) -> dict[str, Role]:
+        everyone = Role(self.id, self, "@everyone", 0)
+        own = Role(self.bot_role_id, self, "bot", BOT_POSITION, self.bot_permissions, managed=True)
+        return {everyone.id: everyone, own.id: own} | self.roles
+
+    def roles_of(self, user_id: str) -> list[Role]:
+        return [role for role in self.roles.values() if user_id in role.holders]
 
     @property
     def channel_id(self) -> str:
@@ -118,6 +145,7 @@ class Thread:
     parent_id: str
     archived: bool
     locked: bool
+    name: str = "thread"
 
 
 @dataclass(frozen=True)
@@ -131,7 +159,7 @@ class User:
     server: Server | None = None
     channel_id: str | None = None
     bot: bool = False
-    permissions: int = 0  # what their roles add to those of @everyone
+    permissions: int = 0  # on top of those of @everyone and of their roles
     nick: str | None = None  # their display name in a server
     global_name: str | None = None  # their display name wherever they have no nickname
 
@@ -174,9 +202,14 @@ class Message:
         for node in nodes(self.components):
             if node.get("type") == Component.MENU:
                 found |= {o["value"]: o | {"menu": node["custom_id"]} for o in node["options"]}
-            elif "custom_id" in node:
+            elif node.get("type") == Component.BUTTON and "custom_id" in node:
                 found[node["custom_id"]] = node
         return found
+
+    @property
+    def pickers(self) -> list[Json]:
+        """The role selects and channel selects."""
+        return [node for node in nodes(self.components) if node.get("type") in Component.PICKERS]
 
     @property
     def links(self) -> list[str]:

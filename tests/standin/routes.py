@@ -8,7 +8,20 @@ from . import limits, mentions, payloads, permissions
 from .gateway import GUILD_MESSAGES, Gateway
 from .limits import Refusal, need
 from .process import Launch
-from .records import EPHEMERAL, LOADING, Answer, File, Json, Message, Post, Reply, Thread, snowflake
+from .records import (
+    BOT_POSITION,
+    EPHEMERAL,
+    LOADING,
+    Answer,
+    File,
+    Json,
+    Message,
+    Post,
+    Reply,
+    Server,
+    Thread,
+    snowflake,
+)
 from .world import World
 
 
@@ -52,6 +65,13 @@ class Routes:
                 return self._post(call, channel_id)
             case ["GET" | "PATCH" | "DELETE", "channels", channel_id, "messages", message_id]:
                 return self._by_channel(call, channel_id, message_id)
+            case ["POST", "channels", channel_id, "messages", message_id, "threads"]:
+                return self._start_thread(call, channel_id, message_id)
+            case ["GET", "guilds", server_id, "members", user_id]:
+                server = self._with_member(server_id, user_id)
+                return payloads.member_of(world.people[user_id], server)
+            case ["PUT" | "DELETE", "guilds", server_id, "members", user_id, "roles", role_id]:
+                return _change_role(call, self._with_member(server_id, user_id), user_id, role_id)
             case ["GET", "channels", channel_id]:
                 self._check_access(call, channel_id)
                 return payloads.channel(world, channel_id)
@@ -182,6 +202,16 @@ class Routes:
         own = any(m and m.id == message_id for m in (reply.original, *reply.followups))
         return self._existing(call, self._world.messages.get(message_id) if own else None)
 
+    # Members
+
+    def _with_member(self, server_id: str, user_id: str) -> Server:
+        server = self._world.servers.get(server_id)
+        if not (server and server.bot_user):
+            raise Refusal("Unknown Guild", 404, 10004)
+        is_member = user_id in self._world.people and user_id not in server.departed
+        need(is_member, "Unknown Member", 404, 10007)
+        return server
+
     # Channels
 
     def _open_dm(self, user_id: str) -> Json:
@@ -206,7 +236,9 @@ class Routes:
         need(server.bot_user and held & permissions.VIEW, "Missing Access", 403, 50001)
         thread = self._world.threads.get(channel_id)
         wanted = 0
-        if call.method == "POST":
+        if call.path[-1] == "threads":
+            wanted |= permissions.START_THREADS
+        elif call.method == "POST":
             wanted |= permissions.SEND_IN_THREADS if thread else permissions.SEND
         if call.uploads:
             wanted |= permissions.ATTACH
@@ -215,6 +247,27 @@ class Routes:
         need(held & wanted == wanted, "Missing Permissions", 403, 50013)
         if thread and not thread.archived and call.method in ("POST", "PATCH"):
             need(not _locked_to_bot(thread), "Thread is locked", 403, 160005)
+
+    def _start_thread(self, call: Call, channel_id: str, message_id: str) -> Json:
+        """A thread under a message has that message's id, so there can be only one."""
+        world, name = self._world, call.body.get("name") or ""
+        self._check_access(call, channel_id)
+        is_channel = channel_id in world.channels and channel_id not in world.threads
+        need(is_channel, "Cannot execute action on this channel type", 400, 50024)
+        need(self._seen_in(channel_id, message_id), "Unknown Message", 404, 10008)
+        is_first = message_id not in world.threads
+        need(is_first, "A thread has already been created for this message", 400, 160004)
+        need(0 < len(name) <= 100, "name: 1-100 characters")
+        self.add_thread(
+            Thread(message_id, world.channels[channel_id], channel_id, False, False, name)
+        )
+        return payloads.channel(world, message_id)
+
+    def add_thread(self, thread: Thread) -> None:
+        self._world.add_thread(thread)
+        if not thread.archived:
+            data = payloads.channel(self._world, thread.id) | {"newly_created": True}
+            self._gateway.emit(thread.server, "THREAD_CREATE", data)
 
     def set_archived(self, thread: Thread, archived: bool) -> None:
         thread.archived = archived
@@ -247,9 +300,12 @@ class Routes:
 
     def _by_channel(self, call: Call, channel_id: str, message_id: str) -> Json | None:
         self._check_access(call, channel_id)
+        return self._existing(call, self._seen_in(channel_id, message_id))
+
+    def _seen_in(self, channel_id: str, message_id: str) -> Message | None:
         message = self._world.messages.get(message_id)
         visible = message and message.channel_id == channel_id and not message.ephemeral
-        return self._existing(call, message if visible else None)
+        return message if visible else None
 
     # Messages
 
@@ -292,7 +348,7 @@ class Routes:
         limits.check_message(draft)
         mentioned = mentions.pinged(draft.content, draft.allowed_mentions, by_token=by_token)
         if not (editing or draft.ephemeral):
-            draft.pinged = mentioned
+            draft.pinged = mentioned - mentions.silent_roles(server)
         if archived:
             self.set_archived(archived, False)
         vars(message).update(vars(draft))
@@ -306,6 +362,16 @@ class Routes:
         if server and not message.ephemeral:
             data = payloads.message(self._world, message) | {"guild_id": server.id}
             self._gateway.emit(server, event, data, GUILD_MESSAGES)
+
+
+def _change_role(call: Call, server: Server, user_id: str, role_id: str) -> None:
+    role = server.all_roles.get(role_id)
+    if role is None or role.id == server.id:
+        raise Refusal("Unknown Role", 404, 10011)
+    manages = permissions.of_app(server) & permissions.MANAGE_ROLES
+    in_reach = role.position < BOT_POSITION and not role.managed
+    need(manages and in_reach, "Missing Permissions", 403, 50013)
+    (role.holders.add if call.method == "PUT" else role.holders.discard)(user_id)
 
 
 def _locked_to_bot(thread: Thread) -> bool:

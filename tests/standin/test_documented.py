@@ -1,4 +1,4 @@
-"""Installs, threads, members, tokens and messages behave as Discord documents them."""
+"""Installs, threads, members, roles, tokens and messages behave as Discord documents them."""
 
 import json
 
@@ -7,11 +7,14 @@ import pytest
 
 from tests.standin import (
     ATTACH,
+    BOT_POSITION,
     EMBED,
     MANAGE_MESSAGES,
+    MANAGE_ROLES,
     MANAGE_THREADS,
     SEND,
     SEND_IN_THREADS,
+    START_THREADS,
     TOKEN,
     USUAL,
     VIEW,
@@ -399,3 +402,42 @@ def test_allowed_mentions_decide_who_is_pinged(allowed, by_token, expected):
 def test_users_cannot_be_both_parsed_and_listed():
     with pytest.raises(Refusal, match="both"):
         pinged("<@1>", {"parse": ["users"], "users": [1]}, by_token=False)
+
+
+async def test_a_role_is_given_only_with_the_permission_and_from_above(d):
+    ann, role = d.user("ann"), await d.add_role("Champion")
+    member = f"guilds/{d.guild_id}/members/{ann.id}"
+
+    async def change(method):
+        response, body = await exchange(d, method, f"{member}/roles/{role.id}")
+        return response.status, body.get("code")
+
+    assert await change("PUT") == (403, 50013)
+    await d.set_bot_permissions(USUAL | MANAGE_ROLES)
+    assert await change("PUT") == (204, None)
+    assert (await exchange(d, "GET", member))[1]["roles"] == [role.id]
+    await d.edit_role(role, position=BOT_POSITION + 1)
+    assert (await change("DELETE"), role.holders) == ((403, 50013), {ann.id})
+    await d.edit_role(role, position=1)
+    assert (await change("DELETE"), role.holders) == ((204, None), set())
+    await d.delete_role(role)
+    assert await change("PUT") == (404, 10011)
+    d.leave(ann)
+    assert await change("PUT") == (404, 10007)
+
+
+async def test_a_post_pings_only_a_mentionable_role_and_takes_one_thread(d):
+    loud, quiet = await d.add_role("Loud", mentionable=True), await d.add_role("Quiet")
+    messages = f"channels/{d.channel_id}/messages"
+    _, post = await exchange(d, "POST", messages, {"content": f"<@&{loud.id}> <@&{quiet.id}>"})
+    assert d.posts[0].message.pinged == {loud.id}
+
+    async def start():
+        return (await exchange(d, "POST", f"{messages}/{post['id']}/threads", {"name": "Day"}))[1]
+
+    assert (await start())["code"] == 50013
+    await d.set_bot_permissions(USUAL | START_THREADS)
+    assert (await start())["id"] == post["id"]
+    assert (await start())["code"] == 160004
+    await exchange(d, "POST", f"channels/{post['id']}/messages", HELLO)
+    assert d.posts[1].channel_id == post["id"]

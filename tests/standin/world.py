@@ -77,11 +77,9 @@ class World:
         self.channels[channel_id] = server
         return channel_id
 
-    def add_thread(self, server: Server, archived: bool, locked: bool) -> Thread:
-        thread = Thread(snowflake(), server, server.channel_id, archived, locked)
+    def add_thread(self, thread: Thread) -> None:
         self.threads[thread.id] = thread
-        self.channels[thread.id] = server
-        return thread
+        self.channels[thread.id] = thread.server
 
     def delete_channel(self, channel_id: str) -> None:
         """Delete a thread, or a channel with its threads."""
