@@ -30,7 +30,7 @@ async def test_a_server_without_the_bot_user_is_given_the_link_and_keeps_its_sta
     link = urlsplit(told.partition("(<")[2].partition(">)")[0])
     query = {key: value for key, (value,) in parse_qs(link.query).items()}
     assert "bot user" in told
-    assert "It is not posted" in told
+    assert "Daily post: off" in told
     assert query["client_id"] == host.bot.id
     assert set(query["scope"].split()) == {"bot", "applications.commands"}
     assert int(query["permissions"]) & (VIEW | SEND | ATTACH | EMBED) == VIEW | SEND | ATTACH

@@ -12,20 +12,25 @@ async def stored(host, server):
         return await settings.load(db, int(server.id))
 
 
+def posts_at(hour, channel_id, panel):
+    settings = {f"Channel: <#{channel_id}>", f"Hour of the post: {hour}", "Daily post: on"}
+    return settings <= set(panel.message.content.splitlines())
+
+
 async def test_setup_takes_an_archived_thread_an_allowed_member_and_no_embed_links(host):
     await host.set_bot_permissions(USUAL & ~EMBED)
     thread, locked = await host.add_thread(), await host.add_thread(archived=True, locked=True)
     host.allow_command("setup", "mod")
-    assert f"09:00 in <#{thread}>" in (await host.slash("mod", "setup", channel=thread)).text
+    assert posts_at("09:00", thread, await host.slash("mod", "setup", channel=thread))
 
     await host.archive_thread(thread)
-    assert f"22:00 in <#{thread}>" in (await host.slash("mod", "setup", hour=22)).text
+    assert posts_at("22:00", thread, await host.slash("mod", "setup", hour=22))
     await host.slash("mod", "setup", post=False)
-    assert f"22:00 in <#{thread}>" in (await host.slash("mod", "setup", channel=thread)).text
+    assert posts_at("22:00", thread, await host.slash("mod", "setup", channel=thread))
 
-    told = (await host.slash("mod", "setup", channel=locked)).text
-    assert "**Manage Threads**" in told
-    assert f"22:00 in <#{thread}>" in told
+    told = await host.slash("mod", "setup", channel=locked)
+    assert "**Manage Threads**" in told.text
+    assert posts_at("22:00", thread, told)
     assert not host.errors
 
 
