@@ -7,7 +7,7 @@ from bot.model.outbox import Kind
 from cogs.ui.bot import AlleysBot
 from cogs.ui.cog import Cog
 from cogs.ui.loops import surviving
-from cogs.ui.outbox import Courier
+from cogs.ui.outbox import POLL_SECONDS, Courier
 
 
 class UpkeepCog(Cog):
@@ -26,7 +26,7 @@ class UpkeepCog(Cog):
             loop.cancel()
         await self.bot.outbox.stop()
 
-    @tasks.loop(seconds=1)
+    @tasks.loop(seconds=POLL_SECONDS)
     async def send_what_is_due(self) -> None:
         with surviving("the outbox is put off"):
             waiting = () if self.bot.is_ready() else self.bot.outbox.needing_servers

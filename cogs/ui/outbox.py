@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 Courier = Callable[[Topic], Awaitable[int | None]]
 """Sends or edits a topic's message as things stand. Returns when to be called again, if ever."""
 
+POLL_SECONDS = 1.0
+"""How often the outbox is looked at."""
 _AT_ONCE = 3
 _STALLED_SECONDS = 1.0  # after which a delivery keeps no other waiting
 _LONGEST_PAUSE = 300
