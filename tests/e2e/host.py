@@ -88,10 +88,10 @@ class Host(StandIn):
     async def tap(self, who, message, label):
         return await self.press(who, message, button(message, label))
 
-    async def due(self, kind=DailyKind.NEXT_POST) -> list[int]:
+    async def due(self, kind=DailyKind.NEXT_POST, now: float | None = None) -> list[int]:
         """The subjects of the outbox's items of one kind whose time has come."""
         async with opened(self.location) as database, database.read() as db:
-            items = await outbox.due(db, kind, Shards(), int(time.time()))
+            items = await outbox.due(db, kind, Shards(), int(now or time.time()))
         return [item.topic.subject_id for item in items]
 
     async def make_due(self, due_servers, due_at: int = 0) -> None:
