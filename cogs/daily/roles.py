@@ -98,7 +98,11 @@ class RolesCog(FeatureCog[DailyFeature]):
         if role_id is None:
             raise NoPingRole
         has_it = isinstance(member, discord.Member) and member.get_role(role_id) is not None
-        if fault := role_fault(self.bot.get_guild(server_id), role_id, giving=not has_it):
+        guild = self.bot.get_guild(server_id)
+        if guild and guild.unavailable:  # as just after a start, when every role would seem deleted
+            await responder.send(Reply(gettext("I cannot see the roles just now. Try again soon.")))
+            return
+        if fault := role_fault(guild, role_id, giving=not has_it):
             await self.feature.roles.report(server_id, role_id, fault)
             cannot = gettext("I cannot change that role for you. An admin can mend this:")
             await responder.send(Reply(prose(cannot, fault_words(self.bot, fault))))

@@ -142,6 +142,10 @@ async def test_the_ping_the_thread_and_the_leaderboard_keep_to_the_games_channel
     await host.until(lambda: host.posts)
     (post,) = club.posted(POST)
 
+    with host.outage():
+        await host.stop()
+        await host.start()
+        assert "Try again soon" in (await host.tap("ann", post, "Ping me")).text
     await host.tap("ann", post, "Ping me")
     for name in ("ann", "bob"):
         await host.tap(name, (await host.slash(name, "daily")).message, "Share")

@@ -75,6 +75,7 @@ Trouble.
     d.bar_uploads(club)  # 400001 for any file, until barred=False; the bot may answer again
     d.forget_nonces()  # a post with an earlier one's nonce is now a second post
     d.upload_bits_per_second = 5e6  # for each request, while its three seconds run
+    with d.outage(club): ...  # a bot that starts meanwhile knows only the server's id
     d.expire_tokens()  # 50027 from now on
 
 Where Discord's documentation is silent, the stand-in assumes that a token reaches its original

@@ -345,6 +345,18 @@ class StandIn:
         self._gateway.emit(server, "GUILD_DELETE", {"id": server.id})
         server.installed = server.bot_user = False
 
+    @contextlib.contextmanager
+    def outage(self, server: Server | None = None) -> Iterator[None]:
+        """Have a server unavailable on the gateway until the block ends, also to a new session."""
+        server = server or self.server
+        server.available = False
+        self._gateway.emit(server, "GUILD_DELETE", {"id": server.id, "unavailable": True})
+        try:
+            yield
+        finally:
+            server.available = True
+            self._gateway.send_server(server)
+
     async def set_bot_permissions(self, bits: int, server: Server | None = None) -> None:
         server = server or self.server
         server.bot_permissions = bits

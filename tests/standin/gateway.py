@@ -91,6 +91,11 @@ class Gateway:
         if server.bot_user and session and session.intents & intent:
             session.dispatch(event, data)
 
+    def send_server(self, server: Server) -> None:
+        """Send a server that the bot is already in."""
+        available = payloads.guild(self._world, server) | {"unavailable": False}
+        self.emit(server, "GUILD_CREATE", available)
+
     def connected(self, shard: int, launch: Launch) -> bool:
         session = self.sessions.get(shard)
         return bool(session and session.launch is launch and session.ready and session.connection)
@@ -165,8 +170,8 @@ class Gateway:
         }
         session.dispatch("READY", ready)
         for server in servers:
-            available = payloads.guild(world, server) | {"unavailable": False}
-            self.emit(server, "GUILD_CREATE", available)
+            if server.available:
+                self.send_server(server)
         # The heartbeat that answers this one says how far the bot has read.
         session.greeting_end = session.sequence
         connection.send(HEARTBEAT)

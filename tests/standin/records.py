@@ -117,6 +117,7 @@ class Server:
     channel_ids: list[str] = field(default_factory=list)
     bot_role_id: str = field(default_factory=snowflake)
     uploads_barred: bool = False
+    available: bool = True
     roles: dict[str, Role] = field(default_factory=dict)  # by id, without @everyone and the bot's
     departed: set[str] = field(default_factory=set)  # user ids; all other people are members
 
