@@ -15,7 +15,7 @@ from bot.presentation.words import prose
 from cogs.daily.channels import LOOK_AGAIN_SECONDS, managed_server
 from cogs.daily.presses import SwitchPing, TakeCrown
 from cogs.daily.role_checks import fault_words, role_fault
-from cogs.ui.cog import FeatureCog
+from cogs.ui.cog import Cog, FeatureCog
 from cogs.ui.outbox import Courier
 from cogs.ui.reply import Reply
 from cogs.ui.requests import UNKNOWN_MEMBER, UNKNOWN_ROLE, RequestFailed, discord_request
@@ -41,6 +41,15 @@ class RolesCog(FeatureCog[DailyFeature]):
         await super().cog_load()
         self.bot.outbox.needing_servers.add(DailyKind.ROLES)
         self.bot.after_answer.append(self._tell_admin)
+
+    @Cog.listener()
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        await self.feature.roles.report(role.guild.id, role.id, RoleFault.DELETED)
+
+    @Cog.listener()
+    async def on_guild_role_update(self, _: discord.Role, role: discord.Role) -> None:
+        """An admin who mends a permission or the order of roles should see it work at once."""
+        await self.feature.roles.retry(role.guild.id)
 
     async def _deliver(self, topic: Topic) -> int | None:
         server_id, roles, now = topic.subject_id, self.feature.roles, self.service.now()

@@ -9,6 +9,7 @@ from bot.model.players import Caller
 from bot.modes.daily.values import DailyKind
 from tests.dailies import reach
 from tests.e2e.unhurried import start_unhurried
+from tests.standin import PATIENCE_SECONDS
 
 SUNDAY = datetime(2026, 3, 1, 12, tzinfo=UTC)
 
@@ -50,6 +51,13 @@ class Club:
         await self.delivered(DailyKind.ROLES)
         assert role.holders == wanted
 
+    async def has_no_champions_role(self):
+        settings = partial(self.service.setup.settings, int(self.host.guild_id))
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while (await settings()).champion_role_id:  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+
     async def delivered(self, kind):
-        while await self.host.due(kind, self.clock.read()):  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while await self.host.due(kind, self.clock.read()):  # noqa: ASYNC110
+                await asyncio.sleep(0.02)

@@ -69,15 +69,18 @@ async def test_the_champions_role_moves_across_a_restart_a_strike_and_a_deleted_
     await club.play(ann=9, dee=4)
     results = await moderating(host, mod)
     await host.tap(mod, results, "Earlier day")
+    await host.edit_role(crown, position=BOT_POSITION + 1)
     await host.tap(mod, results, "Remove bob")
+    await host.until(lambda: "changed: too high" in host.log)
+    await host.edit_role(crown, position=1)
     await club.held_by(crown, "dee", "cy")
     await host.until(lambda: "Champion: dee" in second.content)
     assert "bob" not in second.text
 
     await host.delete_role(crown)
+    await club.has_no_champions_role()
     club.clock.advance(days=6)  # the third has no role to give
     await host.until(lambda: len(club.posted(RECAP)) == 3)
-    await club.delivered(DailyKind.ROLES)
     told = await host.slash("admin", "help")
     await host.until(lambda: "The role has been deleted" in told.text)
     laurel = await host.add_role("Laurel")

@@ -60,14 +60,25 @@ class Roles:
     async def report(self, server_id: int, role_id: int, fault: RoleFault) -> None:
         """Keep a fault for an admin to be told of. A deleted role is no longer set."""
         async with self.database.write(server_id) as db:
-            await roles.save_fault(db, server_id, fault)
             if fault is RoleFault.DELETED:
                 await roles.drop_role(db, server_id, role_id)
                 server = await settings.load(db, server_id)
                 if server.champion_role_id == role_id:
                     await settings.save(db, replace(server, champion_role_id=None))
-                if server.ping_role_id == role_id:
+                elif server.ping_role_id == role_id:
                     await settings.save(db, replace(server, ping_role_id=None))
+                else:
+                    return
+                await roles.save_fault(db, server_id, None)  # each deletion is news
+            await roles.save_fault(db, server_id, fault)
+
+    async def retry(self, server_id: int) -> None:
+        """Have any change that is waiting tried again now."""
+        async with self.database.read() as db:
+            waiting = await roles.unsettled(db, server_id)
+        if waiting:
+            async with self.database.write(server_id) as db:
+                await roles.schedule(db, server_id)
 
     async def untold_fault(self, server_id: int) -> RoleFault | None:
         async with self.database.read() as db:
