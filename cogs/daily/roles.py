@@ -76,6 +76,8 @@ class RolesCog(FeatureCog[DailyFeature]):
             except RequestFailed as error:
                 if not error.lasting:
                     raise
+                if not grant.ours:
+                    await self.feature.roles.disclaim(grant)
                 if error.code != UNKNOWN_MEMBER:  # whoever has left has no role to gain or lose
                     return RoleFault.DELETED if error.code == UNKNOWN_ROLE else RoleFault.REFUSED
         await self.feature.roles.settle(grant)

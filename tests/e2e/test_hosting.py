@@ -84,8 +84,15 @@ async def test_the_champions_role_moves_across_a_restart_a_strike_and_a_deleted_
     told = await host.slash("admin", "help")
     await host.until(lambda: "The role has been deleted" in told.text)
     laurel = await host.add_role("Laurel")
+    host.inject(403, "PUT /guilds", code=50013)  # as where two-factor authentication is required
     await host.slash("admin", "setup", champion_role=laurel)
+    await host.until(lambda: "changed: refused" in host.log)
+    laurel.holders.add(host.user("ann").id)  # so the admin gives it by hand, and it stays
+    await host.slash("admin", "setup", champion_role=host.server.all_roles[host.guild_id])
     await club.held_by(laurel, "ann")
+    wreath = await host.add_role("Wreath")
+    await host.slash("admin", "setup", champion_role=wreath)
+    await club.held_by(wreath, "ann")
     await club.delivered(DailyKind.NEXT_POST)
 
     assert len(club.posted(RECAP)) == 3

@@ -50,7 +50,12 @@ class Roles:
     async def claim(self, grant: Grant) -> None:
         """Note that the bot is about to give a role, so that no crash leaves it for good."""
         async with self.database.write(grant.server_id) as db:
-            await roles.mark_ours(db, grant)
+            await roles.mark_ours(db, grant, True)
+
+    async def disclaim(self, grant: Grant) -> None:
+        """Note that Discord refused to give a role, which an admin may now give by hand."""
+        async with self.database.write(grant.server_id) as db:
+            await roles.mark_ours(db, grant, False)
 
     async def settle(self, grant: Grant) -> None:
         async with self.database.write(grant.server_id) as db:

@@ -64,8 +64,10 @@ async def unsettled(db: Connection, server_id: int) -> list[Grant]:
     return [from_row(Grant, row) for row in await db.all(sql, id=server_id)]
 
 
-async def mark_ours(db: Connection, grant: Grant) -> None:
-    await db.run(f"UPDATE role_grants SET ours = TRUE WHERE {_THE_GRANT}", **_key(grant))
+async def mark_ours(db: Connection, grant: Grant, ours: bool) -> None:
+    await db.run(
+        f"UPDATE role_grants SET ours = :ours WHERE {_THE_GRANT}", ours=ours, **_key(grant)
+    )
 
 
 async def settle(db: Connection, grant: Grant) -> None:
