@@ -1,5 +1,6 @@
 """Sharing a day's result: where it was asked for, in the game's channel, or under the post."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.i18n import gettext
@@ -79,33 +80,37 @@ class SharingCog(FeatureCog[DailyFeature]):
         return server.channel_id
 
     async def _post(self, topic: Topic) -> None:
-        shared, found = (
-            Topic(DailyKind.SHARE, topic.subject_id),
-            await self.feature.dailies.to_post(topic.subject_id),
-        )
+        shared = Topic(DailyKind.SHARE, topic.subject_id)
+        found = await self.feature.dailies.to_post(topic.subject_id)
         if found is None or await self.bot.kept.within_reach(shared):
             return
         visit, share = found
         server = await self.feature.setup.settings(visit.daily.server_id)
-        if channel_id := await self._thread(server, visit) or server.channel_id:
-            await self.bot.pacer.wait_turn()
-            sent = await self.bot.editor.post(
-                server.id, channel_id, shared_result(share), f"s{visit.id:x}"
-            )
-            record = self.service.messages.record
-            await until_stored(
-                partial(record, shared, sent, game_id=topic.part, player_id=visit.player_id)
-            )
+        if server.channel_id is None:
+            return
 
-    async def _thread(self, server: Server, visit: Visit) -> int | None:
-        """Return the thread under the day's post, if the server wants one and it can be had."""
+        async def post_in(channel_id: int) -> SentMessage:
+            await self.bot.pacer.wait_turn()
+            reply = shared_result(share)
+            return await self.bot.editor.post(server.id, channel_id, reply, f"s{visit.id:x}")
+
+        sent = await self._in_thread(server, visit, post_in) or await post_in(server.channel_id)
+        record = self.service.messages.record
+        await until_stored(
+            partial(record, shared, sent, game_id=topic.part, player_id=visit.player_id)
+        )
+
+    async def _in_thread(
+        self, server: Server, visit: Visit, post_in: Callable[[int], Awaitable[SentMessage]]
+    ) -> SentMessage | None:
+        """Post in the thread under the day's post, if the server wants one and it can be had."""
         day = visit.daily.day
         post = await self.service.messages.load(Topic(DailyKind.POST, server.id, day.number))
         if not (server.thread and post) or threading_trouble(self.bot, server.id, post.channel_id):
             return None
         try:
             await self.bot.pacer.wait_turn()
-            return await self.bot.editor.open_thread(post, daily_name(day.date))
+            return await post_in(await self.bot.editor.open_thread(post, daily_name(day.date)))
         except RequestFailed as error:
             if not error.lasting:
                 raise

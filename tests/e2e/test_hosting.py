@@ -145,7 +145,7 @@ async def test_an_excluded_member_plays_on_unseen_and_is_put_back(club):
 async def test_the_ping_the_thread_and_the_leaderboard_keep_to_the_games_channel(club):
     host = club.host
     players, games = await host.add_role("Players", mentionable=True), await host.add_channel()
-    await club.play(ann=52, bob=52)
+    await club.play(ann=52, bob=52, cy=52)
     await club.start()
     tidy = {"ping_role": players, "thread": True, "stay_in_channel": True}
     await host.slash("admin", "setup", channel=games, **tidy)
@@ -178,5 +178,9 @@ async def test_the_ping_the_thread_and_the_leaderboard_keep_to_the_games_channel
         await host.until(lambda shown=shown: shown.followups)
         boards += shown.followups
     await host.until(lambda: public(host, games) == [post, boards[1]])
+
+    host.inject(403, f"POST /channels/{post.id}", code=160005)  # the thread has been locked
+    await host.tap("cy", (await host.slash("cy", "daily")).message, "Share")
+    await host.until(lambda: public(host, games)[-1].content.endswith("cy"))
     assert not public(host)
     assert [(m, m.pinged) for m in host.messages.values() if m.pinged] == [(post, {players.id})]
