@@ -8,6 +8,7 @@ the rounds. A command that the tour uses several times is given by its worst rat
 import argparse
 import asyncio
 import sys
+import time
 from collections import defaultdict
 from contextlib import AsyncExitStack
 from importlib import import_module
@@ -17,6 +18,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.clubs import FIRST_PLAYER, GAMES_IN_A_SERVER, MEMBERS, name_of, store_clubs
+from bot.modes.daily import calendar
+from bot.modes.daily.store.standings import Ranking
+from bot.modes.daily.values import Period, Score
 from bot.solver.pool import Solver
 from cogs import EXTENSIONS
 from cogs.ui.press import declared_kinds, read_press
@@ -24,12 +28,13 @@ from cogs.ui.presses import ByName, InPublic, Nothing
 from tests.e2e.host import Host, opened
 from tests.e2e.winning import DEAL, WRITTEN
 from tests.players import LOSING
-from tests.standin import Reply, User
+from tests.standin import MANAGE_ROLES, USUAL, Reply, Role, User
 
 FEW, LIMIT = GAMES_IN_A_SERVER, 2
 # Each round uses up two regulars, and the first only warms up. The last regular won yesterday.
 MOST_ROUNDS = (MEMBERS - 1) // 2 - 1
 _ANY_LABEL = ""
+_ROLE_OPTIONS = ("champion_role", "ping_role")
 
 
 class Visit:
@@ -46,6 +51,8 @@ class Visit:
             role: User(name_of(id), str(id), admin=role == "bob", channel_id=channel)
             for id, role in enumerate(("ann", "bob"), first)
         }
+        _role(host, "admins").holders.add(users["bob"].id)
+        await _make_champion(host, first, lead=1000 * (1 + number))
         founder = User("founder", admin=True, server=await host.add_server())
         return cls(host, users | {"founder": founder})
 
@@ -84,6 +91,29 @@ class Visit:
             if button["label"].startswith(label) and not button.get("disabled")
         )
         return next(found, None)
+
+
+async def _add_roles(host: Host) -> None:
+    await host.set_bot_permissions(USUAL | MANAGE_ROLES)
+    await host.add_role("admins", position=2)
+    for option in _ROLE_OPTIONS:
+        await host.add_role(option, mentionable=True)
+
+
+async def _make_champion(host: Host, player_id: int, lead: int) -> None:
+    """Put a regular first in last week's ranking, since only a champion is offered the role."""
+    sunday = calendar.day_in(Period.LAST_WEEK, calendar.day_at(int(time.time()), "UTC", None))
+    week = calendar.period_key(Period.LAST_WEEK, sunday)
+    async with opened(host.location) as database, database.write(0) as db:
+        await Ranking(db, int(host.guild_id), week).add(player_id, Score(lead, 0, 0), days=0)
+
+
+def _role(host: Host, name: str) -> Role:
+    return next(role for role in host.server.roles.values() if role.name == name)
+
+
+def _roles_to_set(host: Host) -> dict[str, Role]:
+    return {option: _role(host, option) for option in _ROLE_OPTIONS}
 
 
 def _press_name(custom_id: str) -> str:
@@ -181,9 +211,13 @@ TOUR = [
     *slash("founder", "daily"),
     *press("founder", "Post it here"),
     *slash("founder", "setup", post=False),
+    *press("founder", "Stay in channel", "Hour of the post", "10:00", "Time zone"),
+    *submit("Paris"),
+    lambda visit: visit.slash("bob", "setup", **_roles_to_set(visit.host)),
     *slash("bob", "setup", hour=0),
     *suggest("bob", "setup", "timezone", "Par"),
     *press("bob", "Watch the winner", "Review my game", "Play yesterday's", "Deal"),
+    *press("bob", "Ping me daily"),
     *suggest("ann", "daily", "date", ""),
     *slash("ann", "daily", part="puzzles"),
     *press("ann", "Give up", "Next puzzle", "Give up", "Next puzzle", "Give up", "Share", "Deal"),
@@ -196,7 +230,8 @@ TOUR = [
     *press("bob", "Daily"),
     *press("bob", "Hint", "Take the hint"),
     *slash("bob", "leaderboard"),
-    *press("bob", "Remove a result", "Remove regular", "Removed results", "Put back"),
+    *press("bob", "Moderate", "Remove regular", "Removed results", "Put back", "CSV file"),
+    *press("bob", "Ranked results", "regular", "Members out", "regular"),
     # A shared table and a race
     *slash("ann", "together", deal=DEAL),
     *press("bob", "A♥ home", "End table", "End the game", "Another deal"),
@@ -216,6 +251,8 @@ TOUR = [
     *press("ann", "Export", "Review"),
     *slash("ann", "settings"),
     *press("ann", "Private"),
+    *slash("ann", "daily"),
+    *press("ann", "Take the role"),
     *slash("ann", "race"),
     *press("ann", "Show my name"),
     *slash("ann", "together", deal=DEAL),
@@ -272,6 +309,7 @@ async def main(many: int, rounds: int) -> list[str]:
             folder = Path(stack.enter_context(TemporaryDirectory()))
             hosts[games] = host = await stack.enter_async_context(Host(folder, keep_files=False))
             store_clubs(host.location, games, int(host.guild_id), int(host.channel_id))
+            await _add_roles(host)
             async with opened(host.location):  # the upgrade may outlast the wait for a start
                 await host.start()
         times = await take_tours(hosts, rounds)
