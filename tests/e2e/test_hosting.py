@@ -91,7 +91,12 @@ async def test_the_champions_role_moves_across_a_restart_a_strike_and_a_deleted_
     await host.slash("admin", "setup", champion_role=host.server.all_roles[host.guild_id])
     await club.held_by(laurel, "ann")
     wreath = await host.add_role("Wreath")
+    await host.slash("ann", "settings", private=True)
     await host.slash("admin", "setup", champion_role=wreath)
+    await club.held_by(wreath)  # in private, she is asked first
+    table = await host.slash("ann", "daily")
+    await host.until(lambda: table.followups)
+    await host.tap("ann", table.followups[0], "Take the role")
     await club.held_by(wreath, "ann")
     await club.delivered(DailyKind.NEXT_POST)
 
