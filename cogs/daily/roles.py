@@ -15,7 +15,7 @@ from bot.presentation.words import prose
 from cogs.daily.channels import LOOK_AGAIN_SECONDS, managed_server
 from cogs.daily.presses import SwitchPing, TakeCrown
 from cogs.daily.role_checks import fault_words, role_fault
-from cogs.ui.cog import FeatureCog
+from cogs.ui.cog import Cog, FeatureCog
 from cogs.ui.outbox import Courier
 from cogs.ui.reply import Reply
 from cogs.ui.requests import UNKNOWN_MEMBER, UNKNOWN_ROLE, RequestFailed, discord_request
@@ -42,6 +42,15 @@ class RolesCog(FeatureCog[DailyFeature]):
         self.bot.outbox.needing_servers.add(DailyKind.ROLES)
         self.bot.after_answer.append(self._tell_admin)
 
+    @Cog.listener()
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        await self.feature.roles.report(role.guild.id, role.id, RoleFault.DELETED)
+
+    @Cog.listener()
+    async def on_guild_role_update(self, _: discord.Role, role: discord.Role) -> None:
+        """An admin who mends a permission or the order of roles should see it work at once."""
+        await self.feature.roles.retry(role.guild.id)
+
     async def _deliver(self, topic: Topic) -> int | None:
         server_id, roles, now = topic.subject_id, self.feature.roles, self.service.now()
         work = await roles.prepare(server_id)
@@ -67,6 +76,8 @@ class RolesCog(FeatureCog[DailyFeature]):
             except RequestFailed as error:
                 if not error.lasting:
                     raise
+                if not grant.ours:
+                    await self.feature.roles.disclaim(grant)
                 if error.code != UNKNOWN_MEMBER:  # whoever has left has no role to gain or lose
                     return RoleFault.DELETED if error.code == UNKNOWN_ROLE else RoleFault.REFUSED
         await self.feature.roles.settle(grant)
@@ -98,7 +109,11 @@ class RolesCog(FeatureCog[DailyFeature]):
         if role_id is None:
             raise NoPingRole
         has_it = isinstance(member, discord.Member) and member.get_role(role_id) is not None
-        if fault := role_fault(self.bot.get_guild(server_id), role_id, giving=not has_it):
+        guild = self.bot.get_guild(server_id)
+        if guild and guild.unavailable:  # as just after a start, when every role would seem deleted
+            await responder.send(Reply(gettext("I cannot see the roles just now. Try again soon.")))
+            return
+        if fault := role_fault(guild, role_id, giving=not has_it):
             await self.feature.roles.report(server_id, role_id, fault)
             cannot = gettext("I cannot change that role for you. An admin can mend this:")
             await responder.send(Reply(prose(cannot, fault_words(self.bot, fault))))
