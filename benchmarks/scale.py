@@ -200,9 +200,9 @@ TOUR = [
     # A shared table and a race
     *slash("ann", "together", deal=DEAL),
     *press("bob", "A♥ home", "End table", "End the game", "Another deal"),
-    *slash("ann", "race"),
-    *press("ann", "Join", "More", "Give up"),
-    *press("bob", "Join", "More", "Give up"),
+    *slash("ann", "race", deals=2),
+    *press("ann", "Join", "More", "Give up", "Next deal", "More", "Give up"),
+    *press("bob", "Join", "More", "Give up", "Next deal", "More", "Give up"),
     *press("ann", "Close race", "My game", "Rematch"),
     *press("bob", "Close race", "Call it off"),
     # A player's record

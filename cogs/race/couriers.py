@@ -25,8 +25,10 @@ class RaceCouriers:
         self._bot, self._races = bot, bot.service.features[RaceFeature].races
 
     async def scoreboard(self, topic: Topic) -> int | None:
+        """Bring a scoreboard up to date. That of a race to come is due again at its start."""
+        starts_at = await self._races.still_to_start(topic.subject_id)
         make = partial(self._scoreboard, topic.subject_id)
-        return await self._bot.kept.update(topic, make, _SECONDS_BETWEEN_EDITS)
+        return await self._bot.kept.update(topic, make, _SECONDS_BETWEEN_EDITS) or starts_at
 
     async def probe(self, race_id: int) -> None:
         """Find out whether a scoreboard still stands, since Discord does not tell the bot."""
@@ -42,6 +44,8 @@ class RaceCouriers:
             return await self._bot.kept.update(topic, partial(self._revised, board))
         sent = await self._announce(board)
         if sent and not sent.ephemeral:
+            if board.racers:  # the only one whose replay it can have
+                sent = replace(sent, detail=str(board.racers[0].game_id))
             await until_stored(partial(self._races.mark_announced, board.race.id, sent))
         return None
 
@@ -57,17 +61,19 @@ class RaceCouriers:
         asked_at = max(race.ends_at, beside.token_at if beside else 0)
         if not reachable or bot.service.now() > asked_at + _NEWS_SECONDS:
             return None
-        replay = await self._replay(board) if beside and beside.can_attach else None
-        reply, nonce = result_reply(board, replay), f"race-{race.id:x}"
+        can_attach = bool(beside and beside.can_attach)
+        replay = await self._replay(board) if can_attach else None
+        reply, nonce = result_reply(board, can_attach, replay), f"race-{race.id:x}"
         await bot.pacer.wait_turn()
         if beside:
             return await bot.editor.post_beside(beside, reply, nonce)
         return await bot.editor.post(race.server_id, race.channel_id, reply, nonce)
 
-    async def _revised(self, board: Scoreboard, _: SentMessage) -> Reply:
+    async def _revised(self, board: Scoreboard, sent: SentMessage) -> Reply:
         """Return the result without any name, or any replay, that may no longer be shown."""
-        keeps_replay = await self._races.winning_replay(board) is not None
-        return replace(result_reply(board), text_only=keeps_replay)
+        replay = await self._races.winning_replay(board)
+        keeps_replay = replay is not None and str(replay.view.record.id) == sent.detail
+        return replace(result_reply(board, sent.can_attach), text_only=keeps_replay)
 
     async def _replay(self, board: Scoreboard) -> Attachment | None:
         """Return the winner's replay, if it may be shown and can be drawn just now."""

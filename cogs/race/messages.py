@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bot.i18n import N_, gettext, ngettext, pgettext
+from bot.i18n import N_, Nn_, gettext, listing, ngettext, pgettext
 from bot.model.findings import Difficulty
 from bot.modes.race.scoreboard_picture import MOST_LINES, ScoreLine, draw_scoreboard
 from bot.modes.race.values import Race, Racer, Scoreboard
-from bot.modes.race.words import progress, race_title
+from bot.modes.race.words import length, progress, race_title
 from bot.presentation import words
 from bot.presentation.words import clock
 from bot.render.lettering import drawn_name
 from cogs.race.presses import CloseRace, JoinRace, OwnRaceTable, Rematch
 from cogs.ui.buttons import GREEN, Button
 from cogs.ui.reply import Attachment, Reply, lines
-from cogs.ui.text import PRIVATE_PLAYER, bold, from_now, name, small
+from cogs.ui.text import PRIVATE_PLAYER, bold, date_and_time, from_now, name, small
 
-_LIST_ROOM = 1200
+_LIST_ROOM, _PODIUM = 1200, 3
 _CALLED_OFF = N_("A moderator has called this race off, so it has no result.")
 _SAME_DEAL = {
     Difficulty.GENTLE: N_("The same gentle deal for everyone, each on a private table."),
@@ -25,22 +25,45 @@ _SAME_DEAL = {
     Difficulty.HARD: N_("The same hard deal for everyone, each on a private table."),
     Difficulty.EXPERT: N_("The same expert deal for everyone, each on a private table."),
 }
+_SAME_DEALS = {
+    Difficulty.GENTLE: Nn_(
+        "The same {count} gentle deal for everyone, on a private table.",
+        "The same {count} gentle deals for everyone, in turn, on private tables.",
+    ),
+    Difficulty.EASY: Nn_(
+        "The same {count} easy deal for everyone, on a private table.",
+        "The same {count} easy deals for everyone, in turn, on private tables.",
+    ),
+    Difficulty.MEDIUM: Nn_(
+        "The same {count} medium deal for everyone, on a private table.",
+        "The same {count} medium deals for everyone, in turn, on private tables.",
+    ),
+    Difficulty.HARD: Nn_(
+        "The same {count} hard deal for everyone, on a private table.",
+        "The same {count} hard deals for everyone, in turn, on private tables.",
+    ),
+    Difficulty.EXPERT: Nn_(
+        "The same {count} expert deal for everyone, on a private table.",
+        "The same {count} expert deals for everyone, in turn, on private tables.",
+    ),
+}
 
 
 def scoreboard_reply(board: Scoreboard, can_attach: bool, can_reach: bool) -> Reply:
     """Return the scoreboard. It has counts only, and tells no card's place or move."""
-    race, racers = board
+    race, racers = board.race, board.racers
     title = race_title(race, race.ended)
     if race.ended:
         about = gettext(_CALLED_OFF) if race.called_off else gettext("This race is over.")
         buttons = [Button(gettext("Result"), JoinRace(race.id).id)]
     else:
-        about = _terms(race)
+        about = _terms(board)
         buttons = [
             Button(gettext("Join"), JoinRace(race.id).id, GREEN),
             Button(gettext("Close race"), CloseRace(race.id).id),
         ]
-    image = _picture(board, title) if can_attach and not race.called_off else None
+    drawn = can_attach and not (race.called_off or board.upcoming)
+    image = _picture(race, _state(race), racers) if drawn else None
     undrawn = racers[MOST_LINES:] if image else racers
     listed = [] if race.called_off else _listed(undrawn, mark_done=not race.ended)
     text = lines(_call(race), bold(title), about, *listed, *map(small, _caveats(board, can_reach)))
@@ -48,33 +71,61 @@ def scoreboard_reply(board: Scoreboard, can_attach: bool, can_reach: bool) -> Re
     return Reply(text, [buttons], image, private=False, in_text=in_text, news_in_picture=True)
 
 
-def result_reply(board: Scoreboard, replay: Attachment | None = None) -> Reply:
-    race, racers = board
+def result_reply(
+    board: Scoreboard, can_attach: bool = False, replay: Attachment | None = None
+) -> Reply:
+    """Return the result, with the winner's replay or, for a tournament, its podium."""
+    race, racers = board.race, board.racers
     buttons = [Button(gettext("Rematch"), Rematch(race.id).id, GREEN)]
     if racers:
         buttons.append(Button(gettext("My game"), OwnRaceTable(race.id).id))
     title, listed = race_title(race, True), _listed(racers, mark_done=False)
     told = [gettext(_CALLED_OFF)] if race.called_off else [_verdict(board), *listed]
-    text, in_text = lines(bold(title), *told), partial(result_reply, board)
-    return Reply(text, [buttons], replay, private=False, in_text=in_text)
+    image, deals = replay, ""
+    if race.is_tournament:
+        deals = gettext("Deals: {numbers}", numbers=listing([str(n) for n in race.deals], "unit"))
+        podium = tuple(racer for racer in racers if racer.place <= _PODIUM)
+        if can_attach and podium and not race.called_off:
+            image = _picture(race, gettext("Podium"), podium)
+    text, in_text = lines(bold(title), *told, small(deals)), partial(result_reply, board)
+    return Reply(text, [buttons], image, private=False, in_text=in_text)
 
 
-def _terms(race: Race) -> str:
-    # Translators: {join} is the label of the Join button.
-    scoring = gettext(
-        "Most cards home wins, then the least time from your own {join}.",
-        join=bold(gettext("Join")),
+def _terms(board: Scoreboard) -> str:
+    race = board.race
+    if race.is_tournament:
+        same = ngettext(*_SAME_DEALS[race.difficulty], len(race.deals))
+        scoring = gettext(
+            "Most cards home wins, then the least time. Breaks between deals are free."
+        )
+    else:
+        same = gettext(_SAME_DEAL[race.difficulty])
+        # Translators: {join} is the label of the Join button.
+        scoring = gettext(
+            "Most cards home wins, then the least time from your own {join}.",
+            join=bold(gettext("Join")),
+        )
+    if not board.upcoming:
+        # Translators: of a race. {when} is such as "in 5 minutes".
+        ends = gettext("It ends {when}.", when=from_now(race.ends_at))
+        return words.prose(same, scoring, ends)
+    starts = gettext(
+        # Translators: of a race. {date} has a time of day, and {when} is such as "in 2 hours".
+        "It starts {date}, {when}, and is open for {length}.",
+        date=date_and_time(race.starts_at),
+        when=from_now(race.starts_at),
+        length=length(race),
     )
-    # Translators: of a race. {when} is such as "in 5 minutes".
-    ends = gettext("It ends {when}.", when=from_now(race.ends_at))
-    return words.prose(gettext(_SAME_DEAL[race.difficulty]), scoring, ends)
+    return lines(words.prose(same, scoring), starts)
 
 
 def _caveats(board: Scoreboard, can_reach: bool) -> Iterator[str]:
-    race, racers = board
+    race, racers = board.race, board.racers
     if race.entrants > len(racers) and not race.called_off:
         yield gettext("A racer has deleted their data. What they had reached still counts.")
-    if not (can_reach or race.ended):
+    if board.upcoming and not can_reach:
+        yield gettext("I am not in this channel, so this may not change at the start. Join then.")
+    elif not (can_reach or race.ended):
         yield gettext(
             "I am not in this channel, so I can update this only for 15 minutes after each Join. "
             "If no result comes at the end, press Join for it."
@@ -96,13 +147,17 @@ def _call(race: Race) -> str:
     return ""
 
 
-def _picture(board: Scoreboard, title: str) -> Attachment:
-    race, racers = board
+def _state(race: Race) -> str:
     if race.ended:
-        state = pgettext("scoreboard", "Final")
-    else:
-        state = ngettext("{count} minute", "{count} minutes", race.minutes)
-    png = draw_scoreboard(title, state, [_score_line(racer) for racer in racers])
+        return pgettext("scoreboard", "Final")
+    if race.is_tournament:
+        return ngettext("{count} deal", "{count} deals", len(race.deals))
+    return length(race)
+
+
+def _picture(race: Race, state: str, racers: tuple[Racer, ...]) -> Attachment:
+    scores = [_score_line(racer) for racer in racers]
+    png = draw_scoreboard(race_title(race, race.ended), state, scores, len(race.deals))
     told = words.prose(*map(_told, racers[:MOST_LINES])) or gettext("Nobody has joined yet.")
     return Attachment("scoreboard.png", png, told)
 
@@ -133,6 +188,8 @@ def _verdict(board: Scoreboard) -> str:
             return gettext("Nobody is in this race, so it has no winner.")
         case [first, *_] if first.won:
             winner = name(first.name) if first.name else gettext("A private player")
+            if board.race.is_tournament:
+                return "🏆 " + gettext("{winner} wins the tournament.", winner=bold(winner))
             return "🏆 " + gettext("{winner} wins the race.", winner=bold(winner))
         case [first, *_] if first.place > 1:
             return gettext("First place went to a player who has since deleted their data.")

@@ -47,6 +47,11 @@ def time_of_day(time: int) -> str:
     return f"<t:{time}:t>"
 
 
+def date_and_time(time: int) -> str:
+    """Return a weekday, a date and a time that each reader sees by their own clock."""
+    return f"<t:{time}:F>"
+
+
 def code(text: str) -> str:
     return f"`{text}`"
 

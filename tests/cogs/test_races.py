@@ -191,9 +191,9 @@ async def test_a_winner_who_goes_private_leaves_the_result_with_her_replay(club)
 async def test_a_name_that_the_font_cannot_draw_gives_way_to_the_username(club, monkeypatch):
     drawn, draw = [], race_messages.draw_scoreboard
 
-    def noted(title, state, lanes):
+    def noted(title, state, lanes, deals):
         drawn[:] = [lane.name for lane in lanes]
-        return draw(title, state, lanes)
+        return draw(title, state, lanes, deals)
 
     monkeypatch.setattr(race_messages, "draw_scoreboard", noted)
     board = (await club.slash("race")).response
@@ -211,16 +211,20 @@ async def test_nobody_races_against_themselves_or_a_bot(club):
     assert club.public() == []
 
 
-@pytest.mark.parametrize("terms", ["easy:2", "easy:1441", "any:15"])
+@pytest.mark.parametrize(
+    "terms", ["easy:2::1:0", "easy:10081::1:0", "any:15::1:0", "easy:3::8:0", "easy:3::1:10081"]
+)
 def test_no_button_starts_a_race_that_the_command_would_not(terms):
-    assert read_press(f"a1:race:{DEFAULT_VARIANT.key}:easy:3:").minutes == 3
+    assert read_press(f"a1:newrace:{DEFAULT_VARIANT.key}:easy:3::1:0").minutes == 3
     with pytest.raises(UnknownButton):
-        read_press(f"a1:race:{DEFAULT_VARIANT.key}:{terms}:")
+        read_press(f"a1:newrace:{DEFAULT_VARIANT.key}:{terms}")
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_the_longest_race_can_be_asked_for_by_name(variant):
-    agreed = ByName(StartRace(variant, Difficulty.MEDIUM, LONGEST_MINUTES, 2**63 - 1))
+    agreed = ByName(
+        StartRace(variant, Difficulty.MEDIUM, LONGEST_MINUTES, 2**63 - 1, 7, LONGEST_MINUTES)
+    )
     assert len(agreed.id) <= LONGEST_ID
     assert read_press(agreed.id) == agreed
 
@@ -245,7 +249,7 @@ async def test_a_stale_result_is_announced_only_when_it_is_asked_for(club, clock
 
 @pytest.mark.parametrize("count", [0, 3, 50])
 def test_a_scoreboard_fits_a_message_whatever_the_names(count):
-    race = Race(1, 0, 0, 1, DEALT.start.variant, Difficulty.GENTLE, int(DEAL), 1440, 2**32)
+    race = Race(1, 0, 0, 1, DEALT.start.variant, Difficulty.GENTLE, (int(DEAL),), 1440, 2**32)
     race = replace(race, starter_name="@*" * 16, opponent_id=2**63)
     names = ("_" * 32, "田中太郎", "@everyone", "محمد")
     racers = [Racer(n + 1, names[n % 4], "u", 52 - n, 86399, True, n, False) for n in range(count)]
@@ -274,3 +278,75 @@ async def test_a_racer_who_types_in_another_channel_is_told_where_a_race_is_play
     assert (
         "only in its own channel" in (await club.slash("table", where=elsewhere)).response.content
     )
+
+
+async def test_a_tournament_leads_from_deal_to_deal_and_ends_in_a_podium(club):
+    board = (await club.slash("race", deals=2)).response
+    assert "same 2 gentle deals" in board.content
+    await club.press(board, "Join", club.bob)
+    said = [readable((await club.press(board, "Join")).response)]
+    won = (await club.win()).response
+    assert next(iter(buttons(won))) == "Next deal"
+    said += [readable(won), readable((await club.press(won, "Next deal")).response)]
+    assert ["1 of 2" in said[1], "2 of 2" in said[2]] == [True, True]
+    assert "Next deal" not in buttons((await club.win()).response)
+    await club.wait(1700)
+    assert DEAL not in "".join([*said, readable(board)])
+    await club.wait(105)
+    _, result = club.public()
+    assert "**ann** wins the tournament" in result.content
+    assert "ann: 104 home" in readable(result)
+    first = (await club.ann.click(result, label="My game")).response
+    second = (await club.press(first, "Next deal")).response
+    assert ("2 of 2" in second.content, "Review" in await club.all_labels(second)) == (True, True)
+
+    await club.slash("settings", private=True)
+    await club.wait(5)
+    assert "ann" not in readable(club.public()[1])
+
+
+async def test_an_announced_race_says_when_and_then_turns_by_itself(club):
+    assert "such as" in (await club.slash("race", starts_in="friday")).response.content
+    board = (await club.slash("race", starts_in="2 min")).response
+    early = (await club.press(board, "Join")).response
+    assert (early.ephemeral, early.attachments, "It starts <t:" in early.content) == (
+        True,
+        [],
+        True,
+    )
+    await club.wait(100)
+    assert "It starts" in board.content
+    await club.wait(25)
+    assert ("It ends" in board.content, len(board.attachments)) == (True, 1)
+
+
+async def test_an_excluded_winner_leaves_the_result_with_her_replay(club):
+    board = (await club.slash("race", minutes=3)).response
+    for who in (club.bob, club.admin, club.ann):
+        await club.press(board, "Join", who)
+    for who in (club.bob, club.ann):
+        await club.slash("move", who, move="3 f")
+    await club.win()
+    await club.wait(200)
+    assert len(club.public()[1].attachments) == 1
+    await club.service.servers.exclude(club.guild.id, club.ann.id, True)
+    await club.wait(5)
+    result = club.public()[1]
+    assert "**bob** wins" in result.content
+    assert ("ann" in result.content + readable(board), result.attachments) == (False, [])
+
+
+async def test_races_point_to_the_games_channel_where_the_server_keeps_to_it(club):
+    await club.press((await club.slash("race")).response, "Close race")
+    before = club.public()
+    games = club.guild.create_text_channel("games")
+    await club.slash("setup", club.admin, channel=games, stay_in_channel=True)
+    for answer in (
+        await club.slash("race"),
+        await club.slash("race", opponent=club.bob),
+        await club.ann.click(before[1], label="Rematch"),
+    ):
+        assert (answer.response.ephemeral, f"<#{games.id}>" in answer.response.content) == (
+            True,
+        ) * 2
+    assert len(club.public()) == len(before)

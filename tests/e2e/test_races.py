@@ -10,6 +10,7 @@ from PIL import Image
 from bot.engine.position import HOME, write_moves
 from bot.solver.search import solve
 from tests.e2e.channel import (
+    change,
     deadline_passes,
     press_play,
     public,
@@ -19,6 +20,7 @@ from tests.e2e.channel import (
 )
 from tests.e2e.host import Host, opened, shows
 from tests.e2e.winning import DEAL
+from tests.fresh_deals import stock
 from tests.standin import ANSWER_LOST, ATTACH, PATIENCE_SECONDS, USUAL
 from tests.store.samples import contents
 from tests.teams import TURNS
@@ -78,6 +80,43 @@ async def test_a_race_of_eight_with_kills_and_500s_across_its_deadline(host):
     assert told == [(str(9 - n), str(n), str(n)) for n in range(8, 0, -1)]
     assert Image.open(io.BytesIO(result.files[0].data)).n_frames > 8
     assert [message for message in host.messages.values() if message.pinged] == [board]
+    assert not host.errors
+
+
+async def test_an_announced_tournament_of_eight_through_kills(host):
+    racers, deals = [f"racer{number}" for number in range(1, 9)], (int(DEAL), 4)
+    async with opened(host.location) as database:
+        await stock(database, deals)
+    board = (await host.slash("racer1", "race", deals=2, starts_in="2h")).message
+    assert "Press Join then" in (await host.tap("racer2", board, "Join")).text
+    await host.stop(signal.SIGKILL)
+    await change(
+        host,
+        "UPDATE races SET ends_at = ends_at - 7200",
+        "UPDATE outbox SET due_at = due_at - 7200",
+    )
+    await host.start()
+    await host.until(lambda: "It ends" in board.content)
+
+    async def first_deal(who):
+        await host.tap(who, board, "Join")
+        await bring_home(host, who, int(who[-1]))
+        await host.tap(who, (await host.slash(who, "move", "resign")).message, "Next deal")
+
+    await asyncio.gather(*map(first_deal, racers))
+    await host.stop(signal.SIGKILL)
+    await host.start()
+    assert "2 of 2" in (await host.tap("racer1", board, "Join")).text
+    await bring_home(host, "racer1", 9)
+    await deadline_passes(host)
+    await host.until(lambda: results(host) and "This race is over" in board.content)
+    await host.stop()
+
+    (result,) = results(host)
+    told = re.findall(r"racer(\d) · (\d+) home", result.content)
+    assert told == [("1", "10"), *((str(n), str(n)) for n in range(8, 1, -1))]
+    assert f"Deals: {DEAL}, 4" in result.content
+    assert re.findall(r"racer(\d)", result.files[0].description) == ["1", "8", "7"]
     assert not host.errors
 
 

@@ -10,8 +10,8 @@ from bot.model.games import Status
 from bot.model.outbox import Kind, SentMessage, Shards, Topic
 from bot.model.players import Caller
 from bot.modes.race import refusals
-from bot.modes.race.races import IDLE_SECONDS
 from bot.modes.race.refusals import NoRoom, RaceOver
+from bot.modes.race.room import IDLE_SECONDS
 from bot.modes.race.stats import HeadToHead, RaceStats
 from bot.modes.race.values import RaceKind
 from bot.modes.race.words import standing

@@ -19,7 +19,7 @@ from bot.modes.daily.values import Daily, DailyKind, Day, PuzzleAttempt, Score, 
 from bot.modes.learn import catalogue
 from bot.modes.learn.store import challenges, lessons, puzzles
 from bot.modes.learn.values import Rating
-from bot.modes.race.store import racers, races
+from bot.modes.race.store import race_games, racers, races
 from bot.modes.race.values import Race
 from bot.modes.together import store as together
 from bot.modes.together.values import SharedTable
@@ -121,9 +121,10 @@ async def _fill_playing_together(db):
     await together.save(db, 14, SharedTable(CLUB, 2**62, 2**31), under_way=True)
     await together.mark_active(db, 14, ANN, 2**31)
     variant, level = DEALT.start.variant, Difficulty.GENTLE
-    await races.insert(db, Race(2**62, CLUB, 2**62, ANN, variant, level, 7, 15, 2**31), 2**31)
+    await races.insert(db, Race(2**62, CLUB, 2**62, ANN, variant, level, (7, 8), 15, 2**31), 2**31)
     await add_game(db, game(15, mode="race"))
-    await racers.insert(db, 2**62, 15, ANN, "ann", 0)
+    await racers.insert(db, 2**62, 15, ANN, "ann", excluded=False)
+    await race_games.insert(db, 15, 15, 1, 0)
     await db.run("INSERT INTO departed_racers VALUES (:id, 9, 60)", id=2**62)
 
 

@@ -1,4 +1,4 @@
-"""Race mode: a private game on a race's deal, scored by cards home and then by time."""
+"""Race mode: a private game on one of a race's deals, scored by cards home and then by time."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -9,8 +9,8 @@ from bot.model.history import Listing
 from bot.model.outbox import Topic
 from bot.model.players import OWN_SLOT, Caller, Seat
 from bot.model.views import Action
-from bot.modes.race.refusals import HelpLocked, RaceOver
-from bot.modes.race.store import racers, races
+from bot.modes.race.refusals import DealLeft, HelpLocked, RaceOver
+from bot.modes.race.store import race_games, racers, races
 from bot.modes.race.values import Race, RaceEntry, RaceKind
 from bot.service.errors import GameDeleted
 from bot.service.mode import Mode
@@ -20,10 +20,9 @@ from bot.store.database import Connection
 
 @dataclass(frozen=True)
 class RaceMode(Mode[RaceEntry]):
-    """One racer's game. Until the race is over it has no help, and gives nothing away."""
+    """One of a racer's games. Until the race is over it has no help, and gives nothing away."""
 
     name = "race"
-    names_players = True
 
     entry: RaceEntry
     username: str = ""
@@ -44,7 +43,9 @@ class RaceMode(Mode[RaceEntry]):
         return super().objection(action)
 
     def closed(self) -> Refusal | None:
-        return RaceOver() if self.race.is_over(self.now) else None
+        if self.race.is_over(self.now):
+            return RaceOver()
+        return DealLeft() if self.entry.is_left else None
 
     def listing(self) -> Listing | None:
         return None
@@ -59,18 +60,25 @@ class RaceMode(Mode[RaceEntry]):
         return cls(record.expired() if expired else record, seat, now, entry)
 
     async def save(self, db: Connection, before: Self | None) -> Self:
-        record, race_id = self.record, self.race.id
+        record, entry, race_id = self.record, self.entry, self.race.id
         home, done = self._standing
         if before is None:
-            await racers.insert(db, race_id, record.id, self.seat.player_id, self.username, home)
+            if entry.number == 1:
+                racer = (entry.racer_id, self.seat.player_id, self.username)
+                await racers.insert(db, race_id, *racer, excluded=entry.place is None)
+            await race_games.insert(db, record.id, entry.racer_id, entry.number, home)
         elif before._standing != (home, done):
             await db.lock(race_id)
-            if (race := await races.load(db, race_id)) is None or race.ended:
+            stored = await _entry(db, record.id)
+            if stored.race.ended:
                 raise RaceOver
-            await racers.save_progress(db, record.id, home, self.now - record.started_at, done)
+            if stored.is_left:
+                raise DealLeft
+            await race_games.save_progress(db, record.id, home, self.now - record.started_at, done)
         else:
             return self
-        await races.mark_active(db, race_id, self.now, joined=before is None)
+        await racers.add_up(db, entry.racer_id, len(self.race.deals))
+        await races.mark_active(db, race_id, self.now)
         await outbox.refresh(db, Topic(RaceKind.SCOREBOARD, race_id))
         return replace(self, entry=await _entry(db, record.id))
 

@@ -13,6 +13,26 @@ class RaceOver(Advised):
     steps = (RESUME,)
 
 
+class NotStarted(Refusal):
+    message = N_("That race has not started yet.")
+
+    def __init__(self, starts_at: int) -> None:
+        super().__init__()
+        self.starts_at = starts_at
+
+
+class DealLeft(Refusal):
+    message = N_("You have gone on to the next deal, so this one stands as it is.")
+
+
+class NotADelay(Refusal):
+    message = N_("Say how long until the start, with units: such as 45m, 2h or 1d 6h.")
+
+
+class DelayTooLong(Refusal):
+    message = N_("A race can be announced a week ahead at most.")
+
+
 class HelpLocked(Refusal):
     message = N_("Hints, the review and the replay are locked until the race is over.")
 

@@ -13,7 +13,7 @@ from bot.render.lettering import fitted, legible_name, write
 from bot.render.palette import Colour
 
 MOST_LINES, _LINE_HEIGHT = 10, 72
-_NAME_LEFT, _FIGURES_WIDTH = 66, 220
+_NAME_LEFT, _TIME_WIDTH, _GAP = 66, 88, 16
 
 
 class ScoreLine(NamedTuple):
@@ -26,7 +26,7 @@ class ScoreLine(NamedTuple):
     time: str
 
 
-def draw_scoreboard(title: str, state: str, lines: Sequence[ScoreLine]) -> bytes:
+def draw_scoreboard(title: str, state: str, lines: Sequence[ScoreLine], deals: int = 1) -> bytes:
     """Return a PNG with the first few lines, under a title and a word on the race's state."""
     shown, note = lines[:MOST_LINES], _note(len(lines))
     panels = len(shown) + 1 if note else len(shown)
@@ -39,7 +39,7 @@ def draw_scoreboard(title: str, state: str, lines: Sequence[ScoreLine]) -> bytes
         box = Box.at(MARGIN, top + number * pitch, WIDTH - 2 * MARGIN, _LINE_HEIGHT)
         canvas.panel(box, cloth.PANEL_RADIUS, Colour.PANEL)
         if number < len(shown):
-            _put_line(canvas, box, shown[number])
+            _put_line(canvas, box, shown[number], deals)
         else:
             write(canvas, note, box.centre, 30, Colour.MIST, "centre")
     return canvas.png()
@@ -53,20 +53,24 @@ def _note(racers: int) -> str:
     return "" if racers else gettext("Nobody has joined yet")
 
 
-def _put_line(canvas: Canvas, box: Box, line: ScoreLine) -> None:
+def _put_line(canvas: Canvas, box: Box, line: ScoreLine, deals: int) -> None:
     colour = Colour.GOLD if line.place == 1 else Colour.MIST
     left, right, level = box.left + _NAME_LEFT, box.right - 16, box.top + 24
     write(canvas, str(line.place), (box.left + 33, box.centre[1]), 42, colour, "centre")
-    name = legible_name(line.name, 30, right - left - _FIGURES_WIDTH)
-    write(canvas, name, (left, level), 30, Colour.PAPER)
-    if line.cards_home is None:
-        return
-    write(canvas, line.time, (right, level + 2), 26, Colour.MIST, "right")
-    # Translators: how many cards are home.
-    home = ngettext("{count} home", "{count} home", line.cards_home)
-    write(canvas, home, (right - 104, level), 30, colour, "right")
-    track = Box(left, box.top + 46, right, box.top + 60)
+    name_right = right
+    if line.cards_home is not None:
+        taken = write(canvas, line.time, (right, level + 2), 26, Colour.MIST, "right")
+        name_right -= max(taken, _TIME_WIDTH) + _GAP
+        # Translators: how many cards are home.
+        home = ngettext("{count} home", "{count} home", line.cards_home)
+        name_right -= write(canvas, home, (name_right, level), 30, colour, "right") + _GAP
+        track = Box(left, box.top + 46, right, box.top + 60)
+        _put_bar(canvas, track, line.cards_home, deals * len(DECK), colour)
+    write(canvas, legible_name(line.name, 30, name_right - left), (left, level), 30, Colour.PAPER)
+
+
+def _put_bar(canvas: Canvas, track: Box, home: int, most: int, colour: Colour) -> None:
     canvas.panel(track, 7, Colour.NIGHT)
-    if line.cards_home:
-        length = max(track.height, track.width * line.cards_home // len(DECK))
-        canvas.panel(track._replace(right=left + length), 7, colour)
+    if home:
+        length = max(track.height, track.width * home // most)
+        canvas.panel(track._replace(right=track.left + length), 7, colour)

@@ -4,7 +4,7 @@ from dataclasses import fields
 
 from bot.modes.race.values import Race, RaceKind
 from bot.store import messages, outbox
-from bot.store.database import Connection
+from bot.store.database import Connection, Row
 from bot.store.rows import from_row
 
 _NAMES = [field.name for field in fields(Race)]
@@ -19,11 +19,15 @@ _THEIRS = """SELECT race_id FROM racers WHERE player_id = :player_id
     UNION SELECT id FROM races WHERE starter_id = :player_id OR opponent_id = :player_id"""
 
 
+def race_of(row: Row) -> Race:
+    return from_row(Race, row, deals=tuple(map(int, row["deals"].split())))
+
+
 async def insert(db: Connection, race: Race, now: int) -> None:
     values = {name: getattr(race, name) for name in _NAMES} | {
         "variant": race.variant.key,
         "difficulty": race.difficulty.value,
-        "deal": str(race.deal),
+        "deals": " ".join(map(str, race.deals)),
         "active_at": now,
     }
     await db.run(
@@ -32,12 +36,14 @@ async def insert(db: Connection, race: Race, now: int) -> None:
 
 
 async def delete_unjoined(db: Connection, race_id: int) -> None:
-    await db.run("DELETE FROM races WHERE id = :id AND entrants = 0", id=race_id)
+    sql = """DELETE FROM races WHERE id = :id AND entrants = 0
+        AND NOT EXISTS (SELECT 1 FROM racers WHERE race_id = :id)"""
+    await db.run(sql, id=race_id)
 
 
 async def load(db: Connection, race_id: int) -> Race | None:
     row = await db.one("SELECT * FROM races WHERE id = :id", id=race_id)
-    return from_row(Race, row) if row else None
+    return race_of(row) if row else None
 
 
 async def has_rematch(db: Connection, race_id: int) -> bool:
@@ -48,7 +54,7 @@ async def lively_in(db: Connection, channel_id: int, now: int, idle_since: int) 
     """Return a channel's open races that can be reached, and have been active since that time."""
     sql = f"SELECT * FROM races WHERE channel_id = :channel_id AND {_LIVELY}"
     rows = await db.all(sql, channel_id=channel_id, now=now, idle_since=idle_since)
-    return [from_row(Race, row) for row in rows]
+    return [race_of(row) for row in rows]
 
 
 async def waiting_for(db: Connection, player_id: int, now: int, idle_since: int) -> list[Race]:
@@ -63,12 +69,11 @@ async def waiting_for(db: Connection, player_id: int, now: int, idle_since: int)
         now=now,
         idle_since=idle_since,
     )
-    return [from_row(Race, row) for row in rows]
+    return [race_of(row) for row in rows]
 
 
-async def mark_active(db: Connection, race_id: int, now: int, *, joined: bool) -> None:
-    sql = "UPDATE races SET active_at = :now, entrants = entrants + :joined WHERE id = :id"
-    await db.run(sql, id=race_id, now=now, joined=int(joined))
+async def mark_active(db: Connection, race_id: int, now: int) -> None:
+    await db.run("UPDATE races SET active_at = :now WHERE id = :id", id=race_id, now=now)
 
 
 async def end(db: Connection, race: Race) -> None:
@@ -87,6 +92,13 @@ async def end(db: Connection, race: Race) -> None:
 
 async def mark_announced(db: Connection, race_id: int) -> None:
     await db.run("UPDATE races SET announced = TRUE WHERE id = :id", id=race_id)
+
+
+async def refresh_joined(db: Connection, server_id: int, player_id: int) -> None:
+    """Have the messages redone of the races that a player has joined in a server."""
+    joined = """SELECT race_id FROM racers JOIN races ON id = race_id
+        WHERE player_id = :player_id AND races.server_id + 0 = :server_id"""
+    await outbox.refresh_each(db, _MESSAGES, joined, server_id=server_id, player_id=player_id)
 
 
 async def unname(db: Connection, player_id: int) -> None:
