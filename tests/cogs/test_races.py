@@ -19,12 +19,16 @@ from cogs.ui.reply import LONGEST_CONTENT
 from tests.cogs.club import buttons, readable
 from tests.e2e.winning import DEAL, DEALT, LINE
 from tests.fresh_deals import always_deal
-from tests.players import STUCK
+from tests.players import STUCK, winning_line
 
 
 @pytest.fixture(autouse=True)
 def known_deal(monkeypatch):
     always_deal(monkeypatch, int(DEAL))
+
+
+async def win_the_deal(club):
+    return await club.slash("move", move=write_moves(winning_line(DEALT.position)))
 
 
 async def test_no_answer_has_the_deals_number_and_no_public_one_a_card(club):
@@ -285,24 +289,25 @@ async def test_a_tournament_leads_from_deal_to_deal_and_ends_in_a_podium(club):
     assert "same 2 gentle deals" in board.content
     await club.press(board, "Join", club.bob)
     said = [readable((await club.press(board, "Join")).response)]
-    won = (await club.win()).response
+    won = (await win_the_deal(club)).response
     assert next(iter(buttons(won))) == "Next deal"
     said += [readable(won), readable((await club.press(won, "Next deal")).response)]
     assert ["1 of 2" in said[1], "2 of 2" in said[2]] == [True, True]
-    assert "Next deal" not in buttons((await club.win()).response)
+    assert "Next deal" not in buttons((await win_the_deal(club)).response)
     await club.wait(1700)
     assert DEAL not in "".join([*said, readable(board)])
     await club.wait(105)
     _, result = club.public()
     assert "**ann** wins the tournament" in result.content
-    assert "ann: 104 home" in readable(result)
+    assert "ann: 104 home" in result.attachments[0].description
     first = (await club.ann.click(result, label="My game")).response
     second = (await club.press(first, "Next deal")).response
     assert ("2 of 2" in second.content, "Review" in await club.all_labels(second)) == (True, True)
 
     await club.slash("settings", private=True)
     await club.wait(5)
-    assert "ann" not in readable(club.public()[1])
+    result = club.public()[1]
+    assert "ann" not in result.content + result.attachments[0].description
 
 
 async def test_an_announced_race_says_when_and_then_turns_by_itself(club):
@@ -324,9 +329,8 @@ async def test_an_excluded_winner_leaves_the_result_with_her_replay(club):
     board = (await club.slash("race", minutes=3)).response
     for who in (club.bob, club.admin, club.ann):
         await club.press(board, "Join", who)
-    for who in (club.bob, club.ann):
-        await club.slash("move", who, move="3 f")
-    await club.win()
+    await club.slash("move", club.bob, move="3 f")
+    await win_the_deal(club)
     await club.wait(200)
     assert len(club.public()[1].attachments) == 1
     await club.service.servers.exclude(club.guild.id, club.ann.id, True)

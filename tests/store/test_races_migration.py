@@ -39,11 +39,12 @@ async def test_a_race_under_way_carries_on(upgraded, clock):
         eve, dee = (await service.races.scoreboard(race)).racers
         assert (eve.name, eve.cards_home > dee.cards_home) == (EVE.name, True)
         assert (await service.races.join(DEE, race)).record.id == dee.game_id
+        clock.advance(seconds=59)
         await win(service, DEE)
-        clock.advance(seconds=60)
+        clock.advance(seconds=1)
         first, second = (await service.races.finish(race)).racers
-        assert (first.name, first.cards_home, first.won) == (DEE.name, 52, True)
-        assert second == eve._replace(place=2)
+        assert first == eve._replace(won=True)
+        assert (second.name, second.place, second.cards_home) == (DEE.name, 2, 52)
 
 
 @pytest.mark.parametrize(
