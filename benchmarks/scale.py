@@ -17,12 +17,16 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.clubs import FIRST_PLAYER, GAMES_IN_A_SERVER, MEMBERS, name_of, store_clubs
+from bot.engine.variants import CITADEL
+from bot.model.findings import Difficulty
 from bot.solver.pool import Solver
+from bot.solver.shipped import shipped_deals
 from cogs import EXTENSIONS
 from cogs.ui.press import declared_kinds, read_press
 from cogs.ui.presses import ByName, InPublic, Nothing
 from tests.e2e.host import Host, opened
 from tests.e2e.winning import DEAL, WRITTEN
+from tests.fresh_deals import stock
 from tests.players import LOSING
 from tests.standin import Reply, User
 
@@ -200,7 +204,7 @@ TOUR = [
     # A shared table and a race
     *slash("ann", "together", deal=DEAL),
     *press("bob", "A♥ home", "End table", "End the game", "Another deal"),
-    *slash("ann", "race", deals=2),
+    *slash("ann", "race", variant=CITADEL.key, deals=2),
     *press("ann", "Join", "More", "Give up", "Next deal", "More", "Give up"),
     *press("bob", "Join", "More", "Give up", "Next deal", "More", "Give up"),
     *press("ann", "Close race", "My game", "Rematch"),
@@ -272,7 +276,11 @@ async def main(many: int, rounds: int) -> list[str]:
             folder = Path(stack.enter_context(TemporaryDirectory()))
             hosts[games] = host = await stack.enter_async_context(Host(folder, keep_files=False))
             store_clubs(host.location, games, int(host.guild_id), int(host.channel_id))
-            async with opened(host.location):  # the upgrade may outlast the wait for a start
+            # The upgrade may outlast the wait for a start.
+            async with opened(host.location) as database:
+                # Or the times of a tournament and its rematch would be those of drawing deals.
+                deals = shipped_deals(CITADEL, Difficulty.GENTLE)[: 4 * (1 + rounds)]
+                await stock(database, deals, variant=CITADEL)
                 await host.start()
         times = await take_tours(hosts, rounds)
         commands = {f"/{command['name']}" for command in hosts[FEW].commands[None]}
