@@ -78,6 +78,12 @@ class Visit:
         self.last = await self.host.press(user, message, custom_id)
         return _press_name(custom_id)
 
+    async def pick(self, who: str, member: str) -> str:
+        message = self.last.source
+        custom_id = message.pickers[0]["custom_id"]
+        self.last = await self.host.pick(self.users[who], message, self.users[member])
+        return _press_name(custom_id)
+
     async def submit(self, text: str) -> str:
         custom_id = self.last.modal["custom_id"]
         self.last = await self.host.submit_modal(self.last, text)
@@ -236,6 +242,8 @@ TOUR = [
     *slash("bob", "leaderboard"),
     *press("bob", "Moderate", "Remove regular", "Removed results", "Put back", "CSV file"),
     *press("bob", "Ranked results", "regular", "Members out", "regular"),
+    lambda visit: visit.pick("bob", "bob"),
+    *press("bob", "regular"),
     # A shared table and a race
     *slash("ann", "together", deal=DEAL),
     *press("bob", "A♥ home", "End table", "End the game", "Another deal"),

@@ -54,6 +54,10 @@ async def refresh_where(db: Connection, condition: str, **values: object) -> Non
     )
 
 
+async def has(db: Connection, topic: Topic) -> bool:
+    return await db.one(f"SELECT 1 FROM outbox WHERE {OF_TOPIC}", **topic._asdict()) is not None
+
+
 async def cancel(db: Connection, topic: Topic) -> None:
     await db.run(f"DELETE FROM outbox WHERE {OF_TOPIC}", **topic._asdict())
 

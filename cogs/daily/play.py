@@ -83,7 +83,7 @@ class DailyCog(FeatureCog[DailyFeature]):
         if guild:  # its first daily is what makes a server's row, so its name had nowhere to go
             await self.service.servers.mark_seen(guild.id, guild.name or None)
         if caller.server_id:
-            await self._tell_news(responder, caller.server_id)
+            await self._offer_crown(responder)
         server_id = managed_server(responder)
         if server_id and await self.feature.setup.claim_offer(server_id):
             await responder.send(_offer_to_post())
@@ -93,24 +93,14 @@ class DailyCog(FeatureCog[DailyFeature]):
             responder, await self.feature.puzzles.go_on(responder.caller, press.game_id)
         )
 
-    async def _tell_news(self, responder: Responder, server_id: int) -> None:
-        """Tell a member what is for them alone: that they are excluded, or have won in private."""
-        caller, moderation, roles = responder.caller, self.feature.moderation, self.feature.roles
-        if await moderation.is_untold(server_id, caller):
-            excluded = gettext(
-                "A moderator has taken you out of this server's rankings. You can still play, and "
-                "your results are kept in case you are put back."
-            )
-            await responder.send(Reply(excluded))
-            await moderation.mark_told(server_id, caller)
-        if await roles.is_to_be_asked(caller):
+    async def _offer_crown(self, responder: Responder) -> None:
+        if (sunday := await self.feature.roles.week_to_ask_about(responder.caller)) is not None:
             question = gettext(
                 "You are last week's champion! You play in private, and the champion's role would "
                 "show everyone who you are. Take it?"
             )
             yes, no = gettext("Take the role"), gettext("Stay private")
-            await responder.send(errors.question(question, yes, TakeCrown().id, no))
-            await roles.answer(caller, accepted=False)  # until they say otherwise
+            await responder.send(errors.question(question, yes, TakeCrown(sunday).id, no))
 
 
 def _offer_to_post() -> Reply:

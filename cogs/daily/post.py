@@ -123,6 +123,7 @@ class PostCog(FeatureCog[DailyFeature]):
                     raise
             else:
                 await until_stored(partial(self.service.messages.record, topic, sent))
+                await self._edit_recap(topic)  # someone may have gone private meanwhile
 
     async def _edit_recap(self, topic: Topic) -> int | None:
         async def make(sent: SentMessage) -> Reply:

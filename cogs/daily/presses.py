@@ -99,6 +99,12 @@ class ListExcluded(Press, verb="out", command="leaderboard"):
     putting_back: Id | None = None
 
 
+class ExcludePicked(Press, verb="out?", command="leaderboard"):
+    """Takes out the member who was picked, who need not have a result in the daily."""
+
+    day: Count
+
+
 class Download(Press, verb="csv", command="leaderboard"):
     period: Period
     day: Count
@@ -110,3 +116,6 @@ class SwitchPing(Press, verb="ping", command="daily"):
 
 class TakeCrown(Press, verb="crown", command="daily"):
     """Yes, to the champion's role, from a player who plays in private."""
+
+    sunday: Count
+    """The number of the last day of the week that they won."""

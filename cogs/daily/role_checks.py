@@ -11,7 +11,8 @@ _FAULTS = {
         "This server has my commands but not my bot user, which giving a role needs. "
         "[Add it with this link](<{url}>)."
     ),
-    RoleFault.DELETED: N_("The role has been deleted, so it is no longer set."),
+    RoleFault.UNSEEN: N_("I cannot see the roles just now. Try again soon."),
+    RoleFault.DELETED: N_("The role has been deleted."),
     RoleFault.NO_PERMISSION: N_(
         "To give a role I need Manage Roles, which I use for nothing else. "
         "[This link](<{url}>) asks for it."
@@ -44,6 +45,8 @@ def role_fault(
     """Return why the bot cannot give a role or, if it is not `giving`, take it back."""
     if guild is None:
         return RoleFault.NO_BOT_USER
+    if guild.unavailable:  # as just after a start, when every role would seem deleted
+        return RoleFault.UNSEEN
     role = guild.get_role(role_id)
     if role is None:
         return RoleFault.DELETED
@@ -63,5 +66,9 @@ def could_give(interaction: discord.Interaction, role: discord.Role) -> bool:
     member = interaction.user
     if member.id == role.guild.owner_id:
         return True
-    outranks = isinstance(member, discord.Member) and role < member.top_role
-    return outranks and interaction.permissions.manage_roles
+    # Not the interaction's permissions, to which a channel's Manage Permissions adds the same bit.
+    return (
+        isinstance(member, discord.Member)
+        and member.guild_permissions.manage_roles
+        and role < member.top_role
+    )

@@ -109,11 +109,11 @@ class RolesCog(FeatureCog[DailyFeature]):
         if role_id is None:
             raise NoPingRole
         has_it = isinstance(member, discord.Member) and member.get_role(role_id) is not None
-        guild = self.bot.get_guild(server_id)
-        if guild and guild.unavailable:  # as just after a start, when every role would seem deleted
-            await responder.send(Reply(gettext("I cannot see the roles just now. Try again soon.")))
+        fault = role_fault(self.bot.get_guild(server_id), role_id, giving=not has_it)
+        if fault is RoleFault.UNSEEN:
+            await responder.send(Reply(fault_words(self.bot, fault)))
             return
-        if fault := role_fault(guild, role_id, giving=not has_it):
+        if fault:
             await self.feature.roles.report(server_id, role_id, fault)
             cannot = gettext("I cannot change that role for you. An admin can mend this:")
             await responder.send(Reply(prose(cannot, fault_words(self.bot, fault))))
@@ -131,6 +131,6 @@ class RolesCog(FeatureCog[DailyFeature]):
             )
         await responder.send(Reply(told))
 
-    async def _take_crown(self, responder: Responder, _: TakeCrown) -> None:
-        await self.feature.roles.answer(responder.caller, accepted=True)
+    async def _take_crown(self, responder: Responder, press: TakeCrown) -> None:
+        await self.feature.roles.accept(responder.caller, press.sunday)
         await responder.edit(Reply(gettext("The role is on its way.")))

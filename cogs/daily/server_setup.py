@@ -27,7 +27,15 @@ from cogs.daily.setup_panel import (
     panel,
 )
 from cogs.ui.buttons import picked_id
-from cogs.ui.cog import LEVEL_CHOICES, LEVELS, VARIANT_CHOICES, FeatureCog, choices, slash_command
+from cogs.ui.cog import (
+    LEVEL_CHOICES,
+    LEVELS,
+    VARIANT_CHOICES,
+    Cog,
+    FeatureCog,
+    choices,
+    slash_command,
+)
 from cogs.ui.modals import line_modal, typed_in
 from cogs.ui.press import UnknownButton
 from cogs.ui.responder import Responder
@@ -133,6 +141,13 @@ class SetupCog(FeatureCog[DailyFeature]):
             {zone: describe_timezone(zone, now) for zone in suggest_timezones(typed, now)}
         )
 
+    @Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        """Stop keeping the game to a channel that has gone, or no answer would be public."""
+        if await self.service.servers.only_channel(server_id := channel.guild.id) == channel.id:
+            await self.feature.setup.set_up(server_id, stay_in_channel=False)
+            self.bot.only_channels[server_id] = None
+
     async def _post_here(self, responder: Responder, _: PostHere) -> None:
         server_id = managed_server(responder)
         if server_id is None:
@@ -196,6 +211,8 @@ class SetupCog(FeatureCog[DailyFeature]):
             self.bot.only_channels[server_id] = (
                 server.channel_id if server.stay_in_channel else None
             )
+        if changes.get("ping_role_id") and server.post:
+            notes.append(gettext("The next post pings it, and has its button."))
         zone = plain(describe_timezone(server.timezone, self.service.now()))
         await responder.edit(panel(server, zone, [*notes, *await self._warnings(server)], opened))
 
@@ -232,7 +249,7 @@ class SetupCog(FeatureCog[DailyFeature]):
 
     def _role_refusal(self, responder: Responder, server: Server, role_id: int) -> str:
         guild = self.bot.get_guild(server.id)
-        if role_id in (server.champion_role_id, server.ping_role_id):
+        if role_id in server.role_ids:
             return gettext("The champion's role and the role to ping must differ.")
         role = guild and guild.get_role(role_id)
         if role and not could_give(responder.interaction, role):
@@ -245,7 +262,7 @@ class SetupCog(FeatureCog[DailyFeature]):
     async def _warnings(self, server: Server) -> list[str]:
         """Return what is set and cannot work as things stand, or has yet to take effect."""
         guild, warnings = self.bot.get_guild(server.id), []
-        for role_id in filter(None, (server.champion_role_id, server.ping_role_id)):
+        for role_id in server.role_ids:
             if fault := role_fault(guild, role_id):
                 warnings.append(f"{role_link(role_id)}: {fault_words(self.bot, fault)}")
         pinged = guild and guild.get_role(server.ping_role_id or 0)

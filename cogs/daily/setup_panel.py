@@ -146,7 +146,7 @@ def _choices(setting: Setting) -> Rows:
         return [Picker(title, SetAsEntered(setting).id, CHANNEL_TYPES), [back]]
     if setting in _ROLE_NOTES:
         off = Button(gettext("No role"), SetTo(setting, "").id)
-        return [Picker(title, SetAsEntered(setting).id), [off, back]]
+        return [Picker(title, SetAsEntered(setting).id, "roles"), [off, back]]
     labels = {
         "hour": {str(hour): _hour(hour) for hour in range(24)},
         "variant": {key: variant.name for key, variant in VARIANTS.items()},

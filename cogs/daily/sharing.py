@@ -29,6 +29,10 @@ class SharingCog(FeatureCog[DailyFeature]):
     def routes(self) -> list[Route]:
         return [on(ShareResult, self._share), on(CopyResult, self._copy)]
 
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        self.bot.outbox.needing_servers.add(DailyKind.NEW_SHARE)
+
     def couriers(self) -> dict[str, Courier]:
         return {
             DailyKind.NEW_SHARE: self._post,
@@ -52,9 +56,15 @@ class SharingCog(FeatureCog[DailyFeature]):
             )
             await responder.send(Reply(text))
             return
-        if channel_id := await self._channel_elsewhere(responder):
-            await self.feature.dailies.post_later(share, press.game_id, caller.server_id or 0)
-            text = gettext("Your result goes to {channel}.", channel=channel_link(channel_id))
+        if share.day and (server := await self._posts_elsewhere(responder)):
+            await self.feature.dailies.post_later(share, press.game_id, server.id)
+            channel = channel_link(server.channel_id or 0)
+            if server.thread and server.post:
+                text = gettext(
+                    "Your result goes under the day's post in {channel}.", channel=channel
+                )
+            else:
+                text = gettext("Your result goes to {channel}.", channel=channel)
             await responder.send(Reply(text))
             return
         sent, record = await responder.publish(shared_result(share)), self.service.messages.record
@@ -65,8 +75,8 @@ class SharingCog(FeatureCog[DailyFeature]):
         share = await self.feature.dailies.as_shared(topic.subject_id, sent)
         return shared_result(share) if share else None
 
-    async def _channel_elsewhere(self, responder: Responder) -> int | None:
-        """Return the game's channel, if a result is to go there or into its thread, and can."""
+    async def _posts_elsewhere(self, responder: Responder) -> Server | None:
+        """Return the server, if a result is to go to its game's channel or a thread, and can."""
         if not (server_id := responder.caller.server_id):
             return None
         server = await self.feature.setup.settings(server_id)
@@ -77,11 +87,11 @@ class SharingCog(FeatureCog[DailyFeature]):
             or await posting_trouble(self.bot, server_id, server.channel_id)
         ):
             return None
-        return server.channel_id
+        return server
 
     async def _post(self, topic: Topic) -> None:
         shared = Topic(DailyKind.SHARE, topic.subject_id)
-        found = await self.feature.dailies.to_post(topic.subject_id)
+        found = await self.feature.dailies.to_post(topic)
         if found is None or await self.bot.kept.within_reach(shared):
             return
         visit, share = found
@@ -99,6 +109,11 @@ class SharingCog(FeatureCog[DailyFeature]):
         await until_stored(
             partial(record, shared, sent, game_id=topic.part, player_id=visit.player_id)
         )
+        if await self.feature.dailies.to_post(topic):
+            await self.bot.kept.update(shared, partial(self._result, shared))
+        else:  # its player has gone private or been forgotten meanwhile
+            await self.service.messages.take(shared)
+            await self.bot.editor.discard(sent)
 
     async def _in_thread(
         self, server: Server, visit: Visit, post_in: Callable[[int], Awaitable[SentMessage]]

@@ -7,9 +7,9 @@ from bot.modes.daily.values import Evidence, ExcludedMember, Period, Standing, S
 from bot.presentation import words
 from bot.presentation.words import isolated
 from cogs.daily.buttons import csv_button
-from cogs.daily.presses import Exclude, ListExcluded, ListResults, MoveResult
+from cogs.daily.presses import Exclude, ExcludePicked, ListExcluded, ListResults, MoveResult
 from cogs.daily.standing_lines import deal_label, who_is
-from cogs.ui.buttons import PER_MENU, PER_ROW, Button, Menu, Rows, page_buttons
+from cogs.ui.buttons import PER_MENU, PER_ROW, Button, Menu, Picker, Rows, page_buttons
 from cogs.ui.presses import Nothing
 from cogs.ui.reply import Reply, lines
 from cogs.ui.text import bold, plain, small
@@ -46,7 +46,7 @@ def excluded_reply(members: list[ExcludedMember], day: int, page: int, done: str
     page = min(page, pages - 1)
     listed = list(enumerate(members, 1))[page * PER_MENU :][:PER_MENU]
     options = [
-        Button(_label(line, each.name), ListExcluded(day, page, each.visit_id).id)
+        Button(_label(line, each.name), ListExcluded(day, page, each.id).id)
         for line, each in listed
     ]
     turning = page_buttons(page, pages, lambda to, _: ListExcluded(day, to).id)
@@ -56,9 +56,11 @@ def excluded_reply(members: list[ExcludedMember], day: int, page: int, done: str
         bold(gettext("Out of the rankings")),
         *([plain(each.label) for each in options] or [gettext("There are none.")]),
     )
-    return Reply(
-        text, [Menu(gettext("Put a member back"), options) if options else (), [*turning, back]]
+    put_back = Menu(gettext("Put a member back"), options) if options else ()
+    take_out = Picker(
+        gettext("Take a member out of all rankings"), ExcludePicked(day).id, "members"
     )
+    return Reply(text, [put_back, take_out, [*turning, back]])
 
 
 def _label(line: int, name: str | None) -> str:

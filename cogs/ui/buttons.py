@@ -1,11 +1,12 @@
 """Buttons and menus, as plain values. What a press does is in `press`."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import discord
 
 from bot.i18n import gettext
+from bot.model.players import Caller
 
 GREY = discord.ButtonStyle.secondary
 BLUE = discord.ButtonStyle.primary
@@ -38,12 +39,11 @@ class Menu(NamedTuple):
 
 
 class Picker(NamedTuple):
-    """Discord's own list of a server's channels or roles. `picked_id` gives the one chosen."""
+    """Discord's own list of a server's channels, roles or members."""
 
     placeholder: str
     custom_id: str
-    channel_types: Sequence[discord.ChannelType] = ()
-    """With none, it lists roles."""
+    of: Literal["roles", "members"] | tuple[discord.ChannelType, ...]
 
 
 Row = Sequence[Button] | Menu | Picker
@@ -53,6 +53,14 @@ Rows = list[Row]
 def picked_id(interaction: discord.Interaction) -> int:
     data: Any = interaction.data
     return int(data["values"][0])
+
+
+def picked_member(interaction: discord.Interaction) -> Caller:
+    data: Any = interaction.data
+    picked, resolved = data["values"][0], data["resolved"]
+    user, member = resolved["users"][picked], resolved.get("members", {}).get(picked, {})
+    name = member.get("nick") or user.get("global_name") or user["username"]
+    return Caller(int(picked), name, username=user["username"])
 
 
 def leading(buttons: Sequence[Button]) -> list[Button]:

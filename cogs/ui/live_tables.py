@@ -143,7 +143,10 @@ class LiveTables:
         if responder.interaction.message:
             with suppress(StoreError):
                 before = await self._load(view.record.id)
-        sent = await deliver(reply := layout.reply())
+        reply = layout.reply()
+        if responder.game_channel_id and not layout.shared:  # even one from before that setting
+            reply = replace(reply, private=True)
+        sent = await deliver(reply)
         if layout.shared:
             self.shown.confirm(sent.channel_id, view.version)
         elif reply.attachment is None:  # `rewrite` changes only the text, and cannot add a picture

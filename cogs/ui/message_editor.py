@@ -1,7 +1,7 @@
 """Sending to a channel, and editing or deleting a message, as far as Discord allows."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,7 +10,7 @@ import discord
 
 from bot.model.outbox import SentMessage, shard_key
 from cogs.ui.reply import Reply
-from cogs.ui.requests import HAS_A_THREAD, RequestFailed, discord_request
+from cogs.ui.requests import HAS_A_THREAD, THREAD_ARCHIVED, RequestFailed, discord_request
 from cogs.ui.uploads import Uploads
 
 log = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ class MessageEditor:
                 if webhook := self._webhook(message):
                     await webhook.delete_message(message.message_id)
                 elif in_channel := self._in_channel(message):
-                    await in_channel.delete()
+                    await self._even_if_archived(message, in_channel.delete)
         finally:
             self.doomed.discard(message.message_id)
 
@@ -121,14 +121,29 @@ class MessageEditor:
         return await self.uploads.send(message.channel_id, reply, follow_up)
 
     async def _edit(self, message: SentMessage, reply: Reply) -> None:
-        changes: dict[str, Any] = {"content": reply.content}
-        if not reply.text_only:
-            changes |= {"attachments": reply.files(), "view": reply.view()}
+        def changes() -> dict[str, Any]:  # anew for each try, since a request uses its files up
+            rest = {} if reply.text_only else {"attachments": reply.files(), "view": reply.view()}
+            return {"content": reply.content, **rest}
+
         with discord_request():
             if webhook := self._webhook(message):
-                await webhook.edit_message(message.message_id, **changes)
+                await webhook.edit_message(message.message_id, **changes())
             elif in_channel := self._in_channel(message):
-                await in_channel.edit(**changes)
+                await self._even_if_archived(message, lambda: in_channel.edit(**changes()))
+
+    async def _even_if_archived(
+        self, message: SentMessage, request: Callable[[], Awaitable[object]]
+    ) -> None:
+        """Make a request about a message, and open its thread again if that stands in the way."""
+        try:
+            await request()
+        except discord.HTTPException as error:
+            if error.code != THREAD_ARCHIVED:
+                raise
+            thread = await self._client.fetch_channel(message.channel_id)
+            assert isinstance(thread, discord.Thread)
+            await thread.edit(archived=False)
+            await request()
 
     def _webhook(self, message: SentMessage) -> discord.Webhook | None:
         # A token needs no permission, and is outside the global rate limit.

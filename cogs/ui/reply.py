@@ -93,9 +93,9 @@ def _items(row: Row, number: int) -> list[discord.ui.Item[discord.ui.View]]:
             "placeholder": row.placeholder,
             "row": number,
         }
-        if row.channel_types:
-            return [discord.ui.ChannelSelect(channel_types=list(row.channel_types), **shared)]
-        return [discord.ui.RoleSelect(**shared)]
+        if isinstance(row.of, tuple):
+            return [discord.ui.ChannelSelect(channel_types=list(row.of), **shared)]
+        return [(discord.ui.RoleSelect if row.of == "roles" else discord.ui.UserSelect)(**shared)]
     if isinstance(row, Menu):
         options = [
             discord.SelectOption(label=each.label, value=each.custom_id) for each in row.options

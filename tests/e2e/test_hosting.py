@@ -146,6 +146,12 @@ async def test_an_excluded_member_plays_on_unseen_and_is_put_back(club):
     await host.until(lambda: "cheat" in board.content)
     assert "cheat" in (await host.slash("ann", "leaderboard")).text.splitlines()[1]
 
+    await host.slash("solo", "new")  # who has never opened a daily
+    assert "\nsolo" in (await host.pick(mod, results, host.user("solo"))).text
+    table = await host.slash("solo", "table")
+    await host.until(lambda: table.followups)
+    assert "taken you out" in table.followups[0].content
+
 
 async def test_the_ping_the_thread_and_the_leaderboard_keep_to_the_games_channel(club):
     host = club.host
@@ -183,6 +189,10 @@ async def test_the_ping_the_thread_and_the_leaderboard_keep_to_the_games_channel
         await host.until(lambda shown=shown: shown.followups)
         boards += shown.followups
     await host.until(lambda: public(host, games) == [post, boards[1]])
+
+    await host.archive_thread(post.id)
+    await host.slash("bob", "settings", private=True)
+    await host.until(lambda: len(public(host, post.id)) == 1)
 
     host.inject(403, f"POST /channels/{post.id}", code=160005)  # the thread has been locked
     await host.tap("cy", (await host.slash("cy", "daily")).message, "Share")

@@ -6,7 +6,7 @@ import pytest
 
 from bot.model.outbox import Shards
 from bot.modes.daily.role_values import RoleFault
-from bot.modes.daily.setup_refusals import NotOurRole
+from bot.modes.daily.setup_refusals import NoLongerChampion, NotOurRole
 from bot.modes.daily.values import DailyKind
 from tests.dailies import enter, visit_id
 from tests.players import ANN, BOB, CY, SERVER
@@ -74,18 +74,30 @@ async def test_a_strike_or_an_exclusion_moves_it_at_once(service, guild):
 async def test_a_private_champion_is_asked_first_and_again_each_week(service, guild, clock):
     roles = service.roles
     assert await guild.holders() == {ANN}
-    assert not await roles.is_to_be_asked(ANN)
+    assert await roles.week_to_ask_about(ANN) is None
     for each in (ANN, BOB):
         await service.players.prefer(each, private=True)
     assert not await guild.holders()
-    assert [await roles.is_to_be_asked(each) for each in (ANN, BOB)] == [True, False]
-    await roles.answer(ANN, accepted=False)
-    assert (await guild.holders(), await roles.is_to_be_asked(ANN)) == (set(), False)
-    await roles.answer(ANN, accepted=True)
+    sunday = await roles.week_to_ask_about(ANN)
+    assert [await roles.week_to_ask_about(each) for each in (ANN, BOB)] == [None, None]
+    assert not await guild.holders()
+    await roles.accept(ANN, sunday)
     assert await guild.holders() == {ANN}
     await enter(service, {ANN: 5})
     clock.advance(days=7)
-    assert (await guild.holders(), await roles.is_to_be_asked(ANN)) == (set(), True)
+    with pytest.raises(NoLongerChampion):
+        await roles.accept(ANN, sunday)
+    assert (await guild.holders(), await roles.week_to_ask_about(ANN)) == (set(), sunday + 7)
+
+
+async def test_a_ping_role_that_is_no_longer_set_is_taken_back(service, guild):
+    await service.setup.set_up(SERVER, ping_role_id=CROWN + 1)
+    await service.roles.switch_ping(BOB, CROWN + 1, has_it=False)
+    await guild.holders()
+    assert (CROWN + 1, BOB.id) in guild.held
+    await service.setup.set_up(SERVER, ping_role_id=None)
+    await guild.holders()
+    assert (CROWN + 1, BOB.id) not in guild.held
 
 
 async def test_it_stays_with_those_who_were_given_it_by_hand(service, guild):

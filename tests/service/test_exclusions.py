@@ -4,10 +4,13 @@ from collections import Counter
 from dataclasses import replace
 from datetime import date
 
+import pytest
+
 from bot.engine.position import write_moves
 from bot.model.stats import Streak
+from bot.modes.daily.setup_refusals import NoSuchPlayer
 from bot.modes.daily.stats import DailyCalendar
-from bot.modes.daily.values import Evidence, ExcludedMember, Period
+from bot.modes.daily.values import Evidence, Period
 from tests.dailies import enter, give_shipped_puzzles, line_to, play_puzzles, take_steps, visit_id
 from tests.players import ANN, BOB, CY, OTHER_SERVER, SERVER, win_daily
 
@@ -98,10 +101,15 @@ async def test_those_out_are_listed_unless_private_until_they_are_forgotten(serv
     await service.players.prefer(BOB, private=True)
     for each in (ANN, BOB):
         await service.servers.exclude(SERVER, each.id, True)
-    hers, his = [await visit_id(service, each, 1) for each in (ANN, BOB)]
-    assert set(await service.moderation.excluded(SERVER)) == {(hers, "Ann"), (his, None)}
+    listed = await service.moderation.excluded(SERVER)
+    players = {
+        each.name: await service.moderation.excluded_player(SERVER, each.id) for each in listed
+    }
+    assert players == {"Ann": ANN.id, None: BOB.id}
+    with pytest.raises(NoSuchPlayer):
+        await service.moderation.enrol(BOB)
     await service.players.forget(ANN)
-    assert await service.moderation.excluded(SERVER) == [ExcludedMember(his, None)]
+    assert [each.name for each in await service.moderation.excluded(SERVER)] == [None]
 
 
 async def test_the_list_has_each_players_time_and_longest_paste(service, clock, monkeypatch):

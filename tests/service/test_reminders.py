@@ -63,9 +63,7 @@ async def test_the_week_ends_at_midnight_though_two_processes_saw_its_last_remin
     assert not (await service.players.preferences(ANN)).remind
 
 
-async def test_a_kept_day_spares_the_reminder_and_a_begun_one_does_not(
-    service, clock, asked
-):
+async def test_a_kept_day_spares_the_reminder_and_a_begun_one_does_not(service, clock, asked):
     clock.advance(days=1)
     await win_daily(service, ANN)
     assert await hourly(service, clock, 24) == []

@@ -94,8 +94,12 @@ def command_data(
 
 
 def picker_data(world: World, by: User, server: Server | None, picker: Json, value: Any) -> Json:
-    """A role picked in a role select, or a channel's id in a channel select."""
-    if picker["type"] == Component.ROLE_SELECT:
+    """A user, a role, or a channel's id, picked in a select of that kind."""
+    more = {}
+    if picker["type"] == Component.USER_SELECT:
+        kind, picked = "users", payloads.user(value)
+        more = {"members": {value.id: payloads.picked_member(value, server)}}
+    elif picker["type"] == Component.ROLE_SELECT:
         kind, picked = "roles", _role(server, value)
     else:
         kind, picked = "channels", _channel(world, by, server, picker, value)
@@ -103,7 +107,7 @@ def picker_data(world: World, by: User, server: Server | None, picker: Json, val
         "component_type": picker["type"],
         "custom_id": picker["custom_id"],
         "values": [picked["id"]],
-        "resolved": {kind: {picked["id"]: picked}},
+        "resolved": {kind: {picked["id"]: picked}, **more},
     }
 
 

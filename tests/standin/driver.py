@@ -471,8 +471,8 @@ class StandIn:
             data = {"component_type": Component.MENU, "custom_id": menu, "values": [custom_id]}
         return await self._interact(Interaction.PRESS, user, message.channel_id, data, message)
 
-    async def pick(self, who: str | User, message: Message, value: Role | str) -> Reply:
-        """Pick a role, or a channel by its id, in the message's one role or channel select."""
+    async def pick(self, who: str | User, message: Message, value: User | Role | str) -> Reply:
+        """Pick a user, a role, or a channel by its id, in the message's one such select."""
         user, server = self._viewer(who, message), self._server_of(message.channel_id)
         possible(len(message.pickers) == 1, f"the message has {len(message.pickers)} such selects")
         data = client.picker_data(self._world, user, server, message.pickers[0], value)

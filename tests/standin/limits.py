@@ -28,6 +28,7 @@ EMBED_LENGTHS = {"title": 256, "description": 4096, "name": 256, "value": 1024, 
 COMPONENT_LENGTHS = {
     Component.BUTTON: {"label": 80, "url": 512},
     Component.MENU: {"placeholder": 150},
+    Component.USER_SELECT: {"placeholder": 150},
     Component.ROLE_SELECT: {"placeholder": 150},
     Component.CHANNEL_SELECT: {"placeholder": 150},
     Component.TEXT_INPUT: {"label": 45, "placeholder": 100, "value": 4000},

@@ -46,11 +46,12 @@ class Component:
     BUTTON = 2
     MENU = 3
     TEXT_INPUT = 4
+    USER_SELECT = 5
     ROLE_SELECT = 6
     CHANNEL_SELECT = 8
     TEXT_DISPLAY = 10
     LABEL = 18
-    PICKERS = (ROLE_SELECT, CHANNEL_SELECT)
+    PICKERS = (USER_SELECT, ROLE_SELECT, CHANNEL_SELECT)
 
 
 class Install:
@@ -209,7 +210,7 @@ class Message:
 
     @property
     def pickers(self) -> list[Json]:
-        """The role selects and channel selects."""
+        """The selects of users, roles and channels."""
         return [node for node in nodes(self.components) if node.get("type") in Component.PICKERS]
 
     @property

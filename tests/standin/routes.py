@@ -75,6 +75,11 @@ class Routes:
             case ["GET", "channels", channel_id]:
                 self._check_access(call, channel_id)
                 return payloads.channel(world, channel_id)
+            case ["PATCH", "channels", channel_id] if call.body == {"archived": False}:
+                thread = world.threads[channel_id]
+                need(not _locked_to_bot(thread), "Missing Access", 403, 50001)
+                self.set_archived(thread, False)
+                return payloads.channel(world, channel_id)
             case ["POST", "users", "@me", "channels"]:
                 return self._open_dm(str(call.body.get("recipient_id")))
             case ["GET", "users", "@me"]:

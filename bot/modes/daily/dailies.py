@@ -82,10 +82,12 @@ class Dailies:
         async with self.database.write(share.id) as db:
             await outbox.schedule(db, topic, 0, server_id, shard_key(server_id))
 
-    async def to_post(self, visit_id: int) -> tuple[Visit, Share] | None:
-        """Return a result that is waiting to be posted, unless it has been deleted."""
+    async def to_post(self, waiting: Topic) -> tuple[Visit, Share] | None:
+        """Return a result that is waiting to be posted, unless it has been withdrawn."""
         async with self.database.read() as db:
-            shared = await visits.by_id(db, visit_id)
+            if not await outbox.has(db, waiting):
+                return None
+            shared = await visits.by_id(db, waiting.subject_id)
             share = await share_of(db, shared, self.now()) if shared else None
         return (shared, share) if shared and share else None
 

@@ -8,10 +8,11 @@ from bot.modes.daily.days import dealt_on
 from bot.modes.daily.leaderboards import PAGE, paged
 from bot.modes.daily.refusals import ResultDeleted
 from bot.modes.daily.scoring import Scoresheet
+from bot.modes.daily.setup_refusals import NoSuchPlayer
 from bot.modes.daily.store import dailies, members, posts, roles, visits
 from bot.modes.daily.store.standings import OUT
 from bot.modes.daily.values import DailyKind, ExcludedMember, StrikeList, Visit
-from bot.store import exclusions, outbox
+from bot.store import exclusions, outbox, players
 from bot.store.database import Connection, Database
 
 
@@ -54,15 +55,30 @@ class Moderation:
         async with self.database.write(visit_id) as db:
             visit = await _visit_in(db, server_id, visit_id)
             await visits.lock(db, visit.player_id)
+            await rankings_changed(db, server_id)  # first, so that posts are locked in day order
             excluded = await exclusions.has(db, server_id, visit.player_id)  # since it was listed
             sheet = Scoresheet(db, visit.daily, OUT if excluded else "")
             await (sheet.strike if struck else sheet.put_back)(visit.player_id)
             await outbox.refresh(db, Topic(DailyKind.SHARE, visit_id))
-            await rankings_changed(db, server_id)
 
     async def player_of(self, server_id: int, visit_id: int) -> int:
         async with self.database.read() as db:
             return (await _visit_in(db, server_id, visit_id)).player_id
+
+    async def enrol(self, member: Caller) -> None:
+        """Store the name of a player who is to be excluded, and may only ever have raced.
+
+        A private player is refused as a stranger is: the place that emptied would name them.
+        """
+        async with self.database.write(member.id) as db:
+            if not await players.is_public(db, member.id):
+                raise NoSuchPlayer
+            await players.ensure(db, member)
+            await members.save(db, member)
+
+    async def excluded_player(self, server_id: int, exclusion_id: int) -> int | None:
+        async with self.database.read() as db:
+            return await exclusions.player_of(db, server_id, exclusion_id)
 
     async def excluded(self, server_id: int) -> list[ExcludedMember]:
         async with self.database.read() as db:

@@ -114,7 +114,7 @@ class SharedElsewhere(Refusal):
     message = N_("A result is shared in the server whose daily it is.")
 
 
-class MayNotStrike(Refusal):
+class NotAModerator(Refusal):
     message = N_("That needs Manage Messages or Manage Server.")
 
 

@@ -19,6 +19,8 @@ class RoleFault(StrEnum):
     """Why a role cannot be given. The values are stored."""
 
     NO_BOT_USER = "no bot user"
+    UNSEEN = "unseen"
+    """Discord has yet to tell the bot of the server's roles. It is never stored."""
     DELETED = "deleted"
     NO_PERMISSION = "no permission"
     TOO_HIGH = "too high"

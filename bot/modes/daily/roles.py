@@ -8,7 +8,7 @@ from bot.model.players import Caller
 from bot.modes.daily import calendar
 from bot.modes.daily.days import current_day, server_of
 from bot.modes.daily.role_values import Grant, RoleFault
-from bot.modes.daily.setup_refusals import NotOurRole
+from bot.modes.daily.setup_refusals import NoLongerChampion, NotOurRole
 from bot.modes.daily.store import roles, settings
 from bot.modes.daily.store.standings import Ranking
 from bot.modes.daily.values import Day, Period, Standing
@@ -60,7 +60,8 @@ class Roles:
     async def settle(self, grant: Grant) -> None:
         async with self.database.write(grant.server_id) as db:
             await roles.settle(db, grant)
-            await roles.save_fault(db, grant.server_id, None)
+            if not await roles.unsettled(db, grant.server_id):
+                await roles.mark_mended(db, grant.server_id)
 
     async def report(self, server_id: int, role_id: int, fault: RoleFault) -> None:
         """Keep a fault for an admin to be told of. A deleted role is no longer set."""
@@ -99,30 +100,42 @@ class Roles:
             grant = await roles.load(db, server_id, role_id, caller.id)
             if has_it and not (grant and grant.ours):
                 raise NotOurRole
+            await roles.schedule(db, server_id)  # before the grant, as /forget locks them
             await roles.want(db, server_id, role_id, caller.id, not has_it)
-            await roles.schedule(db, server_id)
 
-    async def is_to_be_asked(self, caller: Caller) -> bool:
-        """Whether the caller has won a week's role in private, and has not been asked about it."""
+    async def week_to_ask_about(self, caller: Caller) -> int | None:
+        """Return the last day of a week whose role the caller has won in private, only once."""
         async with self.database.read() as db:
-            if not (await settings.load(db, server_id := server_of(caller))).champion_role_id:
-                return False
-            today = await current_day(db, server_id, self.now())
-            won = any(
-                c.player_id == caller.id and c.private
-                for c in await _champions(db, server_id, today)
-            )
-            return (
-                won
-                and await roles.crown_answer(db, server_id, caller.id, _last_week(today)) is None
-            )
+            today = await self._won_in_private(db, caller)
+            server_id = server_of(caller)
+            if today is None:
+                return None
+            if await roles.crown_answer(db, server_id, caller.id, _last_week(today)) is not None:
+                return None
+        async with self.database.write(server_id) as db:
+            await roles.save_crown_answer(db, server_id, caller.id, _last_week(today), False)
+        return _last_sunday(today)
 
-    async def answer(self, caller: Caller, accepted: bool) -> None:
-        """Store whether a private champion takes the last week's role."""
+    async def accept(self, caller: Caller, sunday: int) -> None:
+        """Store a private champion's yes to the role, if that week's is still theirs."""
         async with self.database.write(server_id := server_of(caller)) as db:
-            week = _last_week(await current_day(db, server_id, self.now()))
-            await roles.save_crown_answer(db, server_id, caller.id, week, accepted)
+            today = await self._won_in_private(db, caller)
+            if not today or _last_sunday(today) != sunday:
+                raise NoLongerChampion
+            await roles.save_crown_answer(db, server_id, caller.id, _last_week(today), True)
             await roles.schedule(db, server_id)
+
+    async def _won_in_private(self, db: Connection, caller: Caller) -> Day | None:
+        """Return today, if the caller plays in private and has won the last week's role."""
+        if not (await settings.load(db, server_id := server_of(caller))).champion_role_id:
+            return None
+        today = await current_day(db, server_id, self.now())
+        champions = await _champions(db, server_id, today)
+        return today if any(c.player_id == caller.id and c.private for c in champions) else None
+
+
+def _last_sunday(today: Day) -> int:
+    return today.number - today.date.isoweekday()
 
 
 def _last_week(today: Day) -> str:

@@ -53,10 +53,11 @@ class ServerSetup:
             await settings.schedule_post(db, server)
             if changes.keys() & {"champion_role_id", "ping_role_id"}:
                 await roles.save_fault(db, server_id, None)  # so that the same one is told again
-            if before.champion_role_id and before.champion_role_id != server.champion_role_id:
-                await roles.want_only(db, server_id, before.champion_role_id, ())
-            if before.champion_role_id or server.champion_role_id:
+            if before.role_ids or server.role_ids:
                 await roles.schedule(db, server_id)
+            for name in ("champion_role_id", "ping_role_id"):
+                if (old := getattr(before, name)) and old != getattr(server, name):
+                    await roles.want_only(db, server_id, old, ())
         return server
 
     async def prepare_post(self, server_id: int) -> MorningPost | int | None:

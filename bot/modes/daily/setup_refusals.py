@@ -20,6 +20,14 @@ class NoPingRole(Refusal):
     message = N_("This server no longer has a role for the post to ping.")
 
 
+class NoLongerChampion(Refusal):
+    message = N_("That week's role has moved on.")
+
+
+class NoSuchPlayer(Refusal):
+    message = N_("I know no such player. One who plays in private is taken out from a day's list.")
+
+
 class NotOurRole(Refusal):
     message = N_("I did not give you that role, so I leave it alone. An admin can take it off.")
 

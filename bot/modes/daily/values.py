@@ -47,6 +47,10 @@ class Server:
     thread: bool = False
     """Whether shared results go into a thread under the day's post."""
 
+    @property
+    def role_ids(self) -> list[int]:
+        return [each for each in (self.champion_role_id, self.ping_role_id) if each]
+
 
 @dataclass(frozen=True, slots=True)
 class Day:
@@ -313,8 +317,8 @@ class Evidence(NamedTuple):
 
 
 class ExcludedMember(NamedTuple):
-    visit_id: int
-    """Of any visit of theirs, which stands for them."""
+    id: int
+    """Of the exclusion, which unlike a player's id does not say whose it is."""
     name: str | None
     """None if they play in private."""
 

@@ -26,6 +26,7 @@ CREATE INDEX unsettled_role_grants ON role_grants (server_id, settled) WHERE NOT
 CREATE TABLE exclusions ( -- the members whom a moderator has taken out of a server's rankings
     server_id BIGINT NOT NULL REFERENCES servers ON DELETE CASCADE,
     player_id BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    id BIGINT NOT NULL, -- see ExcludedMember
     told BOOLEAN NOT NULL,
     PRIMARY KEY (server_id, player_id)
 );

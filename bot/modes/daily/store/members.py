@@ -71,10 +71,10 @@ async def rename(db: Connection, caller: Caller) -> None:
 async def excluded(db: Connection, server_id: int) -> list[ExcludedMember]:
     """Return the members who are out of a server's rankings, in a fixed order."""
     rows = await db.all(
-        """SELECT CASE WHEN NOT private THEN name END AS name, (SELECT MIN(visits.id) FROM visits
-            WHERE server_id = members.server_id AND player_id = members.player_id) AS visit_id
-        FROM exclusions JOIN members USING (server_id, player_id) JOIN players ON id = player_id
-        WHERE server_id = :server_id ORDER BY visit_id""",
+        """SELECT exclusions.id, CASE WHEN NOT private THEN name END AS name
+        FROM exclusions JOIN members USING (server_id, player_id)
+        JOIN players ON players.id = player_id
+        WHERE server_id = :server_id ORDER BY exclusions.id""",
         server_id=server_id,
     )
     return [from_row(ExcludedMember, row) for row in rows]

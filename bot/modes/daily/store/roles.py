@@ -84,6 +84,12 @@ async def save_fault(db: Connection, server_id: int, fault: RoleFault | None) ->
     await db.run(sql, id=server_id, fault=fault and fault.value)
 
 
+async def mark_mended(db: Connection, server_id: int) -> None:
+    """Forget a fault, unless it is that a role was deleted, which an admin has yet to hear."""
+    sql = "UPDATE servers SET role_fault = NULL WHERE id = :id AND role_fault <> :deleted"
+    await db.run(sql, id=server_id, deleted=RoleFault.DELETED.value)
+
+
 async def untold_fault(db: Connection, server_id: int) -> RoleFault | None:
     sql = "SELECT role_fault FROM servers WHERE id = :id AND NOT role_fault_told"
     row = await db.one(sql, id=server_id)
