@@ -21,7 +21,7 @@ _COMMANDS = {
     "daily": N_("today's puzzles and deal, for the whole server"),
     "new": N_("a game at your level"),
     "puzzle": N_("a one-minute puzzle"),
-    "race": N_("the same deal against others"),
+    "race": N_("the same deal against others, or a tournament"),
     "settings": N_("privacy, reminders and the text table"),
 }
 

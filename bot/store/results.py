@@ -83,10 +83,11 @@ async def won_before(
         WHERE player_id = :player_id AND cards_home = {len(DECK)} AND game_id <> :game_id"""
     values = {"player_id": player_id, "game_id": game_id}
     if most_over_par is not None:
-        sql, values = (
-            f"{sql} AND NOT apart AND COALESCE(moves - par, :most) <= :most",
-            values | {"most": most_over_par},
-        )
+        # A game that ended before its deal had been studied has no par of its own yet.
+        sql += """ AND NOT apart AND COALESCE(moves - par, moves - (SELECT studies.par FROM studies
+            WHERE studies.variant = results.variant AND studies.deal = results.deal), :most)
+            <= :most"""
+        values["most"] = most_over_par
     return await db.one(f"{sql} LIMIT 1", **values) is not None
 
 

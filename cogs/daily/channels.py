@@ -14,7 +14,8 @@ from cogs.ui.text import bold, channel_link
 
 LOOK_AGAIN_SECONDS = 600
 """How long a post or a reminder waits while its server does not have the bot's user."""
-_FOR_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
+FOR_ROLES = discord.Permissions(manage_roles=True)
+FOR_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
 _MISSING_ACCESS = 50001
 SETUP_CHANNEL = "`/setup channel`"
 _PICK_ANOTHER = N_("I cannot find the channel for the post. Pick another with {command}.")
@@ -36,12 +37,12 @@ def threading_trouble(bot: AlleysBot, server_id: int, channel_id: int | None) ->
     channel = guild and guild.get_channel_or_thread(channel_id or 0)
     if isinstance(channel, discord.Thread):
         return gettext("The post is in a thread, which can have none under it. Results go there.")
-    if channel and not channel.permissions_for(channel.guild.me) >= _FOR_THREADS:
+    if channel and not channel.permissions_for(channel.guild.me) >= FOR_THREADS:
         return gettext(
             "For a thread I need Create Public Threads and Send Messages in Threads in {channel}. "
             "[This link](<{url}>) asks for them. Until then results go to the channel.",
             channel=channel_link(channel.id),
-            url=bot.invite_url_with(_FOR_THREADS),
+            url=bot.invite_url_with(FOR_THREADS | (channel.guild.me.guild_permissions & FOR_ROLES)),
         )
     return ""
 

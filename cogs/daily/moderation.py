@@ -119,7 +119,7 @@ class ModerationCog(FeatureCog[DailyFeature]):
             return
         board = await leaderboards.page(responder.caller, press.period, day=press.day)
         data = standings_csv(await leaderboards.whole(board, server_id))
-        about = gettext("The standings. A private player has only a place.")
+        about = gettext("The standings. Those who play in private are not named.")
         file = Attachment(f"standings-{board.key.replace(' ', '-')}.csv", data, about)
         await responder.send(Reply(about, attachment=file, in_text=lambda: no_files))
 

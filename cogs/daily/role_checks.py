@@ -4,6 +4,7 @@ import discord
 
 from bot.i18n import N_, gettext
 from bot.modes.daily.role_values import RoleFault
+from cogs.daily.channels import FOR_ROLES, FOR_THREADS
 from cogs.ui.bot import AlleysBot
 
 _FAULTS = {
@@ -36,7 +37,8 @@ _FAULTS = {
 
 def fault_words(bot: AlleysBot, fault: RoleFault) -> str:
     """Return what is wrong with a role, and how to mend it."""
-    return gettext(_FAULTS[fault], url=bot.invite_url_with(discord.Permissions(manage_roles=True)))
+    # To follow a link replaces the bot's permissions, so it must not lose those for threads.
+    return gettext(_FAULTS[fault], url=bot.invite_url_with(FOR_ROLES | FOR_THREADS))
 
 
 def role_fault(

@@ -176,7 +176,11 @@ class SetupCog(FeatureCog[DailyFeature]):
 
     async def _pressed(self, responder: Responder, option: str, value: object) -> None:
         self._require_panel(responder)
-        await self._change(responder, {option: value})
+        options = {option: value}
+        if option == "channel":  # the post has its own switch, and the zone may not be set yet
+            settings = await self.feature.setup.settings(responder.caller.server_id or 0)
+            options["post"] = settings.post
+        await self._change(responder, options)
 
     def _require_panel(self, responder: Responder) -> None:
         """Refuse an old panel to one who may have lost the use of the command since."""
@@ -213,6 +217,9 @@ class SetupCog(FeatureCog[DailyFeature]):
             )
         if changes.get("ping_role_id") and server.post:
             notes.append(gettext("The next post pings it, and has its button."))
+        of_the_deal = not options or options.keys() & {"timezone", "variant", "difficulty"}
+        if of_the_deal and await self.feature.setup.change_waits(server):
+            notes.append(gettext("Today's daily stays as it is. The change begins with the next."))
         zone = plain(describe_timezone(server.timezone, self.service.now()))
         await responder.edit(panel(server, zone, [*notes, *await self._warnings(server)], opened))
 
@@ -260,7 +267,7 @@ class SetupCog(FeatureCog[DailyFeature]):
         return fault_words(self.bot, fault) if fault else ""
 
     async def _warnings(self, server: Server) -> list[str]:
-        """Return what is set and cannot work as things stand, or has yet to take effect."""
+        """Return what is set and cannot work as things stand."""
         guild, warnings = self.bot.get_guild(server.id), []
         for role_id in server.role_ids:
             if fault := role_fault(guild, role_id):
@@ -278,8 +285,4 @@ class SetupCog(FeatureCog[DailyFeature]):
             warnings.append(gettext("A thread and a ping both need the daily post to be on."))
         elif server.thread:
             warnings.append(threading_trouble(self.bot, server.id, server.channel_id))
-        if await self.feature.setup.change_waits(server):
-            warnings.append(
-                gettext("Today's daily stays as it is. The change begins with the next.")
-            )
         return warnings

@@ -29,9 +29,9 @@ Setting = Literal[
 ]
 Switch = Literal["post", "stay_in_channel", "thread"]
 _SETTINGS: dict[Setting, str] = {
+    "timezone": N_("Time zone"),
     "channel": N_("Channel"),
     "hour": N_("Hour of the post"),
-    "timezone": N_("Time zone"),
     "variant": N_("Game"),
     "difficulty": N_("Level"),
     "champion_role": N_("Champion's role"),
@@ -90,24 +90,27 @@ def panel(server: Server, zone: str, notes: Iterable[str], opened: Setting | Non
         bold(gettext("Alleys in this server")),
         *(_labelled(_SETTINGS[setting], value) for setting, value in values.items()),
         *(_switch_label(server, switch) for switch in _SWITCHES),
-        small(gettext(_ROLE_NOTES[opened]) if opened in _ROLE_NOTES else _about_channels()),
+        small(gettext(_ROLE_NOTES[opened]) if opened in _ROLE_NOTES else _tips()),
     )
     return Reply(text, _choices(opened) if opened else _controls(server))
 
 
-def _about_channels() -> str:
+def _tips() -> str:
     return gettext(
         "Stay in channel makes every answer elsewhere private. To hide the commands there too, "
-        "use Server Settings, Integrations."
+        "use Server Settings, Integrations. Tournaments are under {race}, and moderation under "
+        "{leaderboard}.",
+        race="`/race deals`",
+        leaderboard="`/leaderboard`",
     )
 
 
 def _values(server: Server, zone: str) -> dict[Setting, str]:
     none = gettext("not set")
     return {
+        "timezone": zone,
         "channel": channel_link(server.channel_id) if server.channel_id else none,
         "hour": _hour(server.hour),
-        "timezone": zone,
         "variant": server.variant.name,
         "difficulty": level_name(server.level) if server.level else _by_weekday(),
         "champion_role": role_link(server.champion_role_id) if server.champion_role_id else none,

@@ -13,7 +13,10 @@ from cogs.race.messages import result_reply, scoreboard_reply
 from cogs.ui.bot import AlleysBot
 from cogs.ui.loops import until_stored
 from cogs.ui.reply import Attachment, Reply
+from cogs.ui.requests import RequestFailed
 
+ANNOUNCEMENT = "ahead"
+"""The detail of a scoreboard that was sent before its race began."""
 _SECONDS_BETWEEN_EDITS = 3
 _NEWS_SECONDS = 7 * 24 * 3600  # after which a result is given only to whoever presses for it
 
@@ -28,7 +31,30 @@ class RaceCouriers:
         """Bring a scoreboard up to date. That of a race to come is due again at its start."""
         starts_at = await self._races.still_to_start(topic.subject_id)
         make = partial(self._scoreboard, topic.subject_id)
+        sent = await self._bot.kept.within_reach(topic)
+        if sent and sent.detail == ANNOUNCEMENT and not starts_at:
+            await self._post_anew(topic, sent)
         return await self._bot.kept.update(topic, make, _SECONDS_BETWEEN_EDITS) or starts_at
+
+    async def _post_anew(self, topic: Topic, announcement: SentMessage) -> None:
+        """Put the scoreboard at the foot of its channel, where people will see it."""
+        bot, race_id = self._bot, topic.subject_id
+        board = await self._races.scoreboard(race_id)
+        if board.race.is_over(bot.service.now()) or not announcement.can_reach:
+            return
+        reply = scoreboard_reply(board, announcement.can_attach, announcement.can_reach)
+        await bot.pacer.wait_turn()
+        try:
+            sent = await bot.editor.post(
+                announcement.server_id, announcement.channel_id, reply, f"go-{race_id:x}"
+            )
+        except RequestFailed as error:
+            if not error.lasting:
+                raise
+            await bot.service.messages.update(topic, announcement, detail="")
+        else:
+            await until_stored(partial(bot.service.messages.record, topic, sent))
+            await bot.editor.discard(announcement)
 
     async def probe(self, race_id: int) -> None:
         """Find out whether a scoreboard still stands, since Discord does not tell the bot."""

@@ -36,7 +36,7 @@ from bot.modes.race.values import (
     RaceKind,
     Scoreboard,
 )
-from cogs.race.couriers import RaceCouriers
+from cogs.race.couriers import ANNOUNCEMENT, RaceCouriers
 from cogs.race.messages import result_reply, scoreboard_reply
 from cogs.race.presses import (
     CallOff,
@@ -70,6 +70,8 @@ class RaceMessage(TableMessage[RaceEntry]):
         race = self.view.details.race
         if race.is_over(self.view.now):
             return ""
+        if self.view.record.status.over and 1 < len(race.deals) == self.view.details.number:
+            return gettext("your last deal: the result comes {when}", when=from_now(race.ends_at))
         # Translators: a label in the line of counts. {when} is such as "in 5 minutes".
         return gettext("the race ends {when}", when=from_now(race.ends_at))
 
@@ -181,6 +183,8 @@ class RaceCog(FeatureCog[RaceFeature]):
         except (RequestFailed, ForcedPrivate):
             await self.feature.races.withdraw(race.id)
             raise
+        if race.is_upcoming(self.service.now()):
+            sent = replace(sent, detail=ANNOUNCEMENT)
         await self.service.messages.record(Topic(RaceKind.SCOREBOARD, race.id), sent)
 
     async def _making_room(self, act: Callable[[], Awaitable[T]]) -> T:

@@ -11,7 +11,9 @@ from tests.players import ANN, begin
 def answering(pressed=None):
     message = pressed and SimpleNamespace(id=pressed)
     interaction = SimpleNamespace(message=message, channel_id=7)
-    return SimpleNamespace(interaction=interaction, can_attach=False, caller=ANN, superseded=[])
+    return SimpleNamespace(
+        interaction=interaction, can_attach=False, caller=ANN, superseded=[], game_channel_id=None
+    )
 
 
 def shown_as(message_id):

@@ -24,7 +24,11 @@ class Channel:
         message_id = pressed or next(self._ids)
         interaction = SimpleNamespace(message=pressed and SimpleNamespace(id=pressed))
         responder = SimpleNamespace(
-            interaction=interaction, caller=ANN, can_attach=False, superseded=[]
+            interaction=interaction,
+            caller=ANN,
+            can_attach=False,
+            superseded=[],
+            game_channel_id=None,
         )
 
         async def deliver(_):

@@ -322,7 +322,12 @@ async def test_an_announced_race_says_when_and_then_turns_by_itself(club):
     await club.wait(100)
     assert "It starts" in board.content
     await club.wait(25)
-    assert ("It ends" in board.content, len(board.attachments)) == (True, 1)
+    (anew,) = club.public()
+    assert (anew.id != board.id, "It ends" in anew.content, len(anew.attachments)) == (
+        True,
+        True,
+        1,
+    )
 
 
 async def test_an_excluded_winner_leaves_the_result_with_her_replay(club):

@@ -191,8 +191,9 @@ async def test_the_ping_the_thread_and_the_leaderboard_keep_to_the_games_channel
     await host.until(lambda: public(host, games) == [post, boards[1]])
 
     await host.archive_thread(post.id)
-    await host.slash("bob", "settings", private=True)
-    await host.until(lambda: len(public(host, post.id)) == 1)
+    await choose(host, "admin", await moderating(host, "admin"), "ann")
+    await host.until(lambda: any("not on the" in m.content for m in public(host, post.id)))
+    assert host.errors.pop().startswith("50083")  # which is how the bot learns of the archiving
 
     host.inject(403, f"POST /channels/{post.id}", code=160005)  # the thread has been locked
     await host.tap("cy", (await host.slash("cy", "daily")).message, "Share")

@@ -96,7 +96,9 @@ async def test_an_announced_tournament_of_eight_through_kills(host):
         "UPDATE outbox SET due_at = due_at - 7200",
     )
     await host.start()
-    await host.until(lambda: "It ends" in board.content)
+    await host.until(lambda: host.posts and board.id not in host.messages)
+    board = host.posts[0].message
+    assert "It ends" in board.content
 
     async def first_deal(who):
         await host.tap(who, board, "Join")

@@ -178,7 +178,7 @@ async def test_every_daily_and_race_has_a_long_number_of_its_own(service):
     numbers = [(await service.days.today(server)).deal for server in range(1, 4)]
     for caller in (ANN, BOB):
         board = await service.races.start(caller, EIGHT_OFF, Difficulty.GENTLE, 10)
-        numbers.append(board.race.deal)
+        numbers += board.race.deals
     assert len(set(numbers)) == 5
     assert min(numbers) >= 10**9
 

@@ -67,7 +67,9 @@ async def win_after(service, detours):
 async def test_a_first_win_and_each_later_best_against_par_are_told_apart(service):
     await begin(service, ANN, 7)
     tables = [await service.moves.resign(ANN)]
-    tables += [await win_after(service, detours) for detours in (2, 3, 2, 1)]
+    tables.append(await win_after(service, 2))
+    await service.stats.statistics(ANN)  # which waits for the deal's par
+    tables += [await win_after(service, detours) for detours in (3, 2, 1)]
     assert [table.summary.first_win for table in tables] == [False, True, False, False, False]
     assert [table.summary.personal_best for table in tables] == [False] * 4 + [True]
 

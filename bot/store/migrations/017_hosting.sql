@@ -30,6 +30,7 @@ CREATE TABLE exclusions ( -- the members whom a moderator has taken out of a ser
     told BOOLEAN NOT NULL,
     PRIMARY KEY (server_id, player_id)
 );
+CREATE UNIQUE INDEX exclusions_by_id ON exclusions (id);
 CREATE INDEX exclusions_by_player ON exclusions (player_id);
 
 -- These two are NULL where they are not known.
