@@ -21,6 +21,7 @@ from bot.settings import BadSetting, Settings
 from bot.store.database import StoreError, Unavailable
 from cogs import EXTENSIONS
 from cogs.ui.bot import AlleysBot
+from cogs.ui.languages import CommandTranslator
 from cogs.ui.requests import RequestFailed, discord_request
 
 log = logging.getLogger(__name__)
@@ -96,6 +97,7 @@ class Client(AlleysBot):
         # Discord refuses commands for user installs unless the application's settings allow them.
         for_users = bool(self.application and self.application.user_integration_config)
         self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=for_users)
+        await self.tree.set_translator(CommandTranslator())
         try:
             await self.tree.sync()
         except discord.HTTPException as error:

@@ -23,10 +23,21 @@ class Language(NamedTuple):
 
     translations: NullTranslations
     locale: Locale
+    code: str = "en"
+    """What names its catalogue, and stands for it in the database."""
 
 
 ENGLISH = Language(NullTranslations(), Locale("en", "GB"))
 _spoken = ContextVar("language", default=ENGLISH)
+
+
+def spoken() -> Language:
+    return _spoken.get()
+
+
+def speak(language: Language) -> None:
+    """Use a language for the rest of this task, or of any `speaking` block that it is in."""
+    _spoken.set(language)
 
 
 @contextmanager

@@ -6,13 +6,15 @@ from typing import Literal
 
 from discord import app_commands
 
-from bot.i18n import N_, gettext
+from bot.i18n import N_, gettext, speak
+from bot.languages import codes
 from bot.presentation.words import SETTING_STATES
 from cogs.ui import errors
 from cogs.ui.bot import AlleysBot
-from cogs.ui.buttons import Button
-from cogs.ui.cog import Cog, slash_command
-from cogs.ui.press import Press, UnknownButton
+from cogs.ui.buttons import Button, Menu, Rows
+from cogs.ui.cog import LANGUAGE_CHOICES, Cog, slash_command
+from cogs.ui.languages import AUTOMATIC, choice_name, player_language
+from cogs.ui.press import OnePart, Press, UnknownButton
 from cogs.ui.reply import Reply, lines
 from cogs.ui.responder import Responder
 from cogs.ui.router import Route, on
@@ -44,6 +46,10 @@ class Switch(Press, verb="set", command="settings"):
     """None is the coach's third state, in which it keeps to gentle games and new levels."""
 
 
+class SetLanguage(Press, verb="speak", command="settings"):
+    code: OnePart
+
+
 class Forget(Press, verb="forget", command="forget"):
     """Yes, to deleting everything."""
 
@@ -52,10 +58,15 @@ class AccountCog(Cog):
     """The commands and buttons that change a player's settings and delete their data."""
 
     def routes(self) -> list[Route]:
-        return [on(Switch, self._switch), on(Forget, self._forget)]
+        return [
+            on(Switch, self._switch),
+            on(SetLanguage, self._set_language),
+            on(Forget, self._forget),
+        ]
 
     @slash_command(N_("See or change how your games are played and shown"))
-    @app_commands.describe(**_DESCRIPTIONS)
+    @app_commands.describe(**_DESCRIPTIONS, language=N_("That of your Discord unless you say"))
+    @app_commands.choices(language=LANGUAGE_CHOICES)
     async def settings(
         self,
         responder: Responder,
@@ -65,10 +76,12 @@ class AccountCog(Cog):
         private: bool | None = None,
         remind: bool | None = None,
         coach: bool | None = None,
+        language: str | None = None,
     ) -> None:
         values = (autoplay, four_colour, text_table, private, remind, coach)
         given = zip(_DESCRIPTIONS, values, strict=True)
-        await self._change(responder, {name: value for name, value in given if value is not None})
+        changes: dict[str, object] = {name: value for name, value in given if value is not None}
+        await self._change(responder, changes | _language_change(language) if language else changes)
 
     @slash_command(N_("Delete everything that Alleys has stored about you"))
     async def forget(self, responder: Responder) -> None:
@@ -85,18 +98,35 @@ class AccountCog(Cog):
             raise UnknownButton(press.id)
         await self._change(responder, {press.setting: press.state})
 
-    async def _change(self, responder: Responder, changes: Mapping[str, bool | None]) -> None:
+    async def _set_language(self, responder: Responder, press: SetLanguage) -> None:
+        if press.code not in (AUTOMATIC, *codes()):
+            raise UnknownButton(press.id)
+        await self._change(responder, _language_change(press.code))
+
+    async def _change(self, responder: Responder, changes: Mapping[str, object]) -> None:
         chosen = asdict(await self.service.players.prefer(responder.caller, **changes))
+        speak(player_language(responder.interaction, chosen["language"]))
         text = lines(
             *(_line(setting, chosen[setting]) for setting in _LABELS),
             small(gettext("/table shows your game with these settings.")) if changes else "",
         )
         switches = [_button(setting, chosen[setting]) for setting in _LABELS]
-        await responder.edit(Reply(text, [switches[:_PER_ROW], switches[_PER_ROW:]]))
+        rows: Rows = [switches[:_PER_ROW], switches[_PER_ROW:], _language_menu(chosen["language"])]
+        await responder.edit(Reply(text, rows))
 
     async def _forget(self, responder: Responder, _: Forget) -> None:
         await self.service.players.forget(responder.caller)
         await responder.edit(Reply(gettext("Everything about you has been deleted.")))
+
+
+def _language_change(value: str) -> dict[str, object]:
+    return {"language": None if value == AUTOMATIC else value}
+
+
+def _language_menu(chosen: str | None) -> Menu:
+    title = gettext("{setting}: {state}", setting=gettext("Language"), state=choice_name(chosen))
+    options = [Button(choice_name(c), SetLanguage(c or AUTOMATIC).id) for c in (None, *codes())]
+    return Menu(f"🌐 {title}", options)
 
 
 def _line(setting: Setting, state: bool | None) -> str:

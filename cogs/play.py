@@ -114,6 +114,7 @@ class PlayCog(Cog):
     async def _suggest(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
+        await self.bot.languages.speak_to(interaction)
         return move_choices(typed, await self.service.moves.suggest(caller_of(interaction), typed))
 
     @slash_command(N_("Show your game here"))

@@ -12,8 +12,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from bot.i18n import speak
+    from bot.languages import system_language
     from bot.settings import read_settings
     from bot.terminal import play
 
-    play(read_settings().database, args.variant, args.deal)
+    database = read_settings().database
+    speak(system_language())
+    play(database, args.variant, args.deal)
     return 0

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple
 
 from bot.engine.cards import RANK_LETTERS, RANK_NAMES, Card, Suit, card_named
 from bot.engine.errors import NotUnderstood, OverLimit, quoted
 from bot.engine.fc_solve import advice_on_moves
+from bot.engine.home_words import home_words
 from bot.engine.keyboards import advice_on_letters, plain
 from bot.engine.position import HOME, PLACE_BY_TEXT, ROWS, Place
 from bot.i18n import N_, Nn_, number
@@ -91,7 +93,7 @@ def read_phrases(text: str) -> list[list[Phrase]]:
             count=MOST_CHARACTERS,
             length=number(len(text)),
         )
-    words, gaps = _split(_tidy(text))
+    words, gaps = _words_of(text)
     phrases: list[list[Phrase]] = [[] for _ in words]
     for start in reversed(range(len(words))):
         phrases[start] = [
@@ -110,7 +112,7 @@ def read_phrases(text: str) -> list[list[Phrase]]:
 def split_moves(text: str) -> list[str]:
     """The text tidied and cut into moves, wherever all its readings agree on the cut."""
     phrases = read_phrases(text)
-    words, gaps = _split(_tidy(text))
+    words, gaps = _words_of(text)
     pieces, start, reached = [], 0, {0}
     for index in range(len(words)):
         if index in reached:
@@ -126,7 +128,7 @@ def is_list(text: str) -> bool:
     try:
         phrases = read_phrases(text)
     except NotUnderstood:
-        words, gaps = _split(_tidy(text))
+        words, gaps = _words_of(text)
         return len(words) > 2 or any(gap in _BOUNDARIES for gap in gaps[1:-1])
     return all(phrase.end < len(phrases) for phrase in phrases[0])
 
@@ -136,6 +138,20 @@ def _unreadable(part: str, text: str) -> NotUnderstood:
     if part.isdecimal() and not set(part) <= set(map(str, ROWS)):
         return refusal.followed_by(NotUnderstood(N_("The rows are 1 to {last}."), last=len(ROWS)))
     return refusal.followed_by(advice_on_letters(text), NotUnderstood(_FORMS))
+
+
+def _words_of(text: str) -> tuple[list[str], list[_Gap]]:
+    """Split a text. Other languages get a say only where it has a word that is not understood."""
+    words, gaps = _split(tidied := _tidy(text))
+    if all(_term(word) or _pairs(word) for word in words):
+        return words, gaps
+    return _split(_foreign_home().sub(" home ", tidied))
+
+
+@cache
+def _foreign_home() -> re.Pattern[str]:
+    longest_first = sorted(map(_tidy, home_words()), key=len, reverse=True)
+    return re.compile(rf"(?<![^\W\d_])(?:{'|'.join(map(re.escape, longest_first))})(?![^\W\d_])")
 
 
 def _tidy(text: str) -> str:

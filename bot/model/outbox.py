@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.i18n import ENGLISH
+
 
 class Kind(StrEnum):
     """The kinds of message that any game can have. A feature has its own. The values are stored."""
@@ -59,6 +61,8 @@ class SentMessage:
     """Whatever its kind needs to make it again, beyond its topic."""
     place_id: int | None = None
     """The place whose names it may show, as in `Caller`."""
+    language: str = ENGLISH.code
+    """The one that it was sent in, which its edits keep."""
 
 
 class Shards(NamedTuple):

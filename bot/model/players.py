@@ -1,8 +1,9 @@
 """Players, their preferences, and their seats at games."""
 
 from dataclasses import dataclass
-from typing import NewType
+from typing import NamedTuple, NewType
 
+from bot.i18n import ENGLISH
 from bot.model.games import GameVersion
 
 
@@ -47,6 +48,15 @@ class Preferences:
     remind: bool = False
     coach: bool | None = None
     """None leaves it on in gentle games and the first few of a new level, and off in others."""
+    language: str | None = None
+    """None follows their Discord."""
+
+
+class Spoken(NamedTuple):
+    """The codes of the language that a player has chosen, and of the one that they last used."""
+
+    language: str | None = None
+    last_language: str = ENGLISH.code
 
 
 Slot = NewType("Slot", str)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.model.players import Caller, Preferences
+from bot.model.players import Caller, Preferences, Spoken
 from bot.service.feature import Features
 from bot.store import deals, messages, players, seats
 from bot.store.database import Connection, Database
@@ -38,6 +38,15 @@ class Players:
             if changes.get("private"):  # even if it was so already, which takes back any yes
                 await messages.withdraw_own(db, caller.id, self._recently, private_too=False)
         return chosen
+
+    async def spoken(self, player_id: int) -> Spoken:
+        async with self.database.read() as db:
+            return await players.spoken(db, player_id)
+
+    async def note_language(self, player_id: int, code: str) -> None:
+        """Keep the language that a stored player has just used. One who is not stored stays so."""
+        async with self.database.write(player_id) as db:
+            await players.save_last_language(db, player_id, code)
 
     async def update_name(self, caller: Caller) -> None:
         """Keep a stored player's name up to date. Someone who is not stored stays so."""

@@ -46,6 +46,11 @@ class Servers:
         async with self.database.read() as db:
             return await servers.only_channel(db, server_id)
 
+    async def language(self, server_id: int) -> str | None:
+        """Return the code of the language that a server's admins have chosen, if any."""
+        async with self.database.read() as db:
+            return await servers.language(db, server_id)
+
     async def tidy(self, shards: Shards, joined: Mapping[int, str | None]) -> None:
         """Delete what has expired. `joined` has the names of the servers that the bot is in.
 

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from bot.model.players import Caller, Preferences
+from bot.model.players import Caller, Preferences, Spoken
 from bot.store import servers
 from bot.store.database import Connection
 from bot.store.rows import from_row
@@ -13,6 +13,15 @@ _MISNAMED = "place_id = :place_id AND player_id = :id AND name <> :name"
 async def preferences(db: Connection, player_id: int) -> Preferences:
     row = await db.one("SELECT * FROM players WHERE id = :id", id=player_id)
     return from_row(Preferences, row) if row else Preferences()
+
+
+async def spoken(db: Connection, player_id: int) -> Spoken:
+    row = await db.one("SELECT language, last_language FROM players WHERE id = :id", id=player_id)
+    return from_row(Spoken, row) if row else Spoken()
+
+
+async def save_last_language(db: Connection, player_id: int, code: str) -> None:
+    await db.run("UPDATE players SET last_language = :code WHERE id = :id", id=player_id, code=code)
 
 
 async def is_public(db: Connection, player_id: int) -> bool:

@@ -56,6 +56,11 @@ async def only_channel(db: Connection, server_id: int) -> int | None:
     return row["channel_id"] if row else None
 
 
+async def language(db: Connection, server_id: int) -> str | None:
+    row = await db.one("SELECT language FROM servers WHERE id = :id", id=server_id)
+    return row["language"] if row else None
+
+
 async def presences(db: Connection, shards: Shards) -> dict[int, Presence]:
     rows = await db.all(f"SELECT * FROM servers WHERE {IN_SHARDS}", **shards._asdict())
     return {row["id"]: from_row(Presence, row) for row in rows}

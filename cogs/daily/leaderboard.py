@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.i18n import N_
+from bot.i18n import N_, speaking
 from bot.model.outbox import SentMessage, Topic
 from bot.model.players import ONLOOKER
 from bot.modes.daily.feature import DailyFeature
@@ -69,7 +69,8 @@ class LeaderboardCog(FeatureCog[DailyFeature]):
         caller, period = responder.caller, press.period
         board = await self.feature.leaderboards.page(caller, period, press.page, press.day)
         # It takes the place of the private one, so that one look is shown only once.
-        sent = await responder.publish(public_leaderboard(board), responder.replace)
+        with speaking(await self.channel_language(responder)):
+            sent = await responder.publish(public_leaderboard(board), responder.replace)
         sent = replace(sent, detail=f"{period}:{board.page}:{board.day.number}:{board.key}")
         await self.service.messages.record(Topic(DailyKind.LEADERBOARD, sent.message_id), sent)
         await self.feature.leaderboards.replace_earlier(board, sent)

@@ -64,6 +64,7 @@ class DailyCog(FeatureCog[DailyFeature]):
     async def _past_days(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
+        await self.bot.languages.speak_to(interaction)
         first, today = await self.feature.days.span(caller_of(interaction))
         days = suggest_dates(typed, first, today, MOST_CHOICES)
         return choices({day.isoformat(): date_label(day) for day in days})

@@ -6,7 +6,7 @@ from functools import partial
 
 import discord
 
-from bot.i18n import N_, gettext
+from bot.i18n import N_, gettext, speak
 from bot.model.outbox import SentMessage, Topic
 from bot.modes.daily.feature import DailyFeature
 from bot.modes.daily.post_faults import NO_PERMISSIONS, Cause, PostFault
@@ -91,6 +91,8 @@ class PostCog(FeatureCog[DailyFeature]):
         ):
             await self.feature.roles.report(server_id, post.ping_role_id, RoleFault.DELETED)
             post = replace(post, ping_role_id=None)
+        starters = (await servers.settings(server_id)).setup_language
+        speak(await self.bot.languages.of_server(server_id, starters))
         await self._send_recap(server_id, post)
         await self.bot.pacer.wait_turn()
         nonce = f"{server_id:x}-{post.day.number}"

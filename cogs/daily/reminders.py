@@ -5,7 +5,8 @@ from functools import partial
 
 import discord
 
-from bot.i18n import N_, gettext, ngettext
+from bot.i18n import N_, gettext, ngettext, speak
+from bot.languages import language
 from bot.model.outbox import Topic
 from bot.modes.daily.feature import DailyFeature
 from bot.modes.daily.setup_refusals import CannotRemind
@@ -70,6 +71,7 @@ class RemindersCog(FeatureCog[DailyFeature]):
             return reminder
         if reminder.dm_channel_id is None and (later := self._openings.wait(self.service.now())):
             return later
+        speak(language(reminder.language))
         try:
             await self._send(member.player_id, reminder)
         except RequestFailed as error:

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.engine.variants import VARIANTS
-from bot.i18n import N_, gettext
+from bot.i18n import N_, gettext, spoken
 from bot.modes.daily.feature import DailyFeature
 from bot.modes.daily.setup_refusals import NotAManager, NotInAServer, PanelExpired
 from bot.modes.daily.timezones import describe_timezone, read_timezone, suggest_timezones
@@ -28,6 +28,7 @@ from cogs.daily.setup_panel import (
 )
 from cogs.ui.buttons import picked_id
 from cogs.ui.cog import (
+    LANGUAGE_CHOICES,
     LEVEL_CHOICES,
     LEVELS,
     VARIANT_CHOICES,
@@ -36,6 +37,7 @@ from cogs.ui.cog import (
     choices,
     slash_command,
 )
+from cogs.ui.languages import AUTOMATIC, language_choices
 from cogs.ui.modals import line_modal, typed_in
 from cogs.ui.press import UnknownButton
 from cogs.ui.responder import Responder
@@ -48,6 +50,7 @@ _LISTED: dict[str, dict[str, Any]] = {
     "hour": {str(hour): hour for hour in range(24)},
     "variant": {key: key for key in VARIANTS},
     "difficulty": {key: key for key in _LEVELS},
+    "language": {key: key for key in language_choices()},
     "champion_role": {"": None},
     "ping_role": {"": None},
 }
@@ -101,8 +104,11 @@ class SetupCog(FeatureCog[DailyFeature]):
         ping_role=N_("A role that the post pings, and members can take. @everyone turns it off"),
         stay_in_channel=N_("Whether answers outside the game's channel are private"),
         thread=N_("Whether shared results go into a thread under the day's post"),
+        language=N_("The language of the post, shared tables and scoreboards"),
     )
-    @app_commands.choices(variant=VARIANT_CHOICES, difficulty=_LEVEL_CHOICES)
+    @app_commands.choices(
+        variant=VARIANT_CHOICES, difficulty=_LEVEL_CHOICES, language=LANGUAGE_CHOICES
+    )
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_installs(guilds=True, users=False)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
@@ -119,6 +125,7 @@ class SetupCog(FeatureCog[DailyFeature]):
         ping_role: discord.Role | None = None,
         stay_in_channel: bool | None = None,
         thread: bool | None = None,
+        language: str | None = None,
     ) -> None:
         options = {
             "channel": channel,
@@ -131,11 +138,15 @@ class SetupCog(FeatureCog[DailyFeature]):
             "ping_role": ping_role and ping_role.id,
             "stay_in_channel": stay_in_channel,
             "thread": thread,
+            "language": language,
         }
         await self._change(responder, {name: v for name, v in options.items() if v is not None})
 
     @setup.autocomplete("timezone")
-    async def _zones(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    async def _zones(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        await self.bot.languages.speak_to(interaction)
         now = self.service.now()
         return choices(
             {zone: describe_timezone(zone, now) for zone in suggest_timezones(typed, now)}
@@ -198,6 +209,8 @@ class SetupCog(FeatureCog[DailyFeature]):
         server = await self.feature.setup.settings(server_id)
         changes = self._plain_changes(options)
         placed, trouble = await self._placing(responder, server, options)
+        if placed["post"] and not server.post:
+            changes["setup_language"] = spoken().code
         notes = [trouble]
         for option in ("champion_role", "ping_role"):
             if option in options:
@@ -233,6 +246,8 @@ class SetupCog(FeatureCog[DailyFeature]):
             changes["variant"] = VARIANTS[options["variant"]]
         if "difficulty" in options:
             changes["level"] = _LEVELS[options["difficulty"]]
+        if "language" in options:
+            changes["language"] = None if options["language"] == AUTOMATIC else options["language"]
         return changes
 
     async def _placing(

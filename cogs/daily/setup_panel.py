@@ -7,11 +7,13 @@ import discord
 
 from bot.engine.variants import VARIANTS
 from bot.i18n import N_, gettext
+from bot.languages import codes
 from bot.model.labels import level_name
 from bot.model.levels import LADDER
 from bot.modes.daily.values import Server
 from bot.presentation.words import SETTING_STATES
 from cogs.ui.buttons import Button, Menu, Picker, Rows
+from cogs.ui.languages import AUTOMATIC, choice_name
 from cogs.ui.press import OnePart, Press
 from cogs.ui.reply import Reply, lines
 from cogs.ui.text import bold, channel_link, role_link, small
@@ -25,7 +27,7 @@ CHANNEL_TYPES = (
     discord.ChannelType.public_thread,
 )
 Setting = Literal[
-    "channel", "hour", "timezone", "variant", "difficulty", "champion_role", "ping_role"
+    "channel", "hour", "timezone", "variant", "difficulty", "language", "champion_role", "ping_role"
 ]
 Switch = Literal["post", "stay_in_channel", "thread"]
 _SETTINGS: dict[Setting, str] = {
@@ -34,6 +36,7 @@ _SETTINGS: dict[Setting, str] = {
     "hour": N_("Hour of the post"),
     "variant": N_("Game"),
     "difficulty": N_("Level"),
+    "language": N_("Language"),
     "champion_role": N_("Champion's role"),
     "ping_role": N_("Role to ping"),
 }
@@ -113,6 +116,7 @@ def _values(server: Server, zone: str) -> dict[Setting, str]:
         "hour": _hour(server.hour),
         "variant": server.variant.name,
         "difficulty": level_name(server.level) if server.level else _by_weekday(),
+        "language": choice_name(server.language),
         "champion_role": role_link(server.champion_role_id) if server.champion_role_id else none,
         "ping_role": role_link(server.ping_role_id) if server.ping_role_id else none,
     }
@@ -153,6 +157,7 @@ def _choices(setting: Setting) -> Rows:
     labels = {
         "hour": {str(hour): _hour(hour) for hour in range(24)},
         "variant": {key: variant.name for key, variant in VARIANTS.items()},
+        "language": {AUTOMATIC: choice_name(None), **{code: choice_name(code) for code in codes()}},
         "difficulty": {
             BY_WEEKDAY: _by_weekday(),
             **{each.value: level_name(each) for each in LADDER},

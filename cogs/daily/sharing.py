@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bot.i18n import gettext
+from bot.i18n import gettext, speak, speaking
 from bot.model.outbox import SentMessage, Topic
 from bot.modes.daily.feature import DailyFeature
 from bot.modes.daily.values import DailyKind, Server, Visit
@@ -67,7 +67,9 @@ class SharingCog(FeatureCog[DailyFeature]):
                 text = gettext("Your result goes to {channel}.", channel=channel)
             await responder.send(Reply(text))
             return
-        sent, record = await responder.publish(shared_result(share)), self.service.messages.record
+        with speaking(await self.channel_language(responder)):
+            sent = await responder.publish(shared_result(share))
+        record = self.service.messages.record
         if other := await record(topic, sent, game_id=press.game_id, player_id=caller.id):
             responder.superseded.append(other)  # of two presses at once, the later stays
 
@@ -98,6 +100,7 @@ class SharingCog(FeatureCog[DailyFeature]):
         server = await self.feature.setup.settings(visit.daily.server_id)
         if server.channel_id is None:
             return
+        speak(await self.bot.languages.of_server(server.id, server.setup_language))
 
         async def post_in(channel_id: int) -> SentMessage:
             await self.bot.pacer.wait_turn()

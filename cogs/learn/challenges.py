@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.i18n import gettext, listing, ngettext
+from bot.i18n import gettext, listing, ngettext, speaking
 from bot.model.outbox import SentMessage, Topic
 from bot.model.players import Preferences
 from bot.modes.learn.feature import LearnFeature
@@ -49,7 +49,8 @@ class ChallengesCog(FeatureCog[LearnFeature]):
             await responder.send(Reply(already))
             return
         try:
-            sent = await responder.publish(_reply(challenge, responder.can_attach))
+            with speaking(await self.channel_language(responder)):
+                sent = await responder.publish(_reply(challenge, responder.can_attach))
         except ForcedPrivate:
             await self.feature.puzzles.withdraw_challenge(responder.caller, challenge.id)
             raise

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.engine.errors import Refusal
+from bot.i18n import speak
 from bot.model.outbox import SentMessage, Topic
 from bot.modes.race.feature import RaceFeature
 from bot.modes.race.values import RaceKind, Scoreboard
@@ -87,6 +88,7 @@ class RaceCouriers:
         asked_at = max(race.ends_at, beside.token_at if beside else 0)
         if not reachable or bot.service.now() > asked_at + _NEWS_SECONDS:
             return None
+        speak(await bot.languages.of_server(race.server_id, beside.language if beside else None))
         can_attach = bool(beside and beside.can_attach)
         replay = await self._replay(board) if can_attach else None
         reply, nonce = result_reply(board, can_attach, replay), f"race-{race.id:x}"

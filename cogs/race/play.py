@@ -11,7 +11,7 @@ from discord import app_commands
 
 from bot.engine.errors import Refusal
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
-from bot.i18n import N_, gettext
+from bot.i18n import N_, gettext, speaking
 from bot.model.findings import Difficulty
 from bot.model.games import Status
 from bot.model.outbox import Topic
@@ -175,11 +175,12 @@ class RaceCog(FeatureCog[RaceFeature]):
         responder.require_public()
         board = await self._making_room(start)
         race = board.race
-        reply = scoreboard_reply(board, responder.can_attach, responder.can_reach_channel)
         try:
-            sent = await responder.publish(
-                replace(reply, pings=[race.opponent_id] if race.opponent_id else ())
-            )
+            with speaking(await self.channel_language(responder)):
+                reply = scoreboard_reply(board, responder.can_attach, responder.can_reach_channel)
+                sent = await responder.publish(
+                    replace(reply, pings=[race.opponent_id] if race.opponent_id else ())
+                )
         except (RequestFailed, ForcedPrivate):
             await self.feature.races.withdraw(race.id)
             raise

@@ -12,13 +12,14 @@ import discord
 from discord.ext import commands
 
 from bot.engine.errors import Refusal
-from bot.i18n import N_
+from bot.i18n import N_, speaking, spoken
 from bot.model.outbox import Shards
-from bot.model.players import Caller
+from bot.model.players import Caller, Spoken
 from bot.service import Service
 from cogs.ui import errors
 from cogs.ui.in_flight import InFlight
 from cogs.ui.kept_messages import KeptMessages
+from cogs.ui.languages import Languages, player_language
 from cogs.ui.live_tables import LiveTables
 from cogs.ui.message_editor import MessageEditor
 from cogs.ui.outbox import Dispatcher
@@ -52,7 +53,8 @@ class AlleysBot(commands.AutoShardedBot):
         self.editor = MessageEditor(self, service.now)
         self.pacer = Pacer(own_shards)
         self.kept = KeptMessages(service, self.editor, self.pacer)
-        self.tables = LiveTables(service, self.editor, self.kept)
+        self.languages = Languages(self, service)
+        self.tables = LiveTables(service, self.editor, self.kept, self.languages)
         self.router = ButtonRouter(service, self.tables)
         self.work = InFlight()
         """Whatever a shutdown waits for."""
@@ -104,11 +106,13 @@ class AlleysBot(commands.AutoShardedBot):
         """Yield a `Responder`, then log the outcome. Any error is told to the player."""
         began, outcome = time.monotonic(), "ok"
         responder = Responder(interaction, self.service.now(), self.editor)
-        with self.work.track():
+        stored = Spoken()
+        with self.work.track(), speaking(player_language(interaction)):
             with self.answers.track(), self.tables.pressing(responder):
                 try:
                     seen = self.tables.shown.seen_in(interaction.channel_id or 0)
                     responder.caller = replace(responder.caller, looking_at=seen)
+                    stored = await self.languages.speak_to(interaction)
                     await self._note_caller(responder)
                     responder.game_channel_id = await self._elsewhere(responder)
                     async with self._interruptible():
@@ -127,6 +131,9 @@ class AlleysBot(commands.AutoShardedBot):
             for tell in self.after_answer:
                 with suppress(Refusal):
                     await tell(responder)
+            if stored.last_language != spoken().code:
+                with suppress(Refusal):
+                    await self.service.players.note_language(interaction.user.id, spoken().code)
 
     def interrupt_answers(self) -> None:
         """Cut short every command and press that is still at work, and tell its player why."""

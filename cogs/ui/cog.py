@@ -9,13 +9,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.variants import VARIANTS
-from bot.i18n import N_
+from bot.i18n import N_, Language
 from bot.model.findings import Difficulty
 from bot.model.levels import LADDER
 from bot.model.views import Shown, TableView
 from bot.service.feature import Feature
 from bot.service.mode import Mode
 from cogs.ui.bot import AlleysBot
+from cogs.ui.languages import language_choices
 from cogs.ui.outbox import Courier
 from cogs.ui.responder import Responder
 from cogs.ui.router import Route
@@ -50,6 +51,11 @@ class Cog(commands.Cog):
         self.bot.router.routes.update(self.routes())
         self.bot.outbox.couriers.update(self.couriers())
         self.bot.tables.layouts |= {mode.name: layout for mode, layout in self.layouts.items()}
+
+    async def channel_language(self, responder: Responder) -> Language:
+        """Return the language of a message that the caller starts, and that is the channel's."""
+        interaction, server_id = responder.interaction, responder.caller.server_id
+        return await self.bot.languages.of_channel(interaction, server_id)
 
     async def show(self, responder: Responder, view: TableView) -> None:
         """Show a table in the message that was pressed or, after a command, in a new one."""
@@ -108,6 +114,7 @@ def choices(values: Mapping[str, str]) -> list[app_commands.Choice[str]]:
 
 
 VARIANT_CHOICES = choices({variant.key: variant.label for variant in VARIANTS.values()})
+LANGUAGE_CHOICES = choices(language_choices())
 LEVELS = {level.value: level for level in LADDER}
 DIFFICULTY_NAMES: Mapping[str, str] = {
     Difficulty.GENTLE.value: N_("gentle"),

@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
+from bot.i18n import speaking
+from bot.languages import language
 from bot.model.outbox import SentMessage, Topic
 from bot.service import Service
 from cogs.ui.message_editor import MessageEditor
@@ -30,7 +32,7 @@ class KeptMessages:
         # The clock counts whole seconds, so the gap has surely passed only a second later.
         if seconds_apart and self._now() <= sent.shown_at + seconds_apart:
             return sent.shown_at + seconds_apart + 1
-        if (reply := await make(sent)) and reply.digest != sent.digest:
+        if (reply := await _made(make, sent)) and reply.digest != sent.digest:
             await self._pacer.wait_turn()
             await self.edit(topic, sent, reply)
         return None
@@ -38,7 +40,7 @@ class KeptMessages:
     async def stands(self, topic: Topic, make: Make) -> SentMessage | None:
         """Return a topic's message, unless an edit shows it to be gone or out of reach."""
         sent = await self.within_reach(topic)
-        if sent and (reply := await make(sent)):
+        if sent and (reply := await _made(make, sent)):
             try:
                 await self.edit(topic, sent, reply)
             except RequestFailed as error:
@@ -73,7 +75,8 @@ class KeptMessages:
 
     async def edit(self, topic: Topic, sent: SentMessage, reply: Reply) -> None:
         try:
-            await self._editor.edit(sent, reply)
+            with speaking(language(sent.language)):  # a refused picture is told in words
+                await self._editor.edit(sent, reply)
         except RequestFailed as error:
             await self._note_failure(topic, sent, error)
             raise
@@ -87,3 +90,8 @@ class KeptMessages:
             await self._messages.take(topic, sent.message_id)
         elif error.status == 403:  # access may come back, so only later news is tried again
             await self._messages.update(topic, sent, shown_at=self._now())
+
+
+async def _made(make: Make, sent: SentMessage) -> Reply | None:
+    with speaking(language(sent.language)):
+        return await make(sent)

@@ -6,12 +6,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from bot.i18n import N_
+from bot.i18n import N_, Language, speaking, spoken
+from bot.languages import language
 from bot.model.outbox import Kind, SentMessage, Topic
 from bot.model.views import TableView
 from bot.service import Service
 from bot.store.database import StoreError
 from cogs.ui.kept_messages import KeptMessages
+from cogs.ui.languages import Languages
 from cogs.ui.message_editor import MessageEditor
 from cogs.ui.reply import Reply
 from cogs.ui.requests import RequestFailed
@@ -37,7 +39,10 @@ class LiveTables:
     A table that cannot be deleted stays harmless: its next press brings it up to date.
     """
 
-    def __init__(self, service: Service, editor: MessageEditor, kept: KeptMessages) -> None:
+    def __init__(
+        self, service: Service, editor: MessageEditor, kept: KeptMessages, languages: Languages
+    ) -> None:
+        self._languages = languages
         self._service, self._editor, self._kept = service, editor, kept
         self.layouts: dict[str, type[TableMessage[Any]]] = {}
         """By the name of each mode."""
@@ -71,7 +76,8 @@ class LiveTables:
             async with self.shown.turn(live.channel_id):
                 view = await self._service.moves.as_shown(topic.subject_id, live)
                 if not view.private:
-                    text = self._layout(view, live.can_attach, live.server_id).text()
+                    with speaking(language(live.language)):
+                        text = self._layout(view, live.can_attach, live.server_id).text()
                     await self._kept.edit(topic, live, Reply(text, text_only=True))
                     if not await self._service.moves.is_current(view.version):
                         return self._service.now()  # this may have overwritten a newer answer
@@ -107,7 +113,8 @@ class LiveTables:
         if pressed and not responder.can_reach_channel:
             live = await self._load(view.record.id)
             if live and live.message_id == pressed.id:  # only a fresh token can then edit it
-                await self._record(view, await responder.adopt_pressed(), live, True)
+                adopted = replace(await responder.adopt_pressed(), language=live.language)
+                await self._record(view, adopted, live, True)
         await (responder.edit if responder.pressed_in_private else responder.send)(aside)
         view = replace(view, event=None)
         async with self.shown.turn(channel_id):
@@ -118,11 +125,20 @@ class LiveTables:
     async def _publish(self, responder: Responder, layout: TableMessage, deliver: Deliver) -> None:
         """Answer with a shared table. If only the caller would see that, the channel's stays."""
         try:
-            await self._deliver(responder, layout, partial(responder.publish, deliver=deliver))
+            with speaking(await self._table_language(responder, layout.view)):
+                await self._deliver(responder, layout, partial(responder.publish, deliver=deliver))
         except ForcedPrivate as forced:
             if not await self._redraw(layout.view) or isinstance(forced, NotHere):
                 raise
             raise TableStays from None
+
+    async def _table_language(self, responder: Responder, view: TableView) -> Language:
+        """Return a shared table's language. Its last message has that of whoever started it."""
+        with suppress(StoreError):  # the move is saved, so it must be shown somehow
+            live, server_id = await self._load(view.record.id), responder.caller.server_id
+            starters = live.language if live else None
+            return await self._languages.of_channel(responder.interaction, server_id, starters)
+        return spoken()
 
     async def _redraw(self, view: TableView) -> bool:
         """Edit a shared table where it stands, if that can be done."""
@@ -134,7 +150,8 @@ class LiveTables:
         return False
 
     async def _draw(self, view: TableView, live: SentMessage) -> None:
-        reply = self._layout(view, live.can_attach, live.server_id).reply()
+        with speaking(language(live.language)):
+            reply = self._layout(view, live.can_attach, live.server_id).reply()
         await self._kept.edit(Topic(Kind.TABLE, view.record.id), live, reply)
         self.shown.confirm(live.channel_id, view.version)
 
@@ -175,7 +192,7 @@ class LiveTables:
         self, view: TableView, sent: SentMessage, before: SentMessage | None, in_place: bool
     ) -> SentMessage | None:
         """Make `sent` the live table unless it has been overtaken. Return the one that must go."""
-        same = before is not None and before.message_id == sent.message_id
+        same = before and (before.message_id, before.language) == (sent.message_id, sent.language)
         if before and same and sent.token_at - before.token_at < _FRESH_TOKEN_SECONDS:
             return None  # which spares most presses a second write
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import discord
 
+from bot.i18n import spoken
 from bot.model.outbox import SentMessage, shard_key
 from cogs.ui.reply import Reply
 from cogs.ui.requests import HAS_A_THREAD, THREAD_ARCHIVED, RequestFailed, discord_request
@@ -82,6 +83,7 @@ class MessageEditor:
                 # If Discord knew the nonce, what it shows is an earlier try's text.
                 digest=reply.digest if message.content == reply.content else "",
                 shown_at=self._now(),
+                language=spoken().code,
             )
 
         return await self.uploads.send(channel_id, reply, send)
@@ -116,6 +118,7 @@ class MessageEditor:
                     reply.content, files=reply.files(), view=reply.view(), wait=True
                 )
             shown = replace(message, digest=reply.digest, shown_at=self._now())
+            shown = replace(shown, language=spoken().code)
             return replace(shown, message_id=sent.id, ephemeral=sent.flags.ephemeral)
 
         return await self.uploads.send(message.channel_id, reply, follow_up)

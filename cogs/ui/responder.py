@@ -9,7 +9,7 @@ from dataclasses import replace
 import discord
 
 from bot.engine.errors import Refusal
-from bot.i18n import N_, gettext
+from bot.i18n import N_, gettext, spoken
 from bot.model.outbox import SentMessage, shard_key
 from bot.model.players import Caller
 from cogs.ui.message_editor import MessageEditor
@@ -290,4 +290,5 @@ class Responder:
             digest=shown.digest if shown else "",
             shown_at=self._now,
             place_id=self.caller.place_id,
+            language=spoken().code,
         )

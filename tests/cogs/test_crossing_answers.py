@@ -24,7 +24,7 @@ def shown_as(message_id):
 
 
 async def test_a_table_that_is_pressed_before_it_is_recorded_stays(service):
-    tables = LiveTables(service, SimpleNamespace(doomed=set()), kept=None)
+    tables = LiveTables(service, SimpleNamespace(doomed=set()), kept=None, languages=None)
     tables.layouts["solo"] = TableMessage
     await tables.show(answering(), await begin(service, ANN, 100024), shown_as(1))
     typed, press = answering(), answering(pressed=2)

@@ -16,7 +16,7 @@ class Channel:
 
     def __init__(self, service):
         self.tables, self._ids = {}, count(1)
-        self._live = LiveTables(service, SimpleNamespace(doomed=set()), kept=None)
+        self._live = LiveTables(service, SimpleNamespace(doomed=set()), kept=None, languages=None)
         self._live.layouts["solo"] = TableMessage
 
     async def show(self, view, pressed=None, at=0, meanwhile=None):

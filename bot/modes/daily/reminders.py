@@ -85,6 +85,7 @@ class Reminders:
             server = await settings.load(db, server_id)
             known = await servers.presence(db, server_id)
             streak = (await members.load(db, server_id, player_id, day.streak_days(now))).streak
+            spoken = await players.spoken(db, player_id)
         return Reminder(
             server_id=server_id,
             server_name=known.name if known else None,
@@ -93,6 +94,7 @@ class Reminders:
             streak=streak.current,
             dm_channel_id=state.dm_channel_id,
             last=patience_left < _DAY,
+            language=spoken.language or spoken.last_language,
         )
 
     async def mark_sent(self, player_id: int) -> None:

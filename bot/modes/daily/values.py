@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.engine.position import Position
 from bot.engine.variants import DEFAULT_VARIANT, Variant
+from bot.i18n import ENGLISH
 from bot.model.findings import Difficulty
 from bot.model.games import Result
 from bot.model.puzzles import Puzzle
@@ -46,6 +47,9 @@ class Server:
     """Whether every answer outside the game's channel is private."""
     thread: bool = False
     """Whether shared results go into a thread under the day's post."""
+    language: str | None = None
+    setup_language: str = ENGLISH.code
+    """That of whoever turned the post on."""
 
     @property
     def role_ids(self) -> list[int]:
@@ -382,6 +386,7 @@ class Reminder:
     dm_channel_id: int | None
     last: bool
     """Whether no more will follow unless the player answers."""
+    language: str
 
 
 class DailyKind(StrEnum):
