@@ -136,6 +136,8 @@ def guild(world: World, server: Server) -> Json:
     return {
         "id": server.id,
         "name": server.name,
+        "preferred_locale": _locale(server),
+        "features": _features(server),
         "owner_id": world.owner.id,
         "member_count": 2,
         "roles": [role(each) for each in server.all_roles.values()],
@@ -193,7 +195,7 @@ def interaction(world: World, reply: Reply, data: Json) -> Json:
         "type": reply.type,
         "data": data,
         "version": 1,
-        "locale": "en-US",
+        "locale": reply.user.locale,
         "application_id": world.bot.id,
         "channel_id": reply.channel_id,
         "channel": channel(world, reply.channel_id),
@@ -213,10 +215,19 @@ def _in_server(who: User, server: Server, installer: str | None) -> Json:
     return {
         "context": 0,
         "guild_id": server.id,
-        "guild": {"id": server.id, "locale": "en-US", "features": []},
+        "guild": {"id": server.id, "locale": _locale(server), "features": _features(server)},
+        "guild_locale": _locale(server),
         "member": member_of(who, server) | {"permissions": str(permissions.of_member(who, server))},
         "authorizing_integration_owners": {kind: owner for kind, owner in owners.items() if owner},
     }
+
+
+def _locale(server: Server) -> str:
+    return server.community_locale or "en-US"
+
+
+def _features(server: Server) -> list[str]:
+    return ["COMMUNITY"] if server.community_locale else []
 
 
 def _in_dm(who: User) -> Json:

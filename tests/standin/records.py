@@ -121,6 +121,7 @@ class Server:
     available: bool = True
     roles: dict[str, Role] = field(default_factory=dict)  # by id, without @everyone and the bot's
     departed: set[str] = field(default_factory=set)  # user ids; all other people are members
+    community_locale: str | None = None  # only a Community server has a locale of its own
 
     @property
     def all_roles(self) -> dict[str, Role]:
@@ -164,6 +165,7 @@ class User:
     permissions: int = 0  # on top of those of @everyone and of their roles
     nick: str | None = None  # their display name in a server
     global_name: str | None = None  # their display name wherever they have no nickname
+    locale: str = "en-US"
 
 
 @dataclass(frozen=True)
