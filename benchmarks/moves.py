@@ -116,6 +116,15 @@ async def late_in_a_game(opened: AsyncExitStack) -> None:
     await compare(("move 10", host, early), ("move 2,000", host, late))
 
 
+async def in_other_languages(opened: AsyncExitStack) -> None:
+    host = await start(opened)
+    players = {
+        locale: Regular(host, host.user(locale, locale=locale), wins(80))
+        for locale in ("en-US", "de", "ru", "ja")
+    }
+    await compare(*((f"/move, {locale}", host, p.type_move) for locale, p in players.items()))
+
+
 async def among_many_games(opened: AsyncExitStack) -> None:
     sides = []
     for stored in (1_000, 1_000_000):
@@ -124,7 +133,12 @@ async def among_many_games(opened: AsyncExitStack) -> None:
     await compare(*sides)
 
 
-PARTS = {"floor": against_the_floor, "late": late_in_a_game, "many": among_many_games}
+PARTS = {
+    "floor": against_the_floor,
+    "late": late_in_a_game,
+    "many": among_many_games,
+    "languages": in_other_languages,
+}
 
 
 async def main(parts: list[Callable[[AsyncExitStack], Awaitable[None]]]) -> None:

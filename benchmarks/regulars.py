@@ -9,10 +9,12 @@ from bot.engine.game import Game
 from bot.engine.plays import plays_from
 from bot.engine.position import HOME, Move
 from bot.engine.variants import DEFAULT_VARIANT
+from bot.i18n import speaking
+from bot.languages import language
 from bot.solver.search import solve
 from tests.cogs.tapping import label_of
 from tests.e2e.host import Host, shows
-from tests.standin import Message, Reply
+from tests.standin import Message, Reply, User
 
 Win = tuple[int, list[tuple[Move, Game]]]
 """A deal's number, and each decision of a win with the game after it and its auto-play."""
@@ -45,7 +47,7 @@ def _win(number: int) -> Win | None:
 
 
 class Regular:
-    def __init__(self, host: Host, name: str, games: Iterator[Win]) -> None:
+    def __init__(self, host: Host, name: str | User, games: Iterator[Win]) -> None:
         self._host, self._user, self._games = host, host.user(name), games
         self._ahead: list[tuple[Move, Game]] = []
         self._table: Message | None = None
@@ -71,7 +73,8 @@ class Regular:
         """Each of these deals first if it has to, and returns the replies to the move alone."""
         move, game = await self._next()
         reply = await self.command("move", str(move))
-        assert reply.kind != 4 or shows(reply.message, game.position), reply.text
+        with speaking(language(self._user.locale)):
+            assert reply.kind != 4 or shows(reply.message, game.position), reply.text
         return [reply]
 
     async def tap_move(self) -> list[Reply]:

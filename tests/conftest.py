@@ -18,6 +18,7 @@ from tests.solver_clock import stop_solver_clock
 from tests.standin import PATIENCE_SECONDS
 from tests.whole import Service
 
+os.environ["LANGUAGE"] = "en"  # or `alleys play` would answer in the developer's language
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)

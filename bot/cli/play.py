@@ -12,12 +12,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from bot.i18n import speak
+    from bot.i18n import speaking
     from bot.languages import system_language
     from bot.settings import read_settings
     from bot.terminal import play
 
     database = read_settings().database
-    speak(system_language())
-    play(database, args.variant, args.deal)
+    with speaking(system_language()):
+        play(database, args.variant, args.deal)
     return 0

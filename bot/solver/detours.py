@@ -4,6 +4,10 @@ The **prospect** of a position in the game is the length that the game would hav
 shortest win known from there on. It rises from par at the deal to the game's own length at the end,
 and each rise is a detour. Searching from the middle of a rise narrows it, and may find a win that
 is shorter than par, from which the prospect then rises.
+
+The wins are seldom proven shortest, so a stretch is where the solver lost the shorter win, which
+may be a few moves before the player did. A search that comes nowhere near the known win narrows
+nothing. With no machine code, only circles are found, and where the game left the par line.
 """
 
 from collections.abc import Sequence

@@ -48,7 +48,8 @@ class Solver:
 
     A search starts in the quick queue, and moves to the deep one if it needs more time or memory.
     So a hard position delays only other hard positions. `seconds` includes any wait in a queue,
-    and a full queue raises `SolverBusy`.
+    and a full queue raises `SolverBusy`. The check after a move and the drawing of deals and daily
+    puzzles have queues of their own. Each queue gives back the memory of a large search.
     """
 
     def __init__(self) -> None:
