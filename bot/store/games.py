@@ -22,7 +22,7 @@ async def load(
     """
     row = await db.one(
         """SELECT games.*, player_id, number, slot, in_play, seats.name, place_id, named, hidden,
-            guided, autoplay, four_colour, text_table, private, remind, coach,
+            guided, autoplay, four_colour, text_table, private, remind, coach, language,
             EXISTS (SELECT 1 FROM helped_deals WHERE player_id = seats.player_id
                 AND variant = games.variant AND deal = games.deal) AS helped,
             EXISTS (SELECT 1 FROM last_tables WHERE player_id = seats.player_id

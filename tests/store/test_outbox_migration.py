@@ -88,7 +88,7 @@ async def test_nothing_old_names_a_private_player_or_goes_by_a_guessed_server(
     async with opened(location) as database:
         tables = await contents(database)
     assert {("unwanted", 72), ("table", SHARED)} <= {row[:2] for row in tables["outbox"]}
-    places = {row[:2]: (row[5], row[-1]) for row in tables["sent_messages"]}
+    places = {row[:2]: (row[5], row[-2]) for row in tables["sent_messages"]}
     assert ("share", DAILY) not in places
     (guessed, own_place), (server, shared_place) = places["table", OWN], places["table", SHARED]
     assert (bool(guessed), own_place, shared_place) == (True, 99, server)
