@@ -50,7 +50,8 @@ async def own_games(service, clock):
     await service.moves.resign(ANN)
     await service.reviews.review(ANN)
 
-    await service.players.prefer(ANN, autoplay=False, four_colour=False, language="de")
+    await service.players.prefer(ANN, autoplay=False, four_colour=False)
+    await service.players.prefer(BOB, language="de")
     await service.players.note_language(BOB.id, "ja")
     await begin(service, ANN, 100024, variant=EIGHT_OFF)
     await service.moves.play(ANN, "1 c")
