@@ -7,12 +7,11 @@ from bot.cli import main
 from bot.engine.deals import deal
 from bot.engine.position import write_moves
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
-from bot.i18n import speaking
+from bot.i18n import gettext, speaking
 from bot.languages import language
 from bot.modes.learn import catalogue
 from bot.modes.learn.syllabus import ALL_LESSONS, CELLS_LESSON, LESSONS
 from bot.modes.learn.words import goal_words
-from bot.presentation.rules import in_brief
 from tests.coaching import coach_on_a_known_deal
 from tests.players import LOSING, STUCK, winning_line
 from tests.solving import give_only, missing_line, wrong_move
@@ -203,7 +202,6 @@ def test_play_follows_the_systems_locale_and_output_for_programs_does_not(
     monkeypatch.setenv("LC_ALL", locale)
     told = alleys("play --deal 100024", "undo")
     with speaking(language(locale.partition(".")[0])):
-        rules = in_brief(DEFAULT_VARIANT)
-    assert rules != in_brief(DEFAULT_VARIANT)
-    assert "".join(rules.split())[:20] in "".join(told.split())
+        assert gettext("Deal {deal}", deal=100024) in told
+    assert "Deal" not in told
     assert alleys("solve 3") == english
