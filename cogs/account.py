@@ -18,7 +18,7 @@ from cogs.ui.press import OnePart, Press, UnknownButton
 from cogs.ui.reply import Reply, lines
 from cogs.ui.responder import Responder
 from cogs.ui.router import Route, on
-from cogs.ui.text import bold, code, small
+from cogs.ui.text import bold, small
 
 Setting = Literal["autoplay", "four_colour", "text_table", "private", "remind", "coach"]
 _LABELS: dict[Setting, str] = {
@@ -131,9 +131,9 @@ def _language_menu(chosen: str | None) -> Menu:
 
 def _line(setting: Setting, state: bool | None) -> str:
     return gettext(
-        # Translators: an option of /settings, whether it is on, and the option's description.
+        # Translators: a setting's label, whether it is on, and its description.
         "{option} is {state}. {description}.",
-        option=code(setting),
+        option=gettext(_LABELS[setting]),
         state=bold(gettext(SETTING_STATES[state])),
         description=gettext(_DESCRIPTIONS[setting]),
     )

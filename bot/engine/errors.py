@@ -63,4 +63,4 @@ class OverLimit(Refusal):
 def quoted(text: str, most: int = 24) -> str:
     """A short, printable excerpt of what someone typed, to name it in a message."""
     shown = "".join(char if char.isprintable() else "?" for char in text[:most])
-    return f"“{shown}{'…' if len(text) > most else ''}”"
+    return gettext("“{text}”", text=shown + "…" if len(text) > most else shown)

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from bot.engine.cards import RANK_LETTERS, RANK_NAMES, Card, Suit, card_named
 from bot.engine.errors import NotUnderstood, OverLimit, quoted
 from bot.engine.fc_solve import advice_on_moves
-from bot.engine.home_words import home_words
 from bot.engine.keyboards import advice_on_letters, plain
 from bot.engine.position import HOME, PLACE_BY_TEXT, ROWS, Place
+from bot.engine.typed_words import typed_words
 from bot.i18n import N_, Nn_, number
 
 MOST_CHARACTERS = 6000
@@ -145,13 +145,16 @@ def _words_of(text: str) -> tuple[list[str], list[_Gap]]:
     words, gaps = _split(tidied := _tidy(text))
     if all(_term(word) or _pairs(word) for word in words):
         return words, gaps
-    return _split(_foreign_home().sub(" home ", tidied))
+    pattern, english = _foreign()
+    return _split(pattern.sub(lambda match: f" {english[match[0]]} ", tidied))
 
 
 @cache
-def _foreign_home() -> re.Pattern[str]:
-    longest_first = sorted(map(_tidy, home_words()), key=len, reverse=True)
-    return re.compile(rf"(?<![^\W\d_])(?:{'|'.join(map(re.escape, longest_first))})(?![^\W\d_])")
+def _foreign() -> tuple[re.Pattern[str], dict[str, str]]:
+    """Return a pattern of other languages' words that no letter touches, and their English."""
+    english = {_tidy(word): meaning for word, meaning in typed_words().items()}
+    any_word = "|".join(map(re.escape, sorted(english, key=len, reverse=True)))
+    return re.compile(rf"(?<![^\W\d_])(?:{any_word})(?![^\W\d_])"), english
 
 
 def _tidy(text: str) -> str:
