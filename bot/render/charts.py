@@ -10,7 +10,7 @@ from bot.i18n import N_, gettext
 from bot.model.stats import Tally
 from bot.render.canvas import Canvas
 from bot.render.geometry import Box
-from bot.render.lettering import fitted, size_to_fit, write
+from bot.render.lettering import size_to_fit, width_of, write
 from bot.render.palette import Colour
 from bot.render.shapes import Pen
 
@@ -23,7 +23,7 @@ _THOUSANDS = (N_("{number}k"), N_("{number}M"), N_("{number}B"), N_("{number}T")
 _GRID = 50
 _BUCKET = 4
 _BAR_WIDTH = 38
-_SCORE_WIDTH = 100
+_SCORE_WIDTH, _RATE_GAP = 100, 11
 
 
 def abridged(number: int, exact_below: int = 100_000) -> str:
@@ -53,11 +53,10 @@ def win_rates(canvas: Canvas, box: Box, tallies: Sequence[tuple[str, Tally]]) ->
         level = top + 14
         write(canvas, percent(tally), (box.right, level), SMALL_TEXT, Colour.GOLD, "right")
         score = f"{abridged(tally.wins, 1000)}/{abridged(tally.games, 1000)}"
-        room = box.width - 62
+        room = box.width - width_of(i18n.percent(1), SMALL_TEXT) - _RATE_GAP
         size = size_to_fit([score], SMALL_TEXT, _SCORE_WIDTH)
         room -= write(canvas, score, (box.left + room, level), size, Colour.MIST, "right")
-        shown = fitted(name, SMALL_TEXT, room - 8)
-        write(canvas, shown, (box.left, level), SMALL_TEXT, Colour.PAPER)
+        write(canvas, name, (box.left, level), SMALL_TEXT, Colour.PAPER, room=room - 8)
         track = Box.at(box.left, top + 29, box.width, 8)
         canvas.panel(track, 4, Colour.NIGHT)
         if tally.wins:

@@ -20,7 +20,7 @@ _TEXT_MARGIN = 20
 _TITLE_SIZE = 25
 _TITLE_PIECE = re.compile(r"\d|\D+")
 _PROGRESS_HEIGHT = 4
-_COUNT_WIDTH = 150
+_COUNT_WIDTH, _FIGURE_WIDTH = 150, 54
 
 
 def felt(height: int) -> Canvas:
@@ -87,31 +87,33 @@ def vacancy(size: tuple[int, int], kings_only: bool) -> Sprite:
 def put_header(canvas: Canvas, title: str, cards_home: int, labels: TableLabels) -> None:
     """The title, the count of cards home, and a bar that fills as they come."""
     left = _TEXT_MARGIN
-    shown = lettering.fitted(title, _TITLE_SIZE, WIDTH - _COUNT_WIDTH - 2 * left)
+    count = _count(cards_home, labels.cards_home)
+    shown, size = lettering.shrunk(title, _TITLE_SIZE, WIDTH - count.width - 2 * left)
     # Digit by digit, so that a few sprites serve every deal number.
     for piece in _TITLE_PIECE.findall(shown):
-        sprite = _title_piece(piece)
+        sprite = _title_piece(piece, size)
         canvas.paste(sprite, (left, (HEADER_HEIGHT - sprite.height) // 2))
         left += sprite.width
-    canvas.paste(_count(cards_home, labels.cards_home), (WIDTH - _TEXT_MARGIN - _COUNT_WIDTH, 4))
+    canvas.paste(count, (WIDTH - _TEXT_MARGIN - count.width, 4))
     bar = Box.at(0, HEADER_HEIGHT - _PROGRESS_HEIGHT, WIDTH, _PROGRESS_HEIGHT)
     canvas.fill(bar, Colour.PANEL)
     canvas.fill(bar._replace(right=WIDTH * cards_home // len(DECK)), Colour.GOLD)
 
 
-@lru_cache(maxsize=64)
-def _title_piece(text: str) -> Sprite:
-    stencil = lettering.line(text, _TITLE_SIZE)
-    canvas = Canvas.blank((lettering.width_of(text, _TITLE_SIZE), stencil.height), Colour.NIGHT)
+@lru_cache(maxsize=256)
+def _title_piece(text: str, size: int) -> Sprite:
+    stencil = lettering.line(text, size)
+    canvas = Canvas.blank((lettering.width_of(text, size), stencil.height), Colour.NIGHT)
     canvas.paint_in(canvas.box, stencil, Colour.MIST)
     return canvas.image
 
 
 @cache
 def _count(cards_home: int, label: str) -> Sprite:
-    canvas = Canvas.blank((_COUNT_WIDTH, HEADER_HEIGHT - 8), Colour.NIGHT)
-    right, level = canvas.box.right, canvas.box.centre[1]
     before, after = around_gap(label)
+    width = max(_COUNT_WIDTH, lettering.width_of(before + after, _TITLE_SIZE) + _FIGURE_WIDTH)
+    canvas = Canvas.blank((width, HEADER_HEIGHT - 8), Colour.NIGHT)
+    right, level = canvas.box.right, canvas.box.centre[1]
     right -= lettering.write(canvas, after, (right, level), _TITLE_SIZE, Colour.MIST, "right") + 3
     right -= lettering.write(canvas, str(cards_home), (right, level - 2), 31, Colour.GOLD, "right")
     lettering.write(canvas, before, (right - 3, level), _TITLE_SIZE, Colour.MIST, "right")

@@ -7,14 +7,14 @@ from bot.i18n import gettext, ngettext
 from bot.render import emblems, lettering, shapes, sprites
 from bot.render.canvas import Canvas, Sprite
 from bot.render.geometry import Box
-from bot.render.labels import GAP, around_gap
+from bot.render.labels import GAP, around_gap, legibly
 from bot.render.layout import WIDTH
 from bot.render.lettering import write
 from bot.render.palette import Colour, ink
 
 _HEIGHT, _LEVEL = 60, 31
 _MARGIN = 20
-_GOAL_SIZE = 33
+_GOAL_SIZE, _NAME_WIDTH = 33, 96
 _PIP, _PIP_PITCH, _MOST_PIPS = 16, 21, 10
 
 
@@ -29,11 +29,11 @@ def attached(table: Canvas, footer: Sprite) -> Canvas:
 @lru_cache(maxsize=16)
 def banner(text: str) -> Sprite:
     canvas = _blank(Colour.GOLD)
-    shown = lettering.fitted(text, 36, WIDTH - 2 * _MARGIN)
-    write(canvas, shown, canvas.box.centre, 36, Colour.GOLD, "centre")
+    write(canvas, text, canvas.box.centre, 36, Colour.GOLD, "centre", room=WIDTH - 2 * _MARGIN)
     return canvas.image
 
 
+@legibly()
 def goal(target: Card | None, moves_left: int, four_colour: bool) -> Sprite:
     """What to do, on the left, and the moves left, as pips and a number, on the right."""
     task = gettext("Bring {card} home", card=GAP) if target else gettext("Empty a row")
@@ -46,11 +46,19 @@ def _goal(
     task: str, target: Card | None, countdown: str, moves_left: int, four_colour: bool
 ) -> Sprite:
     canvas = _blank(Colour.ORANGE)
+    right = _put_countdown(canvas, countdown, moves_left)
     before, after = around_gap(task)
-    left = _MARGIN + write(canvas, before, (_MARGIN, _LEVEL), _GOAL_SIZE, Colour.PAPER)
+    room = right - 2 * _MARGIN - (_NAME_WIDTH if target else 0)
+    size = lettering.size_to_share([(before, after)], _GOAL_SIZE, room)
+    left = _MARGIN + write(canvas, before, (_MARGIN, _LEVEL), size, Colour.PAPER)
     if target:
         left = _put_name(canvas, target, left + 10, four_colour)
-        write(canvas, after, (left + 10, _LEVEL), _GOAL_SIZE, Colour.PAPER)
+        write(canvas, after, (left + 10, _LEVEL), size, Colour.PAPER)
+    return canvas.image
+
+
+def _put_countdown(canvas: Canvas, countdown: str, moves_left: int) -> int:
+    """Draw the moves left. Give the left edge."""
     before, after = around_gap(countdown)
     right = WIDTH - _MARGIN
     right -= write(canvas, after, (right, _LEVEL + 3), 25, Colour.MIST, "right") + 5
@@ -58,11 +66,14 @@ def _goal(
     right -= write(canvas, str(moves_left), (right, _LEVEL - 1), 38, colour, "right")
     if before:
         right -= write(canvas, before, (right - 5, _LEVEL + 3), 25, Colour.MIST, "right") + 5
-    for pip in range(min(moves_left, _MOST_PIPS)):
-        # In fives, to be counted at a glance.
-        centre = right - (pip + 1) * _PIP_PITCH - 8 * (pip // 5), _LEVEL
-        canvas.paint(shapes.disc(_PIP), centre, Colour.GOLD)
-    return canvas.image
+    # In fives, to be counted at a glance.
+    pips = [
+        right - (pip + 1) * _PIP_PITCH - 8 * (pip // 5)
+        for pip in range(min(moves_left, _MOST_PIPS))
+    ]
+    for middle in pips:
+        canvas.paint(shapes.disc(_PIP), (middle, _LEVEL), Colour.GOLD)
+    return min(pips, default=right)
 
 
 def _blank(rule: Colour) -> Canvas:

@@ -1,5 +1,6 @@
 """A picture that teaches the rules."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from bot.render import cloth, pointers, sprites
 from bot.render.arrows import Arrow, put_arrows
 from bot.render.canvas import Canvas
 from bot.render.geometry import Box
+from bot.render.labels import legibly
 from bot.render.layout import (
     CARD_SIZE,
     HEADER_HEIGHT,
@@ -18,7 +20,7 @@ from bot.render.layout import (
     WIDTH,
     row_area,
 )
-from bot.render.lettering import write
+from bot.render.lettering import size_to_fit, write
 from bot.render.palette import Colour
 from bot.render.sprites import Look
 
@@ -30,7 +32,7 @@ HELP_ALT = N_(
     "needs, and a pale blue card has just moved."
 )
 
-_HEIGHT = 736
+_HEIGHT, _PADDING = 736, 6
 
 
 class _Words(NamedTuple):
@@ -47,6 +49,7 @@ class _Words(NamedTuple):
     key: tuple[str, ...]
 
 
+@legibly()
 def draw_help(*, four_colour: bool = True) -> bytes:
     words = _Words(
         title=gettext("How to play"),
@@ -74,8 +77,10 @@ def draw_help(*, four_colour: bool = True) -> bytes:
 def _draw(words: _Words, four_colour: bool) -> bytes:
     canvas = cloth.felt(_HEIGHT)
     level = HEADER_HEIGHT // 2
-    write(canvas, words.title, (20, level), 30, Colour.GOLD)
-    write(canvas, words.goal, (WIDTH - 20, level), 26, Colour.PAPER, "right")
+    taken = write(canvas, words.title, (20, level), 30, Colour.GOLD)
+    write(
+        canvas, words.goal, (WIDTH - 20, level), 26, Colour.PAPER, "right", room=WIDTH - taken - 64
+    )
     look = Look(four_colour)
     _outer_cards(canvas, HEADER_HEIGHT, look, words)
     _destinations(canvas, 274, look, words)
@@ -84,7 +89,7 @@ def _draw(words: _Words, four_colour: bool) -> bytes:
 
 
 def _heading(canvas: Canvas, text: str, top: int) -> int:
-    write(canvas, text, (WIDTH / 2, top + 31), 33, Colour.PAPER, "centre")
+    write(canvas, text, (WIDTH / 2, top + 31), 33, Colour.PAPER, "centre", room=WIDTH - 40)
     return top + 60
 
 
@@ -101,12 +106,14 @@ def _outer_cards(canvas: Canvas, top: int, look: Look, words: _Words) -> None:
             sprites.put_card(canvas, card, spot, look)
         pointers.frame(canvas, area.landing, Colour.AZURE)
         level = area.box.bottom + 11
-        write(canvas, words.outer, (area.landing.centre[0], level), 26, Colour.PAPER, "centre")
+        middle = area.landing.centre[0]
+        room = 2 * (min(middle - area.box.left, area.box.right - middle) - _PADDING)
+        write(canvas, words.outer, (middle, level), 26, Colour.PAPER, "centre", room=room)
     home = Box.around((WIDTH / 2, area.box.centre[1]), *HOME_SIZE)
     street = home.grown(6)._replace(top=top, bottom=area.box.bottom + 26)
     canvas.panel(street, cloth.PANEL_RADIUS, Colour.NIGHT)
     canvas.paste(sprites.foundation(Suit.HEARTS, 2, HOME_SIZE, look), home.corner)
-    write(canvas, words.home, (WIDTH / 2, level), 26, Colour.GOLD, "centre")
+    write(canvas, words.home, (WIDTH / 2, level), 26, Colour.GOLD, "centre", room=street.width - 4)
 
 
 def _destinations(canvas: Canvas, top: int, look: Look, words: _Words) -> None:
@@ -115,16 +122,18 @@ def _destinations(canvas: Canvas, top: int, look: Look, words: _Words) -> None:
     home = sprites.foundation(Suit.HEARTS, 2, HOME_SIZE, look)
     examples = (("3H", home), ("6D", higher), ("QS", cloth.vacancy(CARD_SIZE, False)))
     panels = _panels(canvas, len(examples), top, top + 262)
-    for panel, (code, target), text in zip(panels, examples, words.destinations, strict=True):
-        name, _, rule = text.partition("\n")
+    names, _, rules = zip(*(text.partition("\n") for text in words.destinations), strict=True)
+    room = panels[0].width - 2 * _PADDING
+    name_size, rule_size = size_to_fit(names, 32, room), _size_of_lines(rules, room)
+    for panel, (code, target), name, rule in zip(panels, examples, names, rules, strict=True):
         x, y = panel.centre[0], top + 76
         start, end = Box.around((x - 66, y), *CARD_SIZE), Box.around((x + 66, y), *target.size)
         card = sprites.whole_card(CARD_BY_CODE[code], look._replace(needed=target is home))
         canvas.paste(card, start.corner)
         canvas.paste(target, end.corner)
         put_arrows(canvas, Arrow([(start.right + 12, y), (end.left - 9, y)], Colour.AZURE))
-        write(canvas, name, (x, top + 164), 32, Colour.GOLD, "centre")
-        _lines(canvas, rule, x, top + 202)
+        write(canvas, name, (x, top + 164), name_size, Colour.GOLD, "centre")
+        _lines(canvas, rule, x, top + 202, rule_size)
 
 
 def _panels(canvas: Canvas, count: int, top: int, bottom: int) -> list[Box]:
@@ -137,15 +146,20 @@ def _panels(canvas: Canvas, count: int, top: int, bottom: int) -> list[Box]:
     return panels
 
 
-def _lines(canvas: Canvas, text: str, middle: int, level: int) -> None:
+def _size_of_lines(texts: Iterable[str], room: int) -> int:
+    return size_to_fit([line for text in texts for line in text.splitlines()], 27, room)
+
+
+def _lines(canvas: Canvas, text: str, middle: int, level: int, size: int) -> None:
     for number, line in enumerate(text.splitlines()):
-        write(canvas, line, (middle, level + 31 * number), 27, Colour.PAPER, "centre")
+        write(canvas, line, (middle, level + 31 * number), size, Colour.PAPER, "centre")
 
 
 def _key(canvas: Canvas, top: int, look: Look, words: _Words) -> None:
     entries = (("AS", look._replace(needed=True)), ("9C", look._replace(moved=True)))
     panels = _panels(canvas, len(entries), top, _HEIGHT - MARGIN)
+    size = _size_of_lines(words.key, panels[0].width - 48 - CARD_SIZE[0] // 2 - 2 * _PADDING)
     for panel, (code, marked), meaning in zip(panels, entries, words.key, strict=True):
         box = Box.around((panel.left + 48, panel.centre[1]), *CARD_SIZE)
         canvas.paste(sprites.whole_card(CARD_BY_CODE[code], marked), box.corner)
-        _lines(canvas, meaning, (box.right + panel.right) // 2, panel.centre[1] - 16)
+        _lines(canvas, meaning, (box.right + panel.right) // 2, panel.centre[1] - 16, size)

@@ -1,13 +1,21 @@
-"""The words that a picture of a table holds."""
+"""The words that a picture of a table holds, and the language that any picture is in."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from typing import NamedTuple
 
+from babel import Locale
+from babel.core import get_global, parse_locale
+
 from bot.engine.cards import DECK
-from bot.i18n import gettext
+from bot.i18n import ENGLISH, gettext, speaking, spoken
 
 GAP = "\ufffc"
 """Fills the placeholder of a label for something that is drawn in another style."""
 MOST_STARS = 3
+_SCRIPTS = {"Latn", "Grek", "Cyrl", "Jpan"}
+"""Those that the fonts have."""
 
 
 class Victory(NamedTuple):
@@ -28,6 +36,20 @@ class TableLabels(NamedTuple):
     """For a win that has no score of its own."""
 
 
+@contextmanager
+def legibly() -> Iterator[None]:
+    """Speak English within the block if the fonts lack the script of the spoken language."""
+    with speaking(spoken() if _script(spoken().locale) in _SCRIPTS else ENGLISH):
+        yield
+
+
+@cache
+def _script(locale: Locale) -> str | None:
+    likely = get_global("likely_subtags").get(locale.language, locale.language)
+    return locale.script or parse_locale(likely)[2]
+
+
+@legibly()
 def table_labels() -> TableLabels:
     """Return the labels in the language that is being spoken."""
     deck = len(DECK)

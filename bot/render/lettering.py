@@ -1,52 +1,52 @@
-"""Stencils of text, in the one font that ships with the bot."""
+"""Stencils of text, and how to fit it into the room that it has."""
 
 import unicodedata
 from collections.abc import Collection
-from functools import cache, lru_cache
-from importlib.resources import files
-from io import BytesIO
+from functools import lru_cache
 from typing import Literal
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from bot.i18n import gettext
 from bot.render.canvas import Canvas
+from bot.render.fonts import drawable, runs
 from bot.render.geometry import Point
 from bot.render.palette import Colour
 from bot.render.shapes import Stencil
 
+SMALLEST = 18
+"""The smallest type that can still be read on a phone."""
+
 _CAP_HEIGHT = 0.711
-_NO_GLYPH = "\U0010ffff"
 _LONGEST_TEXT = 100
 _LARGE = 120
 
 
-@cache
-def _font_file() -> bytes:
-    return (files("assets") / "fonts" / "RobotoCondensed-Bold.ttf").read_bytes()
-
-
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    # The basic engine gives the same picture whether or not the host has a text shaper.
-    return ImageFont.truetype(BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)
-
-
 def width_of(text: str, size: int) -> int:
-    return round(_font(size).getlength(text))
+    return round(sum(font.getlength(run) for run, font in runs(text, size)))
 
 
 def size_to_fit(texts: Collection[str], largest: int, width: int) -> int:
     """The largest size, up to `largest`, at which each of the texts fits a width."""
-    sizes = range(largest, 0, -1)
-    return next(size for size in sizes if all(width_of(text, size) <= width for text in texts))
+    return size_to_share([[text] for text in texts], largest, width)
+
+
+def size_to_share(lines: Collection[Collection[str]], largest: int, width: int) -> int:
+    """The largest size, up to `largest`, at which the texts of each line fit a width together."""
+    for size in range(largest, 1, -1):
+        if all(sum(width_of(text, size) for text in texts) <= width for texts in lines):
+            return size
+    return 1
 
 
 def line(text: str, size: int) -> Stencil:
     """One line of text, with its capitals centred on the stencil."""
     stencil = Image.new("L", (width_of(text, size) + 2, 2 * round(size * 0.62)))
     baseline = round((stencil.height + size * _CAP_HEIGHT) / 2)
-    ImageDraw.Draw(stencil).text((1, baseline), text, 255, _font(size), "ls")
+    pen, left = ImageDraw.Draw(stencil), 1.0
+    for run, font in runs(text, size):
+        pen.text((left, baseline), run, 255, font, "ls")
+        left += font.getlength(run)
     return stencil
 
 
@@ -84,8 +84,15 @@ def write(
     size: int,
     colour: Colour,
     align: Literal["left", "centre", "right"] = "left",
+    *,
+    room: int | None = None,
 ) -> int:
-    """Write a line whose capitals are centred on the height of `at`, and give its width."""
+    """Write a line whose capitals are centred on the height of `at`, and give its width.
+
+    A line that is wider than its `room` is `shrunk`.
+    """
+    if room is not None:
+        text, size = shrunk(text, size, room)
     stencil = line(text, size)
     shift = {"left": 0.5, "centre": 0, "right": -0.5}[align] * stencil.width
     canvas.paint(stencil, (at[0] + shift, at[1]), colour)
@@ -93,31 +100,35 @@ def write(
 
 
 @lru_cache(maxsize=1024)
+def shrunk(text: str, largest: int, width: int) -> tuple[str, int]:
+    """A label and the size at which it fits a width. It is cut only if `SMALLEST` is too large."""
+    size = max(SMALLEST, size_to_fit([text[:_LONGEST_TEXT]], largest, width))
+    return _cut(text[:_LONGEST_TEXT], size, width), size
+
+
+@lru_cache(maxsize=1024)
 def fitted(text: str, size: int, width: int) -> str:
-    """The text without the characters that the font lacks, cut short to fit a width."""
+    """The text without the characters that the fonts lack, cut short to fit a width."""
     plain = unicodedata.normalize("NFKC", text)[:_LONGEST_TEXT]
-    shown = " ".join("".join(char if _drawable(char) else " " for char in plain).split())
-    if width_of(shown, size) <= width:
-        return shown
-    while shown and width_of(shown + "…", size) > width:
-        shown = shown[:-1].rstrip()
-    return shown + "…"
+    shown = " ".join("".join(char if drawable(char) else " " for char in plain).split())
+    return _cut(shown, size, width)
+
+
+def _cut(text: str, size: int, width: int) -> str:
+    if width_of(text, size) <= width:
+        return text
+    while text and width_of(text + "…", size) > width:
+        text = text[:-1].rstrip()
+    return text + "…"
 
 
 def drawn_name(name: str, username: str) -> str:
-    """The name if the font can draw all of it, and otherwise the username, which is ASCII."""
-    whole = all(map(_drawable, unicodedata.normalize("NFKC", name)))
+    """The name if the fonts can draw all of it, and otherwise the username, which is ASCII."""
+    whole = all(map(drawable, unicodedata.normalize("NFKC", name)))
     return name if whole and name.strip() else username
 
 
 def legible_name(name: str, size: int, width: int) -> str:
-    """A name fitted to a width, or "Player" if the font has none of its letters."""
+    """A name fitted to a width, or "Player" if the fonts have none of its letters."""
     shown = fitted(name, size, width)
     return shown if any(map(str.isalnum, shown)) else gettext("Player")
-
-
-@lru_cache(maxsize=1024)
-def _drawable(char: str) -> bool:
-    if char.isascii() or not char.isprintable():
-        return char.isprintable()
-    return line(char, 20) != line(_NO_GLYPH, 20)

@@ -9,11 +9,11 @@ from bot.model.stats import Section
 from bot.render.canvas import Canvas
 from bot.render.charts import SMALL_TEXT, abridged
 from bot.render.geometry import Box
-from bot.render.lettering import size_to_fit, write
+from bot.render.lettering import size_to_fit, size_to_share, write
 from bot.render.palette import Colour
 
 PADDING, HEADING, ONE_LINE = 14, 44, 52
-_FIGURE_GAP = 26
+_FIGURE_GAP, _CAPTION_GAP = 26, 10
 
 Figure = tuple[str, str]
 """A value and its caption."""
@@ -41,23 +41,26 @@ class Panel(Section):
 
 def heading(canvas: Canvas, box: Box, text: str) -> Box:
     """Write a heading, and give the room below it."""
-    write(canvas, text, (box.left, box.top + 10), 26, Colour.GOLD)
+    write(canvas, text, (box.left, box.top + 10), 26, Colour.GOLD, room=box.width)
     return box._replace(top=box.top + HEADING - PADDING)
 
 
 def figures(canvas: Canvas, box: Box, shown: Sequence[Figure], size: int, colour: Colour) -> None:
     """Write figures side by side, in smaller type if one is too wide for its column."""
-    room = box.width // len(shown) - _FIGURE_GAP
-    fitting = size_to_fit([value for value, _ in shown], size, room)
+    values, captions = zip(*shown, strict=True)
+    pitch = box.width // len(shown)
+    fitting = size_to_fit(values, size, pitch - _FIGURE_GAP)
+    small = size_to_fit(captions, SMALL_TEXT, pitch - _CAPTION_GAP)
     for column, (value, caption) in enumerate(shown):
         middle = box.left + box.width * (column + 0.5) / len(shown)
         write(canvas, value, (middle, box.top + size // 2), fitting, colour, "centre")
-        write(canvas, caption, (middle, box.top + size + 16), SMALL_TEXT, Colour.MIST, "centre")
+        write(canvas, caption, (middle, box.top + size + 16), small, Colour.MIST, "centre")
 
 
 def one_line(canvas: Canvas, box: Box, title: str, text: str) -> None:
-    write(canvas, title, (box.left, box.centre[1]), 26, Colour.GOLD)
-    write(canvas, text, (box.right, box.centre[1]), 26, Colour.PAPER, "right")
+    size = size_to_share([(title, text)], 26, box.width - _FIGURE_GAP)
+    write(canvas, title, (box.left, box.centre[1]), size, Colour.GOLD)
+    write(canvas, text, (box.right, box.centre[1]), size, Colour.PAPER, "right")
 
 
 def share_won(wins: int, games: int) -> str:

@@ -11,12 +11,14 @@ from bot.render import charts, cloth, sprites
 from bot.render.canvas import Canvas
 from bot.render.charts import SMALL_TEXT, abridged
 from bot.render.geometry import Box
+from bot.render.labels import legibly
 from bot.render.layout import CARD_HEIGHT, CARD_WIDTH, HEADER_HEIGHT, MARGIN, PANEL_GAP, WIDTH
 from bot.render.lettering import legible_name, write
 from bot.render.palette import Colour
 from bot.render.panels import HEADING, ONE_LINE, PADDING, Panel, figures, heading, one_line
 
 
+@legibly()
 def draw_stats(stats: Statistics) -> bytes:
     bars = max(len(stats.by_variant), len(stats.by_difficulty))
     added = [each for each in stats.sections if isinstance(each, Panel) and each.height]
@@ -108,8 +110,8 @@ def _invitation(canvas: Canvas, box: Box, stats: Statistics) -> None:
         canvas.paste(ace, (middle + (suit - 2) * (CARD_WIDTH + 10) + 5, box.top + 10))
     level = box.top + CARD_HEIGHT + 50
     news, advice = gettext("No wins or losses yet"), gettext("Finish a game to see it here")
-    write(canvas, news, (middle, level), 38, Colour.GOLD, "centre")
-    write(canvas, advice, (middle, level + 42), 27, Colour.PAPER, "centre")
+    write(canvas, news, (middle, level), 38, Colour.GOLD, "centre", room=box.width)
+    write(canvas, advice, (middle, level + 42), 27, Colour.PAPER, "centre", room=box.width)
 
 
 def _win_rates(canvas: Canvas, box: Box, stats: Statistics) -> None:
@@ -133,4 +135,4 @@ def _unwinnable(canvas: Canvas, box: Box, stats: Statistics) -> None:
         stats.unwinnable,
         deals=abridged(stats.unwinnable),
     )
-    write(canvas, note, box.centre, SMALL_TEXT, Colour.MIST, "centre")
+    write(canvas, note, box.centre, SMALL_TEXT, Colour.MIST, "centre", room=box.width)

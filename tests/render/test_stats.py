@@ -184,14 +184,20 @@ def test_a_long_name_stays_in_its_corner(opened):
     assert right < WIDTH - 120 and bottom <= HEADER_HEIGHT
 
 
-@pytest.mark.parametrize("name", ["山田太郎", "مريم", "🎴🎴", "(ねこ)", "", "\n\u200b"])
+@pytest.mark.parametrize("name", ["김철수", "مريم", "🎴🎴", "(고양이)", "", "\n\u200b"])
 def test_a_name_that_the_font_lacks_is_replaced(name):
     assert draw_stats(replace(NEW, name=name)) == draw_stats(replace(NEW, name="Player"))
 
 
 @pytest.mark.parametrize(
     ("name", "shown"),
-    [("Zoë Жук", "Zoë Жук"), ("Ann🎴山Lee", "Ann Lee"), ("𝓐𝓷𝓷", "Ann"), ("a\nb", "a b")],
+    [
+        ("Zoë Жук", "Zoë Жук"),
+        ("Ann🎴김Lee", "Ann Lee"),
+        ("山田 ﾀﾛｳ", "山田 タロウ"),
+        ("𝓐𝓷𝓷", "Ann"),
+        ("a\nb", "a b"),
+    ],
 )
 def test_what_the_font_has_of_a_name_is_kept(name, shown):
     assert fitted(name, 30, 400) == shown

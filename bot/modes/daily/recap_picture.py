@@ -7,6 +7,7 @@ from bot.engine.cards import KING, Suit
 from bot.render import cloth, emblems
 from bot.render.canvas import Canvas
 from bot.render.geometry import Box
+from bot.render.labels import legibly
 from bot.render.layout import HEADER_HEIGHT, MARGIN, PANEL_GAP, WIDTH
 from bot.render.lettering import fitted, legible_name, size_to_fit, width_of, write
 from bot.render.palette import Colour, ink
@@ -17,6 +18,7 @@ _CARD_WIDTH, _CARD_HEIGHT, _CARD_GAP, _CARD_RADIUS = 216, 250, 14, 16
 _RAISED = {1: 64, 2: 40, 3: 16}
 _SUITS = (Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS)
 _NAME_WIDTH, _LARGEST_NAME, _SMALLEST_NAME = _CARD_WIDTH - 20, 46, 28
+_TITLE_WIDTH, _SMALLEST_TITLE = 190, 24
 _SPARKLES = ((-78, -52, 30), (80, -62, 22), (-102, -22, 16), (100, -26, 18))
 """Each one's offset from the top of a champion's card, and its size."""
 
@@ -37,6 +39,7 @@ class Mention(NamedTuple):
     figure: str
 
 
+@legibly()
 def draw_recap(title: str, note: str, steps: Sequence[Step], mentions: Sequence[Mention]) -> bytes:
     """Return a PNG with up to `STEPS` steps, which are given best first."""
     floor, pitch = HEADER_HEIGHT + _PODIUM_HEIGHT, _LINE_HEIGHT + PANEL_GAP
@@ -54,9 +57,11 @@ def draw_recap(title: str, note: str, steps: Sequence[Step], mentions: Sequence[
             floor - _RAISED[step.place] - _CARD_HEIGHT,
         )
         _put_card(canvas, Box.at(*corner, _CARD_WIDTH, _CARD_HEIGHT), step, suit)
+    title_width = max([_TITLE_WIDTH, *(width_of(each.title, _SMALLEST_TITLE) for each in mentions)])
     for line, mention in enumerate(mentions):
         top = floor + PANEL_GAP + line * pitch
-        _put_mention(canvas, Box.at(MARGIN, top, WIDTH - 2 * MARGIN, _LINE_HEIGHT), mention)
+        box = Box.at(MARGIN, top, WIDTH - 2 * MARGIN, _LINE_HEIGHT)
+        _put_mention(canvas, box, mention, title_width)
     return canvas.png()
 
 
@@ -92,10 +97,11 @@ def _name_lines(name: str) -> list[str]:
     return [fitted(part, _SMALLEST_NAME, _NAME_WIDTH) for part in (shown[:cut], shown[cut:])]
 
 
-def _put_mention(canvas: Canvas, box: Box, mention: Mention) -> None:
+def _put_mention(canvas: Canvas, box: Box, mention: Mention, title_width: int) -> None:
     canvas.panel(box, cloth.PANEL_RADIUS, Colour.PANEL)
     level, left, right = box.centre[1], box.left + 16, box.right - 16
-    write(canvas, mention.title, (left, level), size_to_fit([mention.title], 27, 190), Colour.GOLD)
+    write(canvas, mention.title, (left, level), 27, Colour.GOLD, room=title_width)
     taken = write(canvas, mention.figure, (right, level), 27, Colour.MIST, "right")
-    room = right - taken - left - 220
-    write(canvas, legible_name(mention.name, 31, room), (left + 206, level), 31, Colour.PAPER)
+    room = right - taken - left - title_width - 30
+    name = legible_name(mention.name, 31, room)
+    write(canvas, name, (left + title_width + 16, level), 31, Colour.PAPER)

@@ -8,8 +8,9 @@ from bot.i18n import gettext, ngettext
 from bot.render import cloth
 from bot.render.canvas import Canvas
 from bot.render.geometry import Box
+from bot.render.labels import legibly
 from bot.render.layout import HEADER_HEIGHT, MARGIN, PANEL_GAP, WIDTH
-from bot.render.lettering import fitted, legible_name, write
+from bot.render.lettering import legible_name, write
 from bot.render.palette import Colour
 
 MOST_LINES, _LINE_HEIGHT = 10, 72
@@ -26,6 +27,7 @@ class ScoreLine(NamedTuple):
     time: str
 
 
+@legibly()
 def draw_scoreboard(title: str, state: str, lines: Sequence[ScoreLine], deals: int = 1) -> bytes:
     """Return a PNG with the first few lines, under a title and a word on the race's state."""
     shown, note = lines[:MOST_LINES], _note(len(lines))
@@ -34,14 +36,14 @@ def draw_scoreboard(title: str, state: str, lines: Sequence[ScoreLine], deals: i
     canvas = cloth.felt(top + panels * pitch - PANEL_GAP + MARGIN)
     level = HEADER_HEIGHT // 2
     taken = write(canvas, state, (WIDTH - 20, level), 27, Colour.GOLD, "right")
-    write(canvas, fitted(title, 25, WIDTH - taken - 60), (20, level), 25, Colour.MIST)
+    write(canvas, title, (20, level), 25, Colour.MIST, room=WIDTH - taken - 60)
     for number in range(panels):
         box = Box.at(MARGIN, top + number * pitch, WIDTH - 2 * MARGIN, _LINE_HEIGHT)
         canvas.panel(box, cloth.PANEL_RADIUS, Colour.PANEL)
         if number < len(shown):
             _put_line(canvas, box, shown[number], deals)
         else:
-            write(canvas, note, box.centre, 30, Colour.MIST, "centre")
+            write(canvas, note, box.centre, 30, Colour.MIST, "centre", room=box.width - 2 * _GAP)
     return canvas.png()
 
 
