@@ -31,8 +31,10 @@ def characters() -> str:
 
 def main(collection: str) -> None:
     font = TTFont(collection, fontNumber=0, recalcTimestamp=False)
-    # Pictures are set without a text shaper, so layout features would go unused.
-    subsetter = Subsetter(Options(layout_features=[], hinting=False, desubroutinize=True))
+    # Pictures are set without a text shaper, so layout features would go unused. The glyph for a
+    # missing character keeps its outline, which tells it from a space.
+    options = Options(layout_features=[], hinting=False, desubroutinize=True, notdef_outline=True)
+    subsetter = Subsetter(options)
     subsetter.populate(text=characters())
     subsetter.subset(font)
     font.save(TARGET)

@@ -16,8 +16,8 @@ from bot.modes.daily.recap_picture import Mention, Step, draw_recap
 from bot.modes.daily.stats import DailyCalendar
 from bot.modes.daily.values import DayState
 from bot.modes.daily.words import daily_title
-from bot.modes.learn import catalogue
 from bot.modes.learn.stats import PuzzleStats
+from bot.modes.learn.syllabus import ALL_LESSONS
 from bot.modes.plan.stats import PlanStats
 from bot.modes.race.scoreboard_picture import ScoreLine, draw_scoreboard
 from bot.modes.race.stats import RaceStats
@@ -69,7 +69,7 @@ def pictures():
     race = gettext("Race {number} of {deals}", number=2, deals=5)
     lesson = joined(
         gettext("Lesson {number} of {total}", number=10, total=12),
-        widest(gettext(each.title) for each in catalogue.lessons()),
+        widest(gettext(each.title) for each in ALL_LESSONS),
     )
     score = joined(words.move_count(125), words.against_par(25), gettext(words.ASSISTED))
     won = Victory(widest(map(gettext, HEADLINES)), score, 1)
