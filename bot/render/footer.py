@@ -52,7 +52,7 @@ def _goal(
     size = lettering.size_to_share([(before, after)], _GOAL_SIZE, room)
     left = _MARGIN + write(canvas, before, (_MARGIN, _LEVEL), size, Colour.PAPER)
     if target:
-        left = _put_name(canvas, target, left + 10, four_colour)
+        left = _put_name(canvas, target, left + 10 if before else _MARGIN, four_colour)
         write(canvas, after, (left + 10, _LEVEL), size, Colour.PAPER)
     return canvas.image
 

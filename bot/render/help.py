@@ -20,7 +20,7 @@ from bot.render.layout import (
     WIDTH,
     row_area,
 )
-from bot.render.lettering import size_to_fit, write
+from bot.render.lettering import size_to_fit, width_of, write
 from bot.render.palette import Colour
 from bot.render.sprites import Look
 
@@ -113,7 +113,10 @@ def _outer_cards(canvas: Canvas, top: int, look: Look, words: _Words) -> None:
     street = home.grown(6)._replace(top=top, bottom=area.box.bottom + 26)
     canvas.panel(street, cloth.PANEL_RADIUS, Colour.NIGHT)
     canvas.paste(sprites.foundation(Suit.HEARTS, 2, HOME_SIZE, look), home.corner)
-    write(canvas, words.home, (WIDTH / 2, level), 26, Colour.GOLD, "centre", room=street.width - 4)
+    if (width := width_of(words.home, 26) + 2 * _PADDING) > street.width:
+        tab = Box.around(street.centre, width, street.height)._replace(top=area.box.bottom - 3)
+        canvas.panel(tab, cloth.PANEL_RADIUS, Colour.NIGHT)
+    write(canvas, words.home, (WIDTH / 2, level), 26, Colour.GOLD, "centre")
 
 
 def _destinations(canvas: Canvas, top: int, look: Look, words: _Words) -> None:

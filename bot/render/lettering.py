@@ -22,6 +22,7 @@ _LONGEST_TEXT = 100
 _LARGE = 120
 
 
+@lru_cache(maxsize=2048)
 def width_of(text: str, size: int) -> int:
     return round(sum(font.getlength(run) for run, font in runs(text, size)))
 

@@ -1,5 +1,6 @@
 """A week's recap as a picture: a podium of cards, and under it those who stood out otherwise."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ _RAISED = {1: 64, 2: 40, 3: 16}
 _SUITS = (Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS)
 _NAME_WIDTH, _LARGEST_NAME, _SMALLEST_NAME = _CARD_WIDTH - 20, 46, 28
 _TITLE_WIDTH, _SMALLEST_TITLE = 190, 24
+# Japanese has no spaces, but a word ends where kanji give way to katakana.
+_WORD_END = re.compile(r"[ _.・-]|[\u4e00-\u9fff](?=[\u30a1-\u30fa])")
 _SPARKLES = ((-78, -52, 30), (80, -62, 22), (-102, -22, 16), (100, -26, 18))
 """Each one's offset from the top of a champion's card, and its size."""
 
@@ -90,7 +93,7 @@ def _name_lines(name: str) -> list[str]:
     if width_of(shown, _SMALLEST_NAME + 4) <= _NAME_WIDTH:
         return [shown]
     half = (len(shown) + 1) // 2
-    breaks = [at for at, char in enumerate(shown, 1) if char in " _-." and 2 < at < len(shown) - 1]
+    breaks = [word.end() for word in _WORD_END.finditer(shown) if 2 < word.end() < len(shown) - 1]
     if not breaks and width_of(shown, _SMALLEST_NAME) <= _NAME_WIDTH:
         return [shown]
     cut = min(breaks, key=lambda at: abs(at - half), default=half)
