@@ -17,7 +17,8 @@ from bot.render.sprites import RADIUS
 
 PANEL_RADIUS = 11
 _TEXT_MARGIN = 20
-_TITLE_SIZE = 25
+_TITLE_SIZE, _SMALL_TITLE = 25, 21
+_DOT = " · "
 _TITLE_PIECE = re.compile(r"\d|\D+")
 _PROGRESS_HEIGHT = 4
 _COUNT_WIDTH, _FIGURE_WIDTH = 150, 54
@@ -86,18 +87,29 @@ def vacancy(size: tuple[int, int], kings_only: bool) -> Sprite:
 
 def put_header(canvas: Canvas, title: str, cards_home: int, labels: TableLabels) -> None:
     """The title, the count of cards home, and a bar that fills as they come."""
-    left = _TEXT_MARGIN
     count = _count(cards_home, labels.cards_home)
-    shown, size = lettering.shrunk(title, _TITLE_SIZE, WIDTH - count.width - 2 * left)
-    # Digit by digit, so that a few sprites serve every deal number.
-    for piece in _TITLE_PIECE.findall(shown):
-        sprite = _title_piece(piece, size)
-        canvas.paste(sprite, (left, (HEADER_HEIGHT - sprite.height) // 2))
-        left += sprite.width
+    for text, size, level in title_lines(title, WIDTH - count.width - 2 * _TEXT_MARGIN):
+        left = _TEXT_MARGIN
+        # Digit by digit, so that a few sprites serve every deal number.
+        for piece in _TITLE_PIECE.findall(text):
+            sprite = _title_piece(piece, size)
+            canvas.paste(sprite, (left, level - sprite.height // 2))
+            left += sprite.width
     canvas.paste(count, (WIDTH - _TEXT_MARGIN - count.width, 4))
     bar = Box.at(0, HEADER_HEIGHT - _PROGRESS_HEIGHT, WIDTH, _PROGRESS_HEIGHT)
     canvas.fill(bar, Colour.PANEL)
     canvas.fill(bar._replace(right=WIDTH * cards_home // len(DECK)), Colour.GOLD)
+
+
+def title_lines(title: str, room: int) -> list[tuple[str, int, int]]:
+    """The text, size and level of each line of a header's title. A long one is broken at a dot."""
+    level = HEADER_HEIGHT // 2
+    dots = [dot.start() for dot in re.finditer(_DOT, title)]
+    if not dots or lettering.width_of(title, _SMALL_TITLE) <= room:
+        return [(*lettering.shrunk(title, _TITLE_SIZE, room), level)]
+    dot = min(dots, key=lambda at: abs(2 * at - len(title)))
+    lines = ((title[:dot], level - 13), (title[dot:].removeprefix(_DOT), level + 11))
+    return [(*lettering.shrunk(text, _SMALL_TITLE - 1, room), y) for text, y in lines]
 
 
 @lru_cache(maxsize=256)

@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 
 from bot.engine.cards import CARD_BY_CODE
-from bot.engine.deals import deal
+from bot.engine.deals import LAST_DEAL, deal
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
 from bot.i18n import day_and_month, gettext, ngettext, pgettext
 from bot.model.findings import Difficulty
@@ -64,7 +64,7 @@ SEASONED = Statistics(
 def pictures():
     """Return a call that draws each picture, by its name."""
     variant = max(VARIANTS.values(), key=lambda each: width_of(each.name, 25))
-    dealt = words.deal_title(variant, 1_000_000)
+    dealt = words.deal_title(variant, LAST_DEAL)
     daily = widest(daily_title(TODAY, variant, level) for level in LEVELS)
     race = gettext("Race {number} of {deals}", number=2, deals=5)
     lesson = joined(
@@ -76,7 +76,7 @@ def pictures():
     table, target = partial(draw_table, DEALT), CARD_BY_CODE["TH"]
     return {
         "table": partial(table, title=joined(race, dealt), banner=widest(map(gettext, BANNERS))),
-        "daily": partial(table, title=joined(daily, gettext("Deal {deal}", deal=1_000_000))),
+        "daily": partial(table, title=joined(daily, gettext("Deal {deal}", deal=LAST_DEAL))),
         "card to bring": partial(table, Marks(target=target, moves_left=10), title=lesson),
         "row to empty": partial(table, Marks(moves_left=10)),
         "victory": partial(draw_table, WON, title=dealt, won=won),

@@ -36,7 +36,8 @@ def draw_scoreboard(title: str, state: str, lines: Sequence[ScoreLine], deals: i
     canvas = cloth.felt(top + panels * pitch - PANEL_GAP + MARGIN)
     level = HEADER_HEIGHT // 2
     taken = write(canvas, state, (WIDTH - 20, level), 27, Colour.GOLD, "right")
-    write(canvas, title, (20, level), 25, Colour.MIST, room=WIDTH - taken - 60)
+    for text, size, y in cloth.title_lines(title, WIDTH - taken - 60):
+        write(canvas, text, (20, y), size, Colour.MIST)
     for number in range(panels):
         box = Box.at(MARGIN, top + number * pitch, WIDTH - 2 * MARGIN, _LINE_HEIGHT)
         canvas.panel(box, cloth.PANEL_RADIUS, Colour.PANEL)
