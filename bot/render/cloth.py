@@ -108,7 +108,7 @@ def title_lines(title: str, room: int) -> list[tuple[str, int, int]]:
     if not dots or lettering.width_of(title, _SMALL_TITLE) <= room:
         return [(*lettering.shrunk(title, _TITLE_SIZE, room), level)]
     dot = min(dots, key=lambda at: abs(2 * at - len(title)))
-    lines = ((title[:dot], level - 13), (title[dot:].removeprefix(_DOT), level + 11))
+    lines = ((title[:dot], level - 14), (title[dot:].removeprefix(_DOT), level + 10))
     return [(*lettering.shrunk(text, _SMALL_TITLE - 1, room), y) for text, y in lines]
 
 
