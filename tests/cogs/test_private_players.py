@@ -213,7 +213,7 @@ async def test_a_private_player_is_offered_no_way_to_show_her_table(club):
 
 @pytest.mark.parametrize(
     ("nick", "drawn"),
-    [("山田太郎", "taro"), ("김민수", "taro"), ("محمد", "taro"), ("李明2", "taro"), ("Zoë", "Zoë")],
+    [("山田", "山田"), ("김민수", "taro"), ("محمد", "taro"), ("张伟2", "taro"), ("Zoë", "Zoë")],
 )
 async def test_statistics_draw_the_username_for_a_name_that_the_font_lacks(
     club, monkeypatch, nick, drawn

@@ -201,11 +201,11 @@ async def test_a_name_that_the_font_cannot_draw_gives_way_to_the_username(club, 
 
     monkeypatch.setattr(race_messages, "draw_scoreboard", noted)
     board = (await club.slash("race")).response
-    for number, nick in enumerate(("山田太郎", "김민수", "محمد", "李明2", "Zoë")):
+    for number, nick in enumerate(("山田太郎", "김민수", "محمد", "张伟2", "Zoë")):
         await club.press(board, "Join", club.join(f"user{number}", nick=nick))
     await club.wait(5)
-    assert drawn == ["user0", "user1", "user2", "user3", "Zoë"]
-    assert "李明2" in readable(board)
+    assert drawn == ["山田太郎", "user1", "user2", "user3", "Zoë"]
+    assert "张伟2" in readable(board)
 
 
 async def test_nobody_races_against_themselves_or_a_bot(club):

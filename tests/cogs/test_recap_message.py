@@ -26,21 +26,24 @@ def recap(*podium, **fields):
 def drawn(monkeypatch):
     """Each text that is written on a picture."""
     texts, write = [], recap_picture.write
-    monkeypatch.setattr(
-        recap_picture, "write", lambda on, text, *how: texts.append(text) or write(on, text, *how)
-    )
+
+    def recording_write(canvas, text, *how, **options):
+        texts.append(text)
+        return write(canvas, text, *how, **options)
+
+    monkeypatch.setattr(recap_picture, "write", recording_write)
     return texts
 
 
 def test_the_picture_and_the_text_say_the_same_and_name_no_private_player(drawn):
     awards = {"improved": Award("Cy", "cy", 40), "streak": Award("Дмитрий", "", 12)}
-    week = recap((1, "Hidden"), (2, "さくら"), (3, "Alexander Hamilton"), **awards)
+    week = recap((1, "Hidden"), (2, "김민수"), (3, "Alexander Hamilton"), **awards)
     reply, text = recap_reply(week), recap_reply(week, can_attach=False).text
     assert reply.text.endswith("Champion: *a private player*")
     for told in (text, reply.attachment.alt_text):
         assert told.replace("\\#", "#").splitlines()[-5:] == [
             "#1 A private player",
-            "#2 さくら · 98 points",
+            "#2 김민수 · 98 points",
             "#3 Alexander Hamilton · 97 points",
             "Most improved · Cy · +40",
             "Longest streak · Дмитрий · 12 days",
