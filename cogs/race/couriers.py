@@ -43,6 +43,7 @@ class RaceCouriers:
         board = await self._races.scoreboard(race_id)
         if board.race.is_over(bot.service.now()) or not announcement.can_reach:
             return
+        speak(await bot.languages.of_server(announcement.server_id, announcement.language))
         reply = scoreboard_reply(board, announcement.can_attach, announcement.can_reach)
         await bot.pacer.wait_turn()
         try:

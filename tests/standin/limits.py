@@ -23,6 +23,7 @@ REQUESTS_PER_SECOND = 50
 USER_INSTALL_FOLLOWUPS = 5
 MAX_FILE = 10 << 20
 LINK_STYLE = 5
+COUNTED = ("name", "description", "value")  # towards a command's size, each in its longest wording
 
 EMBED_LENGTHS = {"title": 256, "description": 4096, "name": 256, "value": 1024, "text": 2048}
 COMPONENT_LENGTHS = {
@@ -143,7 +144,8 @@ def _check_button(button: Json) -> None:
 
 def check_choices(choices: list[Json]) -> None:
     need(len(choices) <= 25, "over 25 choices")
-    for text in strings(choices, "name", "value"):
+    names = [name for choice in choices for name in _wordings(choice, "name")]
+    for text in (*names, *strings(choices, "value")):
         need(0 < len(text) <= 100, "choice: 1-100 characters")
 
 
@@ -189,11 +191,19 @@ def check_commands(commands: list[Json]) -> None:
     need(len(slash) <= 100, "over 100 commands")
     need(len({command["name"] for command in slash}) == len(slash), "command names: not unique")
     for command in slash:
-        size = sum(map(len, strings(command, "name", "description", "value")))
+        size = sum(max(map(len, _wordings(node, key))) for node in nodes(command) for key in COUNTED)
         need(size <= 8000, f"{command['name']}: over 8000 characters")
         for part in (command, *command.get("options", ())):
+            for name in _wordings(part, "name"):
+                need(re.fullmatch(r"[-'\w]{1,32}", name) and name == name.lower(), f"name {name!r}")
             name = part["name"]
-            need(re.fullmatch(r"[-'\w]{1,32}", name) and name == name.lower(), f"name {name!r}")
-            need(0 < len(part["description"]) <= 100, f"{name}: description of 1-100 characters")
+            for text in _wordings(part, "description"):
+                need(0 < len(text) <= 100, f"{name}: description of 1-100 characters")
             need(len(part.get("options", ())) <= 25, f"{name}: over 25 options")
             check_choices(part.get("choices", []))
+
+
+def _wordings(node: Json, key: str) -> list[str]:
+    """A field's text, which is empty if it has none, and each of its localizations."""
+    text = node[key] if isinstance(node.get(key), str) else ""
+    return [text, *(node.get(f"{key}_localizations") or {}).values()]
