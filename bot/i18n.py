@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date, datetime
-from functools import lru_cache
+from functools import lru_cache, reduce
 from gettext import NullTranslations
 from typing import Literal, NamedTuple
 
@@ -99,7 +99,11 @@ def percent(share: float) -> str:
 
 def listing(items: Sequence[str], style: Literal["standard", "or", "unit"] = "standard") -> str:
     """Return `a, b and c`, `a, b or c`, or as a plain `unit` list, `a, b, c`."""
-    return format_list(items, style, _spoken.get().locale)
+    locale = _spoken.get().locale
+    if style == "unit" and items:
+        # CLDR's own are for "3 ft 7 in": some have no comma, and Babel fails on German's.
+        return reduce(locale.list_patterns["standard"]["middle"].format, items)
+    return format_list(items, style, locale)
 
 
 def day_and_month(day: date, *, weekday: bool = False) -> str:
