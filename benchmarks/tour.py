@@ -117,7 +117,7 @@ async def furnish(host: Host, games: int, visits: int) -> None:
 
 async def _add_roles(host: Host) -> None:
     await host.set_bot_permissions(USUAL | MANAGE_ROLES)
-    await host.add_role("admins", position=2)
+    await host.add_role("admins", position=2, permissions=MANAGE_ROLES)
     for option in _ROLE_OPTIONS:
         await host.add_role(option, mentionable=True)
 
