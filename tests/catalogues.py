@@ -3,15 +3,18 @@
 import re
 import string
 from functools import cache
+from gettext import GNUTranslations
 from io import BytesIO
 
 from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from bot.i18n import Language
 from bot.languages import CATALOGUES, codes
 from tools.messages import template
 
-PSEUDO = "bg"  # Discord knows this locale, and Babel writes its dates and lists with no Latin letter
+PSEUDO = "bg"  # Discord knows this locale, and its dates and lists have no Latin letter
 _CYRILLIC = "абцдефгхийклмнопярстувшжыз"
 _DISGUISE = str.maketrans(string.ascii_letters, _CYRILLIC + _CYRILLIC.upper())
 _FILLER = "ю"
@@ -44,7 +47,7 @@ def in_english(text):
 
 
 def write_pseudo_language(folder):
-    """Write English in Cyrillic letters, so that any Latin word has gone around the catalogue."""
+    """Write and return English in Cyrillic, so that a Latin word has gone around the catalogue."""
     translations = [by_key(shipped(code)) for code in codes()[1:]]
     catalogue = Catalog(PSEUDO, fuzzy=False)
     for key, message in source_messages().items():
@@ -57,6 +60,8 @@ def write_pseudo_language(folder):
         catalogue.add(message.id, text, context=message.context)
     with (folder / f"{PSEUDO}.po").open("wb") as file:
         write_po(file, catalogue)
+    write_mo(compiled := BytesIO(), catalogue)
+    return Language(GNUTranslations(BytesIO(compiled.getvalue())), catalogue.locale, PSEUDO)
 
 
 def _disguised(text):

@@ -1,5 +1,8 @@
 """A leaderboard as a message, for one member or for the channel."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from bot.i18n import N_, gettext, ngettext, number
 from bot.modes.daily.values import Leaderboard, Period
 from bot.presentation import words
@@ -7,7 +10,7 @@ from cogs.daily.buttons import csv_button, invitation
 from cogs.daily.presses import ListResults, PublishPage, ShowPage, ShowPeriod
 from cogs.daily.standing_lines import closing, server_streak, standing_line
 from cogs.ui.buttons import Button, Menu
-from cogs.ui.reply import Reply, lines
+from cogs.ui.reply import LONGEST_CONTENT, Reply, lines
 from cogs.ui.text import bold, small
 
 _TABS = {
@@ -30,11 +33,6 @@ _HEADINGS = _TABS | {
 def leaderboard_reply(board: Leaderboard, can_moderate: bool = False) -> Reply:
     """Return a leaderboard for the member who asked, with their own place and its neighbours."""
     period, day = board.period, board.day.number
-    rows = _rows(board)
-    if board.own_struck:
-        rows.append(gettext("A moderator has taken you off this leaderboard."))
-    elif board.own is None:
-        rows.append(gettext("You have no result here.") if rows else gettext("No results."))
     periods = [Button(gettext(label), ShowPeriod(each).id) for each, label in _TABS.items()]
     actions = []
     if board.pages > 1:
@@ -49,13 +47,32 @@ def leaderboard_reply(board: Leaderboard, can_moderate: bool = False) -> Reply:
         actions.append(Button(gettext("Moderate…"), ranked.id))
     if can_moderate and board.standings:
         actions.append(csv_button(period, day))
-    return Reply(_text(board, rows), [Menu(gettext("Another period"), periods), actions])
+    return Reply(_fitted(board, _own_rows), [Menu(gettext("Another period"), periods), actions])
 
 
 def public_leaderboard(board: Leaderboard) -> Reply:
-    rows = [standing_line(each) for each in board.standings]
-    text = _text(board, rows or [gettext("No results.")])
-    return Reply(text, [invitation(board.day)], private=False)
+    return Reply(_fitted(board, _public_rows), [invitation(board.day)], private=False)
+
+
+def _fitted(board: Leaderboard, rows: Callable[[Leaderboard], list[str]]) -> str:
+    """Return the text. If it is too long, what others reached with help is left out."""
+    if len(text := _text(board, rows(board))) <= LONGEST_CONTENT:
+        return text
+    page = (each if each == board.own else replace(each, helped=None) for each in board.standings)
+    return _text(board, rows(replace(board, standings=tuple(page))))
+
+
+def _public_rows(board: Leaderboard) -> list[str]:
+    return [standing_line(each) for each in board.standings] or [gettext("No results.")]
+
+
+def _own_rows(board: Leaderboard) -> list[str]:
+    rows = _rows(board)
+    if board.own_struck:
+        rows.append(gettext("A moderator has taken you off this leaderboard."))
+    elif board.own is None:
+        rows.append(gettext("You have no result here.") if rows else gettext("No results."))
+    return rows
 
 
 def _rows(board: Leaderboard) -> list[str]:

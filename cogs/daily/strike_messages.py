@@ -1,5 +1,6 @@
 """What a moderator is shown: a day's results, and the members who are out of the rankings."""
 
+from collections.abc import Callable
 from math import ceil
 
 from bot.i18n import gettext, ngettext, number
@@ -11,7 +12,7 @@ from cogs.daily.presses import Exclude, ExcludePicked, ListExcluded, ListResults
 from cogs.daily.standing_lines import deal_label, who_is
 from cogs.ui.buttons import PER_MENU, PER_ROW, Button, Menu, Picker, Rows, page_buttons
 from cogs.ui.presses import Nothing
-from cogs.ui.reply import Reply, lines
+from cogs.ui.reply import LONGEST_CONTENT, Reply, lines
 from cogs.ui.text import bold, plain, small
 
 
@@ -37,7 +38,9 @@ def strike_reply(shown: StrikeList, done: str = "") -> Reply:
     last = [*pages, Button(out, ListExcluded(day, 0).id), csv_button(Period.TODAY, day)]
     menu = Menu(gettext("Take a member out of all rankings"), excluders) if excluders else ()
     rows: Rows = [movers[:PER_ROW], movers[PER_ROW:], menu, _other_lists(shown), last]
-    return Reply(lines(done, _text(shown)), rows)
+    if len(text := lines(done, _text(shown, _score))) > LONGEST_CONTENT:
+        text = lines(done, _text(shown, _points))
+    return Reply(text, rows)
 
 
 def excluded_reply(members: list[ExcludedMember], day: int, page: int, done: str = "") -> Reply:
@@ -79,11 +82,11 @@ def _evidence(evidence: Evidence) -> str:
     )
 
 
-def _text(shown: StrikeList) -> str:
+def _text(shown: StrikeList, score: Callable[[Standing], str]) -> str:
     title = gettext("Removed results") if shown.struck else gettext("Ranked results")
     rows = [
         lines(
-            words.joined(f"{each.place}\\. {who_is(each)}", "" if each.private else _score(each)),
+            words.joined(f"{each.place}\\. {who_is(each)}", "" if each.private else score(each)),
             small(_evidence(shown.evidence[visit_id])) if visit_id in shown.evidence else "",
         )
         for visit_id, each in shown.standings.items()
@@ -99,9 +102,13 @@ def _text(shown: StrikeList) -> str:
     )
 
 
+def _points(standing: Standing) -> str:
+    return bold(number(standing.points))
+
+
 def _score(standing: Standing) -> str:
     return words.joined(
-        bold(number(standing.points)), deal_label(standing.alone, None) if standing.alone else ""
+        _points(standing), deal_label(standing.alone, None) if standing.alone else ""
     )
 
 

@@ -11,6 +11,8 @@ from bot.model.findings import Difficulty
 from bot.model.games import Result
 from bot.modes.daily.leaderboards import PAGE
 from bot.modes.daily.outcomes import Outcomes
+from bot.modes.daily.recaps import Recap
+from bot.modes.daily.store.recaps import Award
 from bot.modes.daily.values import (
     Evidence,
     ExcludedMember,
@@ -23,8 +25,9 @@ from bot.modes.daily.values import (
     StrikeList,
 )
 from bot.modes.race.values import LONGEST_MINUTES, MOST_DEALS, Race, Racer, Scoreboard
-from cogs.daily.leaderboard_messages import leaderboard_reply
+from cogs.daily.leaderboard_messages import leaderboard_reply, public_leaderboard
 from cogs.daily.post_message import morning_post
+from cogs.daily.recap_message import recap_reply
 from cogs.daily.strike_messages import excluded_reply, strike_reply
 from cogs.race.messages import result_reply, scoreboard_reply
 from cogs.ui.reply import LONGEST_ALT_TEXT, LONGEST_CONTENT
@@ -46,6 +49,13 @@ BEST = Standing(
     outcomes=Outcomes("12x"),
 )
 
+AWARD = Award(NAME, "", 100)
+RECAP = replace(
+    Recap(DAILY.day, 9, (replace(BEST, place=1),) * 5, ("",) * 5, 2, None, None, None),
+    improved=AWARD,
+    streak=AWARD,
+)
+
 
 @pytest.fixture(params=codes(), autouse=True)
 def each_language(request):
@@ -65,6 +75,11 @@ async def test_the_post_with_its_text_table():
     assert_fits(morning_post(post, can_attach=False))
 
 
+@pytest.mark.parametrize("can_attach", [False, True])
+async def test_a_weeks_recap(can_attach):
+    assert_fits(recap_reply(RECAP, can_attach))
+
+
 async def test_a_leaderboard_with_the_callers_neighbours():
     around = tuple(replace(BEST, place=2000 + n, player_id=n) for n in range(3))
     page = (BEST,) * PAGE
@@ -72,6 +87,7 @@ async def test_a_leaderboard_with_the_callers_neighbours():
         Period.TODAY, DAILY.day, "", 0, 100, 99, 300, page, around[1], around, False, 5, False, 100
     )
     assert_fits(leaderboard_reply(board, can_moderate=True))
+    assert_fits(public_leaderboard(board))
 
 
 @pytest.mark.parametrize("struck", [False, True])
@@ -79,7 +95,8 @@ async def test_a_moderators_list_of_results(struck):
     facts = dict.fromkeys(range(PAGE), Evidence(36_000, 36_001, 120))
     results = dict.fromkeys(facts, BEST)
     shown = StrikeList(DAILY.day, struck, 9, 20, results, 0, facts, 0, None, None)
-    assert_fits(strike_reply(shown, gettext("That member is out of all rankings and races here.")))
+    done = gettext("That member is out of all rankings and races here, past and future.")
+    assert_fits(strike_reply(shown, done))
 
 
 async def test_a_moderators_list_of_members():

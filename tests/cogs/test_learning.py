@@ -1,6 +1,7 @@
 """A newcomer's way in: help, settings, lessons, levels and the coach."""
 
 import re
+from itertools import chain
 
 import pytest
 
@@ -150,7 +151,8 @@ async def test_help_is_a_short_screen_with_the_rest_behind_buttons(club):
 async def test_each_setting_is_a_button_that_switches_it(club):
     screen = (await club.slash("settings")).response
     assert screen.ephemeral
-    for label in list(buttons(screen)):
+    *switches, _languages = labels(screen)
+    for label in chain(*switches):
         name, _, state = label.partition(": ")
         for now in (True, False) if state == "off" else (False, True):
             await club.press(screen, f"{name}:")

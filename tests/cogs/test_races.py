@@ -8,6 +8,7 @@ from PIL import Image
 
 from bot.engine.position import write_moves
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
+from bot.languages import language
 from bot.model.findings import Difficulty
 from bot.modes.race.values import LONGEST_MINUTES, USUAL_MINUTES, Race, Racer, Scoreboard
 from cogs.race import messages as race_messages
@@ -328,6 +329,15 @@ async def test_an_announced_race_says_when_and_then_turns_by_itself(club):
         True,
         1,
     )
+
+
+async def test_an_announced_race_is_posted_anew_in_the_servers_language(club):
+    await club.slash("setup", club.admin, language="de")
+    board = (await club.slash("race", starts_in="2 min")).response
+    await club.wait(125)
+    (anew,) = club.public()
+    join = language("de").translations.gettext("Join")
+    assert (anew.id != board.id, f"**{join}**" in anew.content) == (True, True)
 
 
 async def test_an_excluded_winner_leaves_the_result_with_her_replay(club):

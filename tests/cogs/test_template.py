@@ -1,6 +1,5 @@
 """A message that is looked up but is not in the template could never be translated."""
 
-from contextvars import ContextVar
 from gettext import NullTranslations
 
 import pytest
@@ -9,7 +8,6 @@ from babel.messages.pofile import read_po
 from bot import i18n
 from bot.engine.errors import Refusal
 from bot.files import read_text, write_picture
-from tests.e2e.winning import DEAL
 from tools.messages import TEMPLATE
 
 
@@ -38,22 +36,9 @@ class Lookups(NullTranslations):
 
 
 @pytest.fixture
-def lookups(monkeypatch):
-    """The default language, so that it reaches the tasks that the bot has already started."""
-    language = i18n.ENGLISH._replace(translations=Lookups())
-    monkeypatch.setattr(i18n, "_spoken", ContextVar("language", default=language))
-    return language.translations
-
-
-async def test_every_message_of_a_short_tour_is_in_the_template(club, lookups):
-    await club.slash("new", deal=DEAL)
-    for move in ("zz", "kh f", "1 2, 3 4", "3 f"):
-        await club.slash("move", move=move)
-    for command in ("hint", "undo", "resign", "history", "settings", "learn", "puzzle", "forget"):
-        await club.slash(command)
-    await club.slash("together", deal=DEAL)
-    await club.slash("setup", club.admin, timezone="Nowhere")
-    assert lookups.not_in_template() == set()
+def lookups():
+    with i18n.speaking(i18n.ENGLISH._replace(translations=(lookups := Lookups()))):
+        yield lookups
 
 
 def test_every_refusal_of_a_file_is_in_the_template(tmp_path, lookups):

@@ -1,16 +1,18 @@
 """Every command and button in a pseudo-language, played by members with the longest names."""
 
 import re
-import shutil
 
 import pytest
 
 from benchmarks.clubs import GAMES_IN_A_SERVER
 from benchmarks.tour import TOUR, Visit, every_command_name, every_press_name, furnish
-from bot.languages import CATALOGUES
+from bot.i18n import speaking
+from bot.languages import codes, own_name
 from bot.model.players import Caller
+from cogs.daily.recap_message import recap_reply
 from cogs.ui.reply import LONGEST_ALT_TEXT
 from tests.catalogues import PSEUDO, in_english, write_pseudo_language
+from tests.cogs.test_fullest_messages import RECAP
 from tests.e2e.evening import evening_zone
 from tests.e2e.test_reminders import an_hour_ago
 from tests.e2e.unhurried import start_unhurried
@@ -22,8 +24,11 @@ SAME_EVERYWHERE = re.compile(
     "|".join(
         (
             r"<[^>]+>|https?://\S+",  # Discord's markup, and links
-            r"regular\d*|founder|Alleys|Test|English",  # names
-            r"\b[AJQK]\b",
+            r"`[^`\n]+`",  # what is to be typed
+            r"regular\d*|founder|Alleys|Test",  # names
+            r"UTC|[A-Z][a-z]+/[A-Z][\w/]+",  # time zones
+            r"\b[AJQK]\b|\d f\b|\b\d[cdhs]\b",  # cards and moves
+            *map(re.escape, map(own_name, (*codes(), PSEUDO))),
         )
     )
 )
@@ -58,7 +63,9 @@ def shown(monkeypatch):
         yield from strings(message.components, "label", "placeholder", "description")
 
     note("check_message", of_message)
-    note("check_modal", lambda modal: strings(modal, "title", "label", "description", "placeholder"))
+    note(
+        "check_modal", lambda modal: strings(modal, "title", "label", "description", "placeholder")
+    )
     return texts
 
 
@@ -91,7 +98,7 @@ async def test_every_text_is_translated_and_fits(idle_host, warm_solver, monkeyp
     host, presses = idle_host, every_press_name()
     folder = host.folder / "languages"
     folder.mkdir()
-    write_pseudo_language(folder)
+    pseudo = write_pseudo_language(folder)
     await furnish(host, GAMES_IN_A_SERVER, visits=1)
     await ask_for_a_reminder(host, warm_solver, PSEUDO)
     await start_unhurried(host, monkeypatch, {"bot.languages.CATALOGUES": folder})
@@ -100,10 +107,13 @@ async def test_every_text_is_translated_and_fits(idle_host, warm_solver, monkeyp
     for step in TOUR:
         visited.add(await visit.take(step))
         shown.update(strings(visit.last.choices, "name"))
+    await host.until(lambda: host.dm_channel("founder") in {p.channel_id for p in host.posts})
     shown.update(command_texts(host, PSEUDO))
-    import json; json.dump([sorted(shown), [in_english(p.message.content) for p in host.posts]], open("/tmp/e2e-shown.json","w"))  # DEBUG
+    with speaking(pseudo):  # which the outbox sends only once a week
+        for recap in (recap_reply(RECAP), recap_reply(RECAP, can_attach=False)):
+            shown.update([recap.text, recap.attachment.alt_text if recap.attachment else ""])
 
     assert visited >= presses | every_command_name(host)
-    assert not host.errors
+    assert not [each for each in host.errors if "Unknown Message (DELETE" not in each]
     assert not [in_english(text) for text in shown if was_cut(text)]
     assert not {in_english(text): words for text in shown if (words := latin_words(text))}

@@ -191,7 +191,9 @@ def check_commands(commands: list[Json]) -> None:
     need(len(slash) <= 100, "over 100 commands")
     need(len({command["name"] for command in slash}) == len(slash), "command names: not unique")
     for command in slash:
-        size = sum(max(map(len, _wordings(node, key))) for node in nodes(command) for key in COUNTED)
+        size = sum(
+            max(map(len, _wordings(node, key))) for node in nodes(command) for key in COUNTED
+        )
         need(size <= 8000, f"{command['name']}: over 8000 characters")
         for part in (command, *command.get("options", ())):
             for name in _wordings(part, "name"):
