@@ -1,10 +1,12 @@
-"""The bot's log, on standard error, with no secret in it."""
+"""The bot's log, on standard error, in English and with no secret in it."""
 
 import logging
 import re
 import sys
 import threading
 from collections.abc import Sequence
+
+from bot.i18n import ENGLISH, speaking
 
 # Discord puts an interaction's token in its URLs.
 _TOKEN_IN_URL = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s?']+")
@@ -16,7 +18,8 @@ class _Redacting(logging.Formatter):
         self._secrets = sorted(secrets, key=len, reverse=True)  # one may hold another
 
     def format(self, record: logging.LogRecord) -> str:
-        text = _TOKEN_IN_URL.sub(r"\1***", super().format(record))
+        with speaking(ENGLISH):  # a refusal is put into words only here
+            text = _TOKEN_IN_URL.sub(r"\1***", super().format(record))
         for secret in self._secrets:
             text = text.replace(secret, "***")
         return text

@@ -65,3 +65,18 @@ def test_debug_is_for_our_own_code_only(tmp_path):
 def test_warning_silences_the_rest(tmp_path):
     log = logged(LEVELS, tmp_path, ALLEYS_LOG_LEVEL="WARNING")
     assert [line.split()[2] for line in log.splitlines()] == ["WARNING"] * 4
+
+
+IN_GERMAN = """
+from bot.i18n import speak
+from bot.languages import language
+from cogs.ui.bot import Restarting
+speak(language("de"))
+logging.getLogger("cogs").error(str(Restarting()))
+logging.getLogger("cogs").error("%s", Restarting(), exc_info=Restarting())
+"""
+
+
+def test_a_refusal_is_logged_in_english_whatever_is_being_spoken(tmp_path):
+    lines = logged(IN_GERMAN, tmp_path).splitlines()
+    assert ["Alleys is restarting" in line for line in lines] == [False, True, True]

@@ -258,4 +258,5 @@ class RaceCog(FeatureCog[RaceFeature]):
 
     async def _adopt(self, responder: Responder, race_id: int) -> None:
         if not responder.pressed_in_private:  # then it is the scoreboard, and not a question
-            await self.bot.kept.adopt(Topic(RaceKind.SCOREBOARD, race_id), responder)
+            with speaking(await self.channel_language(responder)):  # if its record is lost
+                await self.bot.kept.adopt(Topic(RaceKind.SCOREBOARD, race_id), responder)

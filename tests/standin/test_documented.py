@@ -21,7 +21,7 @@ from tests.standin import (
     Message,
     Misuse,
 )
-from tests.standin.limits import ANSWER_SECONDS, Refusal, check_message, check_modal
+from tests.standin.limits import ANSWER_SECONDS, Refusal, check_commands, check_message, check_modal
 from tests.standin.mentions import pinged
 from tests.standin.permissions import FOR_ANSWERS
 from tests.standin.test_standin import FLOOR_BOT, codes, sample_bot, unhurried
@@ -441,3 +441,24 @@ async def test_a_post_pings_only_a_mentionable_role_and_takes_one_thread(d):
     assert (await start())["code"] == 160004
     await exchange(d, "POST", f"channels/{post['id']}/messages", HELLO)
     assert d.posts[1].channel_id == post["id"]
+
+
+def command(description="Beschreibung", choice="Wahl", choices=1):
+    named = [{"name": "c", "name_localizations": {"de": choice}, "value": "v"}] * choices
+    option = {"name": "o", "description": "o", "choices": named}
+    localized = {"description": "d", "description_localizations": {"de": description}}
+    return {"name": "n", "options": [option] * 4, **localized}
+
+
+@pytest.mark.parametrize(
+    ("too_long", "why"),
+    [
+        (command(description="ü" * 101), "description of 1-100"),
+        (command(choice="ü" * 101), "choice: 1-100"),
+        (command(choice="ü" * 100, choices=20), "over 8000"),
+    ],
+)
+def test_a_commands_limits_hold_for_its_longest_localization(too_long, why):
+    check_commands([command("ü" * 100, "ü" * 100, choices=19)])
+    with pytest.raises(Refusal, match=why):
+        check_commands([too_long])
