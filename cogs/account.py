@@ -81,7 +81,9 @@ class AccountCog(Cog):
         values = (autoplay, four_colour, text_table, private, remind, coach)
         given = zip(_DESCRIPTIONS, values, strict=True)
         changes: dict[str, object] = {name: value for name, value in given if value is not None}
-        await self._change(responder, changes | _language_change(language) if language else changes)
+        if language:
+            changes |= _language_change(language)
+        await self._change(responder, changes)
 
     @slash_command(N_("Delete everything that Alleys has stored about you"))
     async def forget(self, responder: Responder) -> None:

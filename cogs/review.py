@@ -10,6 +10,7 @@ from bot.model.findings import Verdict
 from bot.model.steps import REVIEW, Advised
 from bot.model.views import TableView
 from bot.presentation.review import first_step
+from bot.render.labels import legibly
 from bot.service.errors import NeedsConsent
 from cogs.ui import errors
 from cogs.ui.bot import AlleysBot
@@ -96,6 +97,7 @@ class ReviewCog(Cog):
         else:
             await send_replay(self.service, responder, replay)
 
+    @legibly()
     def _title(self, view: TableView) -> str:
         return self.service.features.wording(view).title()
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from bot.engine.errors import Refusal
 from bot.i18n import gettext, listing
 from bot.presentation.exercises import solution_steps
+from bot.render.labels import legibly
 from cogs.ui.bot import AlleysBot
 from cogs.ui.buttons import PER_ROW, Rows
 from cogs.ui.cog import Cog
@@ -37,8 +38,10 @@ class SolutionsCog(Cog):
         gif = None
         if table.has_picture:
             await responder.defer_edit()
+            with legibly():
+                title = words.title()
             with suppress(Refusal):  # the list of moves will do
-                data = await self.service.reviews.animate(replay, words.title(), responder.caller)
+                data = await self.service.reviews.animate(replay, title, responder.caller)
                 gif = Attachment("solution.gif", data, listing(steps, "unit"))
         onward = [button for button in table.after_the_game() if button.custom_id != press.id]
         rows: Rows = [onward[at : at + PER_ROW] for at in range(0, len(onward), PER_ROW)]

@@ -6,7 +6,7 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.i18n import N_, gettext
+from bot.i18n import N_, gettext, speaking
 from bot.model.outbox import Kind, Topic
 from bot.model.players import Caller
 from bot.presentation.stats import statistics_lines
@@ -86,8 +86,9 @@ class StatsCog(Cog):
         await self._show_to_channel(responder, whose)
 
     async def _show_to_channel(self, responder: Responder, whose: Caller) -> None:
-        reply = replace(await self._statistics(responder, whose, [], public=True), private=False)
-        sent = await responder.publish(reply, responder.replace)
+        with speaking(await self.channel_language(responder)):
+            reply = await self._statistics(responder, whose, [], public=True)
+            sent = await responder.publish(replace(reply, private=False), responder.replace)
         topic = Topic(Kind.PERSONAL, sent.message_id)
         await self.service.messages.record(topic, sent, player_id=whose.id)
 

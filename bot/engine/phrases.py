@@ -79,6 +79,7 @@ _LABEL = re.compile(r"(?<![^\s;,])([0-9]{1,5})[.)] (?=\S)")
 _NUMBERED = re.compile(r"[;\s]*[0-9]+(?:\)|\.(?! ?(?:f|h|home)\b))")  # "4. f" is a move
 _MOVE_OR_LABEL = re.compile(r"[;\s]*([2-8]|[1-8]{2})\.")  # a phone's double space types the stop
 _FULL_STOP = re.compile(r"(?![0-9]\.[0-9] ?(?:[,;.\n]|$))([^.])\.+")  # not the point of "1.5"
+_IN_A_WORD = r"[^\W\d_]"
 _TOKEN = re.compile(r", ?|[;>\n]|[^\s,;>]+")
 
 
@@ -151,10 +152,13 @@ def _words_of(text: str) -> tuple[list[str], list[_Gap]]:
 
 @cache
 def _foreign() -> tuple[re.Pattern[str], dict[str, str]]:
-    """Return a pattern of other languages' words that no letter touches, and their English."""
+    """Return a pattern of other languages' words, and their English."""
     english = {_tidy(word): meaning for word, meaning in typed_words().items()}
-    any_word = "|".join(map(re.escape, sorted(english, key=len, reverse=True)))
-    return re.compile(rf"(?<![^\W\d_])(?:{any_word})(?![^\W\d_])"), english
+    longest_first = sorted(english, key=len, reverse=True)
+    # A script that has no case, such as Japanese, has no spaces between its words either.
+    whole = rf"(?<!{_IN_A_WORD})%s(?!{_IN_A_WORD}|[♥♣♦♠])"
+    patterns = ((whole if word.islower() else "%s") % re.escape(word) for word in longest_first)
+    return re.compile("|".join(patterns)), english
 
 
 def _tidy(text: str) -> str:

@@ -45,8 +45,11 @@ class Players:
 
     async def note_language(self, player_id: int, code: str) -> None:
         """Keep the language that a stored player has just used. One who is not stored stays so."""
-        async with self.database.write(player_id) as db:
-            await players.save_last_language(db, player_id, code)
+        async with self.database.read() as db:
+            is_stored = await players.is_stored(db, player_id)
+        if is_stored:
+            async with self.database.write(player_id) as db:
+                await players.save_last_language(db, player_id, code)
 
     async def update_name(self, caller: Caller) -> None:
         """Keep a stored player's name up to date. Someone who is not stored stays so."""

@@ -24,6 +24,10 @@ async def save_last_language(db: Connection, player_id: int, code: str) -> None:
     await db.run("UPDATE players SET last_language = :code WHERE id = :id", id=player_id, code=code)
 
 
+async def is_stored(db: Connection, player_id: int) -> bool:
+    return await db.one("SELECT 1 FROM players WHERE id = :id", id=player_id) is not None
+
+
 async def is_public(db: Connection, player_id: int) -> bool:
     """Whether the player is stored, and does not play in private."""
     sql = "SELECT 1 FROM players WHERE id = :id AND NOT private"

@@ -21,6 +21,7 @@ from bot.presentation.review import (
     verdict,
 )
 from bot.presentation.stats import statistics_lines
+from bot.render.labels import legibly
 from bot.service.errors import NeedsConsent
 from bot.terminal.conversation import PLAYER, Conversation
 from bot.terminal.extension import Command
@@ -128,7 +129,8 @@ class Afterwards:
             raise Refusal(N_("Name the file to write: replay game.gif"))
         reviews = self._service.reviews
         replay = await reviews.replay(PLAYER, await self._game_id(which))
-        title = self._service.features.wording(replay.view).title()
+        with legibly():
+            title = self._service.features.wording(replay.view).title()
         write_picture(path, await reviews.animate(replay, title, PLAYER))
         self._print(replay_words(replay), gettext("Written to {path}.", path=path))
 

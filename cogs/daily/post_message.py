@@ -8,6 +8,7 @@ from bot.modes.daily.values import MorningPost, Standing
 from bot.modes.daily.words import daily_title
 from bot.presentation import words
 from bot.presentation.scene import Scene
+from bot.render.labels import legibly
 from bot.render.marks import Marks
 from cogs.daily.buttons import deal_button, leaderboard_button, puzzles_button
 from cogs.daily.presses import LookBack, SwitchPing, WayBack
@@ -25,7 +26,8 @@ _WAYS_BACK: dict[WayBack, str] = {
 
 
 def morning_post(post: MorningPost, can_attach: bool = True) -> Reply:
-    scene = Scene(post.layout, Marks(), _title(post))
+    with legibly():
+        scene = Scene(post.layout, Marks(), _title(post))
     image = picture(scene, Preferences()) if can_attach else None
     ways_in = leading(
         [puzzles_button(), deal_button(), learn_button(), leaderboard_button(post.day)]

@@ -8,6 +8,7 @@ from bot.modes.daily.recaps import Recap
 from bot.modes.daily.store.recaps import Award
 from bot.modes.daily.values import Period, Standing
 from bot.presentation.words import isolated, joined
+from bot.render.labels import legibly
 from bot.render.lettering import drawn_name
 from cogs.daily.presses import ShowPage
 from cogs.daily.standing_lines import who_is
@@ -18,23 +19,31 @@ from cogs.ui.text import bold, plain
 
 def recap_reply(recap: Recap, can_attach: bool = True) -> Reply:
     """Return the recap as a picture whose alt text says the same, or else as that text."""
-    title = gettext("The week of {date}", date=day_and_month(recap.monday))
+    title = _title(recap)
     told = _told(recap)
     week = ShowPage(Period.LAST_WEEK, 0, "open", max(recap.sunday.number, 0))
     buttons = [[Button(gettext("Leaderboard"), week.id)]]
     headline = joined(f"🏆 {bold(title)}", _champions(recap))
     if not (can_attach and recap.podium):
         return Reply(lines(headline, *map(plain, told)), buttons, private=False)
+    image = Attachment("week.png", _picture(recap), lines(*told))
+    in_text = partial(recap_reply, recap, False)
+    return Reply(headline, buttons, image, private=False, in_text=in_text, news_in_picture=True)
+
+
+def _title(recap: Recap) -> str:
+    return gettext("The week of {date}", date=day_and_month(recap.monday))
+
+
+@legibly()
+def _picture(recap: Recap) -> bytes:
     steps = [_step(*each) for each in zip(recap.podium, recap.usernames, strict=True)]
     mentions = [
         *_also_placed(steps[STEPS:], recap.unnamed),
         *(Mention(what, _drawn(a.name, a.username), figure) for what, a, figure in _awards(recap)),
     ]
     players = ngettext("{count} player", "{count} players", recap.players)
-    picture = draw_recap(joined("Alleys", title), players, steps[:STEPS], mentions)
-    image = Attachment("week.png", picture, lines(*told))
-    in_text = partial(recap_reply, recap, False)
-    return Reply(headline, buttons, image, private=False, in_text=in_text, news_in_picture=True)
+    return draw_recap(joined("Alleys", _title(recap)), players, steps[:STEPS], mentions)
 
 
 def _champions(recap: Recap) -> str:

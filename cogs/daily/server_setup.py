@@ -209,7 +209,7 @@ class SetupCog(FeatureCog[DailyFeature]):
         server = await self.feature.setup.settings(server_id)
         changes = self._plain_changes(options)
         placed, trouble = await self._placing(responder, server, options)
-        if placed["post"] and not server.post:
+        if (placed["post"] and not server.post) or server.channel_id is None:
             changes["setup_language"] = spoken().code
         notes = [trouble]
         for option in ("champion_role", "ping_role"):

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.i18n import gettext, listing, ngettext, speaking
+from bot.languages import language
 from bot.model.outbox import SentMessage, Topic
 from bot.model.players import Preferences
 from bot.modes.learn.feature import LearnFeature
@@ -10,6 +11,7 @@ from bot.modes.learn.values import Challenge, LearnKind
 from bot.modes.learn.words import puzzle_title
 from bot.presentation.exercises import goal_marks, goal_words
 from bot.presentation.scene import Scene
+from bot.render.labels import legibly
 from bot.service.errors import NeedsConsent
 from cogs.learn.presses import AcceptChallenge, ChallengeChannel
 from cogs.ui import errors
@@ -70,14 +72,20 @@ class ChallengesCog(FeatureCog[LearnFeature]):
             await self.show(responder, view)
             return
         # Answering with an edit gives a fresh token, by which a solver's name can be added.
-        sent = await responder.edit(_reply(challenge, responder.can_attach))
+        topic = Topic(LearnKind.CHALLENGE, challenge.id)
+        known = await self.service.messages.load(topic)
+        with speaking(
+            language(known.language) if known else await self.channel_language(responder)
+        ):
+            sent = await responder.edit(_reply(challenge, responder.can_attach))
         await self.show_anew(responder, view)
-        await self.service.messages.record(Topic(LearnKind.CHALLENGE, challenge.id), sent)
+        await self.service.messages.record(topic, sent)
 
 
 def _reply(challenge: Challenge, can_attach: bool) -> Reply:
     puzzle = challenge.puzzle
-    scene = Scene(puzzle.start, goal_marks(puzzle.goal), puzzle_title(puzzle))
+    with legibly():
+        scene = Scene(puzzle.start, goal_marks(puzzle.goal), puzzle_title(puzzle))
     try_it = Button(gettext("Try it"), AcceptChallenge(challenge.id).id, GREEN)
     image = picture(scene, Preferences()) if can_attach else None
     in_text = partial(_reply, challenge, False)

@@ -10,6 +10,7 @@ from bot.modes.race.values import Race, Racer, Scoreboard
 from bot.modes.race.words import length, progress, race_title
 from bot.presentation import words
 from bot.presentation.words import clock
+from bot.render.labels import legibly
 from bot.render.lettering import drawn_name
 from cogs.race.presses import CloseRace, JoinRace, OwnRaceTable, Rematch
 from cogs.ui.buttons import GREEN, Button
@@ -86,7 +87,9 @@ def result_reply(
         deals = gettext("Deals: {numbers}", numbers=listing([str(n) for n in race.deals], "unit"))
         podium = tuple(racer for racer in racers if racer.place <= _PODIUM)
         if can_attach and podium and not race.called_off:
-            image = _picture(race, gettext("Podium"), podium)
+            with legibly():
+                state = gettext("Podium")
+            image = _picture(race, state, podium)
     text, in_text = lines(bold(title), *told, small(deals)), partial(result_reply, board)
     return Reply(text, [buttons], image, private=False, in_text=in_text)
 
@@ -147,6 +150,7 @@ def _call(race: Race) -> str:
     return ""
 
 
+@legibly()
 def _state(race: Race) -> str:
     if race.ended:
         return pgettext("scoreboard", "Final")
@@ -156,8 +160,9 @@ def _state(race: Race) -> str:
 
 
 def _picture(race: Race, state: str, racers: tuple[Racer, ...]) -> Attachment:
-    scores = [_score_line(racer) for racer in racers]
-    png = draw_scoreboard(race_title(race, race.ended), state, scores, len(race.deals))
+    with legibly():
+        scores = [_score_line(racer) for racer in racers]
+        png = draw_scoreboard(race_title(race, race.ended), state, scores, len(race.deals))
     told = words.prose(*map(_told, racers[:MOST_LINES])) or gettext("Nobody has joined yet.")
     return Attachment("scoreboard.png", png, told)
 

@@ -117,8 +117,8 @@ class MessageEditor:
                 sent = await webhook.send(
                     reply.content, files=reply.files(), view=reply.view(), wait=True
                 )
-            shown = replace(message, digest=reply.digest, shown_at=self._now())
-            shown = replace(shown, language=spoken().code)
+            now, language = self._now(), spoken().code
+            shown = replace(message, digest=reply.digest, shown_at=now, language=language)
             return replace(shown, message_id=sent.id, ephemeral=sent.flags.ephemeral)
 
         return await self.uploads.send(message.channel_id, reply, follow_up)

@@ -11,6 +11,7 @@ from bot.model.outbox import Kind, Topic
 from bot.model.reviews import Replay
 from bot.presentation.review import MARKS_AS_ASSISTED, replay_words
 from bot.presentation.words import joined
+from bot.render.labels import legibly
 from bot.service import Service
 from bot.store.database import StoreError
 from cogs.ui.reply import Attachment, Reply, lines
@@ -55,7 +56,9 @@ async def send_replay(
         await responder.defer(private=not claimed)
         wording = service.features.wording(view)
         title, told = wording.title(), replay_words(replay)
-        gif = await service.reviews.animate(replay, title, caller)
+        with legibly():
+            drawn = wording.title()
+        gif = await service.reviews.animate(replay, drawn, caller)
         notice = small(gettext(MARKS_AS_ASSISTED)) if replay.helps and not claimed else ""
         text = lines(joined(bold(name(wording.owner())), title), told, notice)
         file = Attachment("replay.gif", gif, told)

@@ -4,6 +4,7 @@ from bot.model.players import Preferences
 from bot.model.views import Shown
 from bot.presentation.table import Wording
 from bot.presentation.words import joined
+from bot.render.labels import legibly
 from cogs.ui.reply import LONGEST_CONTENT, Reply, as_text, lines, picture
 from cogs.ui.table_buttons import TableButtons
 from cogs.ui.text import bold, code_block, name, plain, small
@@ -29,7 +30,9 @@ class TableMessage(TableButtons[Shown]):
         return not self.has_picture
 
     def reply(self) -> Reply:
-        image = picture(self.wording.scene(), self.preferences) if self.has_picture else None
+        with legibly():
+            scene = self.wording.scene() if self.has_picture else None
+        image = picture(scene, self.preferences) if scene else None
         return Reply(self.text(), self.rows(), image, self.view.private, in_text=self._in_text)
 
     def _in_text(self) -> Reply:

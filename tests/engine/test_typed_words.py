@@ -13,10 +13,27 @@ def meaning(english):
 
 
 @pytest.mark.parametrize(
-    "text", ["5♣ auf 6♥", "5 sur 1", "5♣ на 6♥", "5 a 1", "5♣を6♥", "5 para 1"]
+    "text",
+    [
+        "5♣ auf 6♥",
+        "5 sur 1",
+        "5♣ на 6♥",
+        "5 a 1",
+        "5♣を6♥",
+        "5 para 1",
+        "5を1へ",
+        "Reihe 5 auf Reihe 1",
+    ],
 )
 def test_a_move_can_be_typed_with_another_languages_on(text):
     assert plays(ALLEYS, text) == "5 1"
+
+
+@pytest.mark.parametrize(
+    "text", ["A♥ домой", "a♥ a casa", "ace of hearts casa", "4を組札へ", "ah組札"]
+)
+def test_a_card_or_a_row_goes_home_beside_any_foreign_word(text):
+    assert plays(ALLEYS, text) == "4 f"
 
 
 @pytest.mark.parametrize("code", codes())

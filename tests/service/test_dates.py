@@ -2,6 +2,8 @@ from datetime import date, timedelta
 
 import pytest
 
+from bot.i18n import day_and_month, gettext, speaking
+from bot.languages import codes, language
 from bot.modes.daily.dates import date_label, read_date, suggest_dates
 from bot.modes.daily.refusals import UnreadableDate
 
@@ -37,3 +39,11 @@ def test_suggestions_run_back_from_yesterday_to_the_first_day_and_can_be_read():
     assert suggest_dates("FEB", first, TODAY, 2) == [date(2026, 2, 28), date(2026, 2, 27)]
     assert suggest_dates("#61", first, TODAY, 25) == [MEANT]
     assert suggest_dates("pear", first, TODAY, 25) == suggest_dates("", TODAY, TODAY, 25) == []
+
+
+@pytest.mark.parametrize("code", codes())
+def test_a_day_is_read_as_it_is_suggested_and_in_english(code):
+    today, day = date(2026, 12, 3), date(2026, 12, 2)
+    with speaking(language(code)):
+        names = (date_label(day), day_and_month(day).replace(".", ""), gettext("yesterday"))
+        assert {read_date(typed, today) for typed in (*names, "2 Dec", "yesterday")} == {day}

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 from bot.engine.errors import quoted
 from bot.engine.keyboards import plain
-from bot.i18n import day_and_month, gettext
+from bot.i18n import ENGLISH, day_and_month, gettext, speaking, spoken
 from bot.modes.daily.calendar import FIRST_DATE, public_number
 from bot.modes.daily.refusals import UnreadableDate
 from bot.presentation.words import joined, short_date
@@ -26,15 +26,23 @@ def read_date(typed: str, today: date) -> date:
         return date.fromisoformat("-".join(part.zfill(2) for part in re.split("[-/]", text)))
     if (number := text.removeprefix("#")).isdecimal() and len(number) < 6:
         return FIRST_DATE + timedelta(int(number) - 1)
-    relative = {gettext("today"): today, gettext("yesterday"): today - timedelta(1)}
-    if text in relative:
-        return relative[text]
+    for language in (spoken(), ENGLISH):
+        with speaking(language):
+            if on := _named(text, today):
+                return on
+    raise UnreadableDate(typed=quoted(typed), example=today - timedelta(1))
+
+
+def _named(text: str, today: date) -> date | None:
+    for word, back in {gettext("today"): 0, gettext("yesterday"): 1}.items():
+        if text == _tidy(word):
+            return today - timedelta(back)
     words = set(text.split())
     for on in _back_from(today, _YEAR):
         name = set(_tidy(day_and_month(on)).split())
         if name <= words <= name | set(_tidy(date_label(on)).split()) | {str(on.year)}:
             return on
-    raise UnreadableDate(typed=quoted(typed), example=today - timedelta(1))
+    return None
 
 
 def suggest_dates(typed: str, first: date, today: date, most: int) -> list[date]:
@@ -53,4 +61,4 @@ def _back_from(last: date, days: int) -> Iterator[date]:
 
 
 def _tidy(text: str) -> str:
-    return plain(text).casefold().replace(",", " ").strip()
+    return re.sub(r"[,.()]", " ", plain(text).casefold()).strip()

@@ -49,7 +49,7 @@ class Server:
     """Whether shared results go into a thread under the day's post."""
     language: str | None = None
     setup_language: str = ENGLISH.code
-    """That of whoever turned the post on."""
+    """That of whoever named the first channel, or turned the post on."""
 
     @property
     def role_ids(self) -> list[int]:
