@@ -114,6 +114,7 @@ async def test_every_text_is_translated_and_fits(idle_host, warm_solver, monkeyp
             shown.update([recap.text, recap.attachment.alt_text if recap.attachment else ""])
 
     assert visited >= presses | every_command_name(host)
+    # A table that is already gone may be deleted again, which no player sees.
     assert not [each for each in host.errors if "Unknown Message (DELETE" not in each]
     assert not [in_english(text) for text in shown if was_cut(text)]
     assert not {in_english(text): words for text in shown if (words := latin_words(text))}
