@@ -157,8 +157,7 @@ async def test_each_setting_is_a_button_that_switches_it(club):
         for now in (True, False) if state == "off" else (False, True):
             await club.press(screen, f"{name}:")
             assert f"{name}: {'on' if now else 'off'}" in buttons(screen)
-            option = name.lower().replace(" ", "_")
-            assert f"`{option}` is **{'on' if now else 'off'}**" in screen.content
+            assert f"{name} is **{'on' if now else 'off'}**" in screen.content
     assert "Coach: on" in buttons((await club.slash("settings")).response)
 
 
