@@ -8,7 +8,7 @@ run: .venv/.product
 	@$(BIN)/alleys
 
 test: .venv/.tools
-	$(BIN)/python -m pytest --numprocesses=2 --dist=worksteal
+	$(BIN)/python -m pytest --numprocesses=3 --dist=worksteal
 
 lint: .venv/.tools
 	$(BIN)/ruff check
