@@ -3,6 +3,8 @@
 In a tenth of the servers a member is due a reminder in that minute, and in those the post is edited
 too, since that member's friend plays as soon as it is there.
 
+Unless `--drawn`, no deal has been drawn ahead. All are easy, as on most days.
+
 Every so often the stand-in keeps the posts waiting, which idles the bot's work on them. Moves in
 those lulls are the yardstick, so that a slow spell of the machine falls on both sides alike.
 """
@@ -117,6 +119,7 @@ async def all_sent(host: Host, messages: int, edits: int) -> None:
         await asyncio.sleep(1)
         if (now_sent := len(host.posts) + sum(bool(p.message.edited) for p in host.posts)) > sent:
             sent, at = now_sent, time.monotonic()
+            print(f"{sent:,} of {messages + edits:,} sent", end="\r", file=sys.stderr)
 
 
 async def measure(folder: Path, count: int, drawn: bool) -> bool:

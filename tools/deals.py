@@ -9,12 +9,13 @@ from bot.engine.variants import Variant
 from bot.model.findings import Difficulty, Verdict
 from bot.solver import search
 from bot.solver.difficulty import rating
-from bot.solver.levels import BANDS, SIFTED, band_of, candidates, plays_itself
+from bot.solver.levels import BANDS, band_of, candidates, plays_itself
 from bot.solver.proof import decide
 from bot.solver.shipped import EXPERT_FROM, SHORT_NUMBERS
 from bot.solver.shorten import daily_par
 
 _RATED_PER_EXPERT = 4
+_SIFTED = 8000
 
 
 def survey(variant: Variant, per_level: int) -> dict[str, object]:
@@ -26,8 +27,8 @@ def survey(variant: Variant, per_level: int) -> dict[str, object]:
 def _in_bands(variant: Variant, wanted: int, draw: Random) -> dict[str, list[int]]:
     found: dict[str, list[int]] = {level: [] for level in BANDS}
     while short := [level for level in BANDS if len(found[level]) < wanted]:
-        first = draw.choice(SHORT_NUMBERS[:-SIFTED])
-        for number in candidates(variant, range(first, first + SIFTED)):
+        first = draw.choice(SHORT_NUMBERS[:-_SIFTED])
+        for number in candidates(variant, range(first, first + _SIFTED), plain=40, tidy=80):
             start = deal(variant, number)
             level = band_of(search.workspace(), start, short)
             if level and number not in found[level] and _is_a_game(start):

@@ -12,13 +12,14 @@ from bot.engine.variants import Variant
 from bot.model.analysis import FreshDeal
 from bot.model.findings import Difficulty, Verdict
 from bot.solver.difficulty import rating
-from bot.solver.levels import BANDS, SIFTED, band_of, candidates, plays_itself
+from bot.solver.levels import BANDS, band_of, candidates, plays_itself, starts_well
 from bot.solver.proof import decide
 from bot.solver.shipped import SHORT_NUMBERS, expert_from
 from bot.solver.shorten import daily_par
 from bot.solver.workspace import Workspace
 
 _SECONDS_PER_DRAW = 0.25
+_SIFTED = 1500  # so few that they seldom hold a second deal, which could not be used
 
 
 def attempt(workspace: Workspace, variant: Variant, level: Difficulty) -> FreshDeal | None:
@@ -40,9 +41,9 @@ def attempt(workspace: Workspace, variant: Variant, level: Difficulty) -> FreshD
 
 
 def _in_band(workspace: Workspace, variant: Variant, level: Difficulty) -> FreshDeal | None:
-    for number in candidates(variant, _secret_numbers(SIFTED)):
+    for number in candidates(variant, _secret_numbers(_SIFTED), plain=10, tidy=45):
         start = deal(variant, number)
-        if band_of(workspace, start, [level]):
+        if starts_well(workspace, start, level) and band_of(workspace, start, [level]):
             win = decide(workspace, start, inf)
             if win.verdict is Verdict.WINNABLE:
                 par = daily_par(workspace, start, win)

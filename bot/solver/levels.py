@@ -15,12 +15,9 @@ BANDS = {
     Difficulty.HARD: (0.07, 0.16),
 }
 """The share of games that the careless players win on a deal of each level below expert."""
-SIFTED = 8000
-"""How many deal numbers `candidates` is best given at once."""
 
 _ROUNDS = ((4, 0.55), (2 * len(PLAYERS), 0.15), (10 * len(PLAYERS), 0))
 """The games played by the end of each round, and how far from a band their share may lie."""
-_PLAIN, _TIDY = 40, 80
 _FEWEST_DETOURS = 12
 
 
@@ -40,12 +37,25 @@ def band_of(
     return next(iter(among))
 
 
-def candidates(variant: Variant, numbers: range) -> Iterator[int]:
+def starts_well(workspace: Workspace, start: Position, level: Difficulty) -> bool:
+    """Whether a deal's first games never fall more than one win behind the level's least share.
+
+    It spares most deals `band_of`, for the loss of about one in five that are of the level.
+    """
+    won = 0
+    for game in range(len(PLAYERS)):
+        won += wins(workspace, start, range(game, game + 1))
+        if won + 1 < (game + 1) * BANDS[level][0]:
+            return False
+    return True
+
+
+def candidates(variant: Variant, numbers: range, *, plain: int, tidy: int) -> Iterator[int]:
     """Yield the deals that are worth judging: a few as they come, and then the tidiest."""
-    yield from numbers[:_PLAIN]
+    yield from numbers[:plain]
     from bot.solver import sieve  # Loads NumPy, which a process that only solves does without.
 
-    yield from sieve.tidiest(variant, numbers[_PLAIN:], _TIDY)
+    yield from sieve.tidiest(variant, numbers[plain:], tidy)
 
 
 def plays_itself(short_win: Solution) -> bool:

@@ -30,7 +30,7 @@ _Answer = TypeVar("_Answer")
 _QUICK_SECONDS = 0.1
 _DEAD_END_SECONDS = 0.004
 _COMPILE_WAIT_SECONDS = 300
-_FRESH_ATTEMPTS = 1000  # about ten are needed
+_FRESH_ATTEMPTS = 5000  # a gentle deal, which is the rarest, needs about 70
 
 
 class SolverNotStarted(Refusal):

@@ -9,7 +9,7 @@ from bot.engine.deals import deal
 from bot.engine.variants import STREETS_AND_ALLEYS
 from bot.model.findings import Difficulty, Verdict
 from bot.model.levels import LADDER
-from bot.solver.levels import BANDS, band_of
+from bot.solver.levels import BANDS, band_of, starts_well
 from bot.solver.proof import decide
 from bot.solver.shipped import SHORT_NUMBERS, shipped_deals
 from bot.solver.shorten import daily_par
@@ -38,6 +38,16 @@ def test_shipped_deals_are_winnable_and_of_their_level(variant, level, workspace
 
 def test_a_lost_deal_has_no_level(workspace):
     assert band_of(workspace, deal(STREETS_AND_ALLEYS, 21), BANDS) is None
+
+
+@pytest.mark.parametrize("level", BANDS)
+def test_the_first_games_keep_most_deals_of_a_level_and_few_of_any_other(workspace, level):
+    of_level, as_they_come = (
+        sum(starts_well(workspace, deal(STREETS_AND_ALLEYS, number), level) for number in numbers)
+        for numbers in (shipped_deals(STREETS_AND_ALLEYS, level)[:100], range(100_000, 100_100))
+    )
+    assert of_level >= 70
+    assert as_they_come <= 2 or level is Difficulty.HARD  # whose deals may lose every one of them
 
 
 def test_a_daily_has_the_same_par_however_slow_the_machine(workspace, monkeypatch):

@@ -6,7 +6,7 @@ import pytest
 from bot.engine.deals import LAST_DEAL, deal
 from bot.engine.position import HOME
 from bot.engine.rules import replay
-from bot.engine.variants import EIGHT_OFF, STREETS_AND_ALLEYS
+from bot.engine.variants import BELEAGUERED_CASTLE, EIGHT_OFF
 from bot.model.findings import Difficulty
 from bot.model.levels import LADDER
 from bot.solver import fresh
@@ -34,10 +34,10 @@ def test_a_deal_is_of_its_level_and_comes_with_a_win(workspace, variant, level):
 
 
 @pytest.mark.usefixtures("seeded")
-def test_a_player_with_no_part_in_choosing_it_mostly_wins_a_gentle_deal(workspace):
-    drawn = draw(workspace, STREETS_AND_ALLEYS, Difficulty.GENTLE)
-    start, random = deal(STREETS_AND_ALLEYS, drawn.number), Random(0)
-    assert sum(start.after(*fallible.play(start, random)).won for _ in range(12)) >= 8
+def test_a_player_with_no_part_in_choosing_them_mostly_wins_gentle_deals(workspace):
+    numbers = [draw(workspace, BELEAGUERED_CASTLE, Difficulty.GENTLE).number for _ in range(10)]
+    games = ((deal(BELEAGUERED_CASTLE, number), Random(number)) for number in numbers)
+    assert sum(start.after(*fallible.play(start, random)).won for start, random in games) >= 7
 
 
 @pytest.mark.usefixtures("seeded")
