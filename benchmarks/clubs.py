@@ -16,7 +16,8 @@ from bot.engine.game import pack_moves
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
 from bot.model.findings import Difficulty
 from bot.modes.daily import calendar
-from bot.modes.daily.values import Day, Period
+from bot.modes.daily.ranking_values import Period
+from bot.modes.daily.values import Day
 from bot.modes.learn import catalogue
 from bot.solver.shipped import shipped_deals
 from bot.store.migrate import LEDGER, migrations

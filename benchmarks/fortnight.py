@@ -26,7 +26,7 @@ from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
 from bot.model.players import Caller
 from bot.model.views import TableView
 from bot.modes.daily.outcomes import PUZZLES
-from bot.modes.daily.values import Period
+from bot.modes.daily.ranking_values import Period
 from tests.fallible import play
 from tests.whole import Service
 

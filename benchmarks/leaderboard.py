@@ -20,8 +20,9 @@ from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.players import Caller
 from bot.modes.daily import calendar
 from bot.modes.daily.outcomes import PUZZLES, Outcome, Outcomes
+from bot.modes.daily.ranking_values import BEST_DAYS, Period
 from bot.modes.daily.store import dailies, settings
-from bot.modes.daily.values import BEST_DAYS, Daily, Day, Period, Server
+from bot.modes.daily.values import Daily, Day, Server
 from cogs.daily.leaderboard_messages import leaderboard_reply
 from tests.e2e.host import opened
 from tests.whole import Service

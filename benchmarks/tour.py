@@ -8,8 +8,8 @@ from benchmarks.clubs import FIRST_PLAYER, name_of, store_clubs
 from bot.engine.variants import CITADEL
 from bot.model.findings import Difficulty
 from bot.modes.daily import calendar
+from bot.modes.daily.ranking_values import Period, Score
 from bot.modes.daily.store.standings import Ranking
-from bot.modes.daily.values import Period, Score
 from bot.solver.shipped import shipped_deals
 from cogs import EXTENSIONS
 from cogs.ui.press import declared_kinds, read_press

@@ -6,8 +6,8 @@ from itertools import islice
 from bot.engine.position import write_moves
 from bot.model.games import Result
 from bot.modes.daily.credit import credit_deal
+from bot.modes.daily.ranking_values import Period
 from bot.modes.daily.store import visits
-from bot.modes.daily.values import Period
 from bot.modes.daily.visiting import visit
 from bot.modes.learn import catalogue
 from tests.players import ANN, winning_line

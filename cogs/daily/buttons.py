@@ -3,7 +3,8 @@
 from datetime import date
 
 from bot.i18n import gettext
-from bot.modes.daily.values import Day, Part, Period
+from bot.modes.daily.ranking_values import Period
+from bot.modes.daily.values import Day, Part
 from cogs.daily.presses import Download, OpenPart, ShowPage
 from cogs.ui.buttons import Button, leading
 

@@ -8,7 +8,8 @@ from bot.i18n import N_, speaking
 from bot.model.outbox import SentMessage, Topic
 from bot.model.players import ONLOOKER
 from bot.modes.daily.feature import DailyFeature
-from bot.modes.daily.values import DailyKind, Period
+from bot.modes.daily.ranking_values import Period
+from bot.modes.daily.values import DailyKind
 from cogs.daily.channels import moderated_server
 from cogs.daily.leaderboard_messages import leaderboard_reply, public_leaderboard
 from cogs.daily.presses import PublishPage, ShowPage, ShowPeriod

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.i18n import N_, gettext, ngettext, number
-from bot.modes.daily.values import Leaderboard, Period
+from bot.modes.daily.leaderboards import Leaderboard
+from bot.modes.daily.ranking_values import Period
 from bot.presentation import words
 from cogs.daily.buttons import csv_button, invitation
 from cogs.daily.presses import ListResults, PublishPage, ShowPage, ShowPeriod

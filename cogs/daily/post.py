@@ -10,8 +10,9 @@ from bot.i18n import N_, gettext, speak
 from bot.model.outbox import SentMessage, Topic
 from bot.modes.daily.feature import DailyFeature
 from bot.modes.daily.post_faults import NO_PERMISSIONS, Cause, PostFault
+from bot.modes.daily.posts import MorningPost
 from bot.modes.daily.role_values import RoleFault
-from bot.modes.daily.values import DailyKind, MorningPost
+from bot.modes.daily.values import DailyKind
 from cogs.daily.channels import (
     LOOK_AGAIN_SECONDS,
     SETUP_CHANNEL,

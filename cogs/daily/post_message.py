@@ -4,7 +4,8 @@ from functools import partial
 
 from bot.i18n import N_, gettext, ngettext, number
 from bot.model.players import Preferences
-from bot.modes.daily.values import MorningPost, Standing
+from bot.modes.daily.posts import MorningPost
+from bot.modes.daily.ranking_values import Standing
 from bot.modes.daily.words import daily_title
 from bot.presentation import words
 from bot.presentation.scene import Scene

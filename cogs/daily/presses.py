@@ -3,7 +3,8 @@
 from datetime import date
 from typing import Literal
 
-from bot.modes.daily.values import Part, Period
+from bot.modes.daily.ranking_values import Period
+from bot.modes.daily.values import Part
 from cogs.ui.press import Count, Id, Press
 
 WayBack = Literal["watch", "watch!", "review", "play"]

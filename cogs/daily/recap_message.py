@@ -3,10 +3,10 @@
 from functools import partial
 
 from bot.i18n import day_and_month, gettext, listing, ngettext, number
+from bot.modes.daily.ranking_values import Period, Standing
 from bot.modes.daily.recap_picture import STEPS, Mention, Step, draw_recap
 from bot.modes.daily.recaps import Recap
 from bot.modes.daily.store.recaps import Award
-from bot.modes.daily.values import Period, Standing
 from bot.presentation.words import isolated, joined
 from bot.render.labels import legibly
 from bot.render.lettering import drawn_name

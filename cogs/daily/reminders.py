@@ -9,9 +9,10 @@ from bot.i18n import N_, gettext, ngettext, speak
 from bot.languages import language
 from bot.model.outbox import Topic
 from bot.modes.daily.feature import DailyFeature
+from bot.modes.daily.reminders import Reminder
 from bot.modes.daily.setup_refusals import CannotRemind
 from bot.modes.daily.store.reminders import Membership
-from bot.modes.daily.values import DailyKind, Reminder
+from bot.modes.daily.values import DailyKind
 from cogs.daily.channels import LOOK_AGAIN_SECONDS
 from cogs.daily.dm_openings import DmOpenings
 from cogs.daily.presses import Remind

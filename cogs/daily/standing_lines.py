@@ -2,7 +2,8 @@
 
 from bot.i18n import gettext, ngettext, number
 from bot.model.games import Result
-from bot.modes.daily.values import Day, Standing
+from bot.modes.daily.ranking_values import Standing
+from bot.modes.daily.values import Day
 from bot.modes.daily.words import squares
 from bot.presentation import words
 from cogs.ui.text import PRIVATE_PLAYER, bold, from_now, name

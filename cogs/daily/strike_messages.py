@@ -4,7 +4,8 @@ from collections.abc import Callable
 from math import ceil
 
 from bot.i18n import gettext, ngettext, number
-from bot.modes.daily.values import Evidence, ExcludedMember, Period, Standing, StrikeList
+from bot.modes.daily.moderation import StrikeList
+from bot.modes.daily.ranking_values import Evidence, ExcludedMember, Period, Standing
 from bot.presentation import words
 from bot.presentation.words import isolated
 from cogs.daily.buttons import csv_button

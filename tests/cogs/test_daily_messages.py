@@ -2,7 +2,9 @@ from dataclasses import replace
 
 from bot.model.games import Result
 from bot.modes.daily.outcomes import NO_OUTCOMES
-from bot.modes.daily.values import DealPlayed, Leaders, MorningPost, Period, Score, Share, Standing
+from bot.modes.daily.posts import MorningPost
+from bot.modes.daily.ranking_values import Leaders, Period, Score, Standing
+from bot.modes.daily.values import DealPlayed, Share
 from cogs.daily.post_message import post_text
 from cogs.daily.presses import LookBack, ShowPage
 from cogs.daily.share_message import shared_result

@@ -9,21 +9,20 @@ from bot.i18n import gettext, speaking
 from bot.languages import codes, language
 from bot.model.findings import Difficulty
 from bot.model.games import Result
-from bot.modes.daily.leaderboards import PAGE
+from bot.modes.daily.leaderboards import PAGE, Leaderboard
+from bot.modes.daily.moderation import StrikeList
 from bot.modes.daily.outcomes import Outcomes
-from bot.modes.daily.recaps import Recap
-from bot.modes.daily.store.recaps import Award
-from bot.modes.daily.values import (
+from bot.modes.daily.posts import MorningPost
+from bot.modes.daily.ranking_values import (
     Evidence,
     ExcludedMember,
-    Leaderboard,
     Leaders,
-    MorningPost,
     Period,
     Score,
     Standing,
-    StrikeList,
 )
+from bot.modes.daily.recaps import Recap
+from bot.modes.daily.store.recaps import Award
 from bot.modes.race.values import LONGEST_MINUTES, MOST_DEALS, Race, Racer, Scoreboard
 from cogs.daily.leaderboard_messages import leaderboard_reply, public_leaderboard
 from cogs.daily.post_message import morning_post

@@ -5,7 +5,8 @@ import pytest
 
 from bot.model.games import Result
 from bot.model.players import Caller
-from bot.modes.daily.values import Evidence, Score, Standing, StrikeList
+from bot.modes.daily.moderation import StrikeList
+from bot.modes.daily.ranking_values import Evidence, Score, Standing
 from cogs.daily.strike_messages import strike_reply
 from cogs.ui.reply import LONGEST_CONTENT
 from tests.cogs.club import buttons

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from bot.modes.daily import recap_picture
+from bot.modes.daily.ranking_values import Score, Standing
 from bot.modes.daily.recaps import Recap
 from bot.modes.daily.store.recaps import Award
-from bot.modes.daily.values import Score, Standing
 from cogs.daily.recap_message import recap_reply
 from tests.store.samples import DAILY
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from bot.engine.export import read_game
 from bot.model.players import Caller
-from bot.modes.daily.values import Period
+from bot.modes.daily.ranking_values import Period
 from tests.e2e.host import button, damage, shows
 from tests.e2e.unhurried import start_unhurried
 from tests.e2e.winning import DEAL, LABELS, LINE, WRITTEN, after

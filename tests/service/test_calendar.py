@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.modes.daily import calendar
-from bot.modes.daily.values import Period
+from bot.modes.daily.ranking_values import Period
 
 FAR_APART = (
     "Pacific/Pago_Pago",

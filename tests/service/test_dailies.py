@@ -12,8 +12,8 @@ from bot.model.games import Result, Status
 from bot.model.outbox import SentMessage
 from bot.model.players import Caller
 from bot.modes.daily import refusals
+from bot.modes.daily.ranking_values import Period
 from bot.modes.daily.stats import DailyCalendar
-from bot.modes.daily.values import Period
 from bot.service.errors import NeedsConsent, Unfinished
 from tests.dailies import reach, standings
 from tests.players import (

@@ -8,8 +8,9 @@ import pytest
 from bot.model.players import Caller
 from bot.model.stats import Streak
 from bot.modes.daily import refusals
+from bot.modes.daily.ranking_values import Period
 from bot.modes.daily.stats import DailyCalendar
-from bot.modes.daily.values import DayState, Period
+from bot.modes.daily.values import DayState
 from bot.store import servers
 from tests.dailies import give_shipped_puzzles, play_puzzles, reach, standings, take_steps, visit_id
 from tests.players import ANN, BOB, OTHER_SERVER, SERVER, win, win_daily

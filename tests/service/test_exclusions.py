@@ -8,9 +8,9 @@ import pytest
 
 from bot.engine.position import write_moves
 from bot.model.stats import Streak
+from bot.modes.daily.ranking_values import Evidence, Period
 from bot.modes.daily.setup_refusals import NoSuchPlayer
 from bot.modes.daily.stats import DailyCalendar
-from bot.modes.daily.values import Evidence, Period
 from tests.dailies import enter, give_shipped_puzzles, line_to, play_puzzles, take_steps, visit_id
 from tests.players import ANN, BOB, CY, OTHER_SERVER, SERVER, win_daily
 

@@ -13,8 +13,10 @@ from zoneinfo import ZoneInfo
 from bot.engine.position import HOME, write_moves
 from bot.model.outbox import Shards
 from bot.model.players import Caller
+from bot.modes.daily.ranking_values import Period
+from bot.modes.daily.reminders import Reminder
 from bot.modes.daily.store.reminders import Membership
-from bot.modes.daily.values import DailyKind, Period, Reminder
+from bot.modes.daily.values import DailyKind
 from tests.dailies import give_shipped_puzzles, play_puzzles, visit_id
 from tests.players import winning_line
 from tests.whole import Service

@@ -10,7 +10,7 @@ from bot.engine.rules import legal_moves, replay
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.model.analysis import DealAnalysis, FreshDeal
 from bot.model.outbox import Shards
-from bot.modes.daily.values import Period
+from bot.modes.daily.ranking_values import Period
 from bot.service.fresh_deals import DEFAULT_RACE
 from bot.solver import search
 from bot.solver.shorten import daily_par

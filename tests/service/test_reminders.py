@@ -5,9 +5,9 @@ from datetime import datetime
 import pytest
 
 from bot.model.outbox import Shards
-from bot.modes.daily.reminders import reminder_time
+from bot.modes.daily.reminders import Reminder, reminder_time
 from bot.modes.daily.store.reminders import Membership
-from bot.modes.daily.values import DailyKind, Reminder
+from bot.modes.daily.values import DailyKind
 from tests.dailies import reach
 from tests.players import ANN, BOB, OTHER_SERVER, SERVER, win_daily
 from tests.whole import Service

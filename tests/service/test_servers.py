@@ -4,7 +4,9 @@ from datetime import date
 import pytest
 
 from bot.model.outbox import SentMessage, Shards
-from bot.modes.daily.values import DailyKind, MorningPost, Period
+from bot.modes.daily.posts import MorningPost
+from bot.modes.daily.ranking_values import Period
+from bot.modes.daily.values import DailyKind
 from bot.service.servers import KEPT_AFTER_REMOVAL, KEPT_UNUSED
 from bot.store import servers
 from tests.dailies import reach

@@ -6,8 +6,8 @@ import io
 
 import pytest
 
+from bot.modes.daily.ranking_values import Score, Standing
 from bot.modes.daily.standings_file import standings_csv
-from bot.modes.daily.values import Score, Standing
 
 
 def file_of(name, private=False):

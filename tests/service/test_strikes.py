@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.modes.daily import refusals
-from bot.modes.daily.values import Period
+from bot.modes.daily.ranking_values import Period
 from tests.dailies import reach, standings, visit_id
 from tests.players import ANN, BOB, OTHER_SERVER, SERVER, win, win_daily
 

@@ -12,10 +12,11 @@ from bot.model.history import Listing
 from bot.model.levels import Level
 from bot.model.outbox import Kind, SentMessage, Shards, Topic
 from bot.model.players import OWN_SLOT, Caller, Preferences, Seat
+from bot.modes.daily.ranking_values import Score
 from bot.modes.daily.store import dailies, members, roles, settings, visits
 from bot.modes.daily.store import puzzles as daily_puzzles
 from bot.modes.daily.store.standings import Ranking
-from bot.modes.daily.values import Daily, DailyKind, Day, PuzzleAttempt, Score, Server, Visit
+from bot.modes.daily.values import Daily, DailyKind, Day, PuzzleAttempt, Server, Visit
 from bot.modes.learn import catalogue
 from bot.modes.learn.store import challenges, lessons, puzzles
 from bot.modes.learn.values import Rating

@@ -13,9 +13,10 @@ import pytest
 from bot.model.games import Result
 from bot.model.players import Caller
 from bot.modes.daily import calendar
+from bot.modes.daily.ranking_values import Period
 from bot.modes.daily.store import dailies
 from bot.modes.daily.store.standings import Ranking
-from bot.modes.daily.values import Day, Period
+from bot.modes.daily.values import Day
 from tests.store.samples import install_released
 from tests.store.write_fixture import FIXTURES
 from tests.whole import Service

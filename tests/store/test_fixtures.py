@@ -13,8 +13,9 @@ from bot.engine.variants import CITADEL, DEFAULT_VARIANT, EIGHT_OFF
 from bot.model.outbox import Kind, Topic
 from bot.model.players import Preferences
 from bot.model.stats import Streak, Tally
+from bot.modes.daily.ranking_values import Period
 from bot.modes.daily.stats import DailyCalendar
-from bot.modes.daily.values import DailyKind, Period
+from bot.modes.daily.values import DailyKind
 from bot.modes.learn.stats import PuzzleStats
 from bot.modes.race.stats import RaceStats
 from bot.service.dealer import DealRequest

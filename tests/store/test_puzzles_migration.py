@@ -8,7 +8,7 @@ from datetime import date, timedelta
 import pytest
 
 from bot.model.players import Caller
-from bot.modes.daily.values import Period
+from bot.modes.daily.ranking_values import Period
 from tests.dailies import give_shipped_puzzles, play_puzzles
 from tests.store.samples import install_released
 from tests.store.write_fixture import FIXTURES

@@ -4,7 +4,8 @@ from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.model.findings import Difficulty
-from bot.modes.daily.values import Day, Period
+from bot.modes.daily.ranking_values import Period
+from bot.modes.daily.values import Day
 
 FIRST_DATE = date(2026, 1, 1)
 """The date of daily number 1, in every server."""

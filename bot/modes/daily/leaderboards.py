@@ -9,14 +9,41 @@ from bot.model.players import Caller
 from bot.model.stats import streak_of
 from bot.modes.daily import calendar
 from bot.modes.daily.days import current_day, server_of
+from bot.modes.daily.ranking_values import Period, Standing
 from bot.modes.daily.scoring import struck_key
 from bot.modes.daily.store import dailies, posts
 from bot.modes.daily.store.standings import Ranking
-from bot.modes.daily.values import Leaderboard, Period, Standing
+from bot.modes.daily.values import Day
 from bot.store import exclusions
 from bot.store.database import Connection, Database
 
 PAGE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    """A page of a ranking, with the caller's own place in it."""
+
+    period: Period
+    day: Day
+    """The day shown, or a day of the longer period."""
+    key: str
+    """The same for every look at one period's ranking."""
+    days_ago: int
+    par: int | None
+    page: int
+    pages: int
+    standings: tuple[Standing, ...]
+    own: Standing | None
+    around: tuple[Standing, ...]
+    """The caller's own standing with those on either side, as far as the page lacks them."""
+    adjoins: bool
+    """Whether nobody ranks between those and the page."""
+    best_days: int
+    """How many days the week counts."""
+    own_struck: bool
+    """Whether the caller's result for the day, or the caller altogether, has been taken off it."""
+    server_streak: int
 
 
 async def server_streak(db: Connection, server_id: int, days: range) -> int:

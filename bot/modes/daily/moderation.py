@@ -6,14 +6,36 @@ from bot.model.outbox import Topic
 from bot.model.players import Caller
 from bot.modes.daily.days import dealt_on
 from bot.modes.daily.leaderboards import PAGE, paged
+from bot.modes.daily.ranking_values import Evidence, ExcludedMember, Standing
 from bot.modes.daily.refusals import ResultDeleted
 from bot.modes.daily.scoring import Scoresheet
 from bot.modes.daily.setup_refusals import NoSuchPlayer
 from bot.modes.daily.store import dailies, members, posts, roles, visits
 from bot.modes.daily.store.standings import OUT
-from bot.modes.daily.values import DailyKind, ExcludedMember, StrikeList, Visit
+from bot.modes.daily.values import DailyKind, Day, Visit
 from bot.store import exclusions, outbox, players
 from bot.store.database import Connection, Database
+
+
+@dataclass(frozen=True, slots=True)
+class StrikeList:
+    """A page of one day's results, for an admin: those that are ranked, or those struck."""
+
+    day: Day
+    struck: bool
+    page: int
+    pages: int
+    standings: dict[int, Standing]
+    """By the id of the visit, which unlike a player's id does not say whose it is."""
+    others: int
+    """How many results the day's other list has."""
+    evidence: dict[int, Evidence]
+    """By the same ids. A private player has none."""
+    excluded: int
+    """How many members are out of the rankings."""
+    earlier: int | None
+    """The number of the day that was dealt before this one."""
+    later: int | None
 
 
 @dataclass(frozen=True)

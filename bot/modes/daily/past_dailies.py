@@ -12,9 +12,10 @@ from bot.modes.daily import refusals
 from bot.modes.daily.days import dealt_on, server_of
 from bot.modes.daily.leaderboards import PAGE
 from bot.modes.daily.posts import leaders
+from bot.modes.daily.ranking_values import Standing
 from bot.modes.daily.scoring import Scoresheet
 from bot.modes.daily.store import visits
-from bot.modes.daily.values import Daily, Standing
+from bot.modes.daily.values import Daily
 from bot.service.errors import GameDeleted
 from bot.service.repository import GameRepository
 from bot.service.spoilers import require_consent

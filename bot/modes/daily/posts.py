@@ -1,12 +1,34 @@
 """What a day's post says."""
 
+from dataclasses import dataclass
+
+from bot.engine.position import Position
+from bot.model.findings import Difficulty
+from bot.modes.daily.ranking_values import Leaders, Standing
 from bot.modes.daily.scoring import Scoresheet
 from bot.modes.daily.store import dailies, settings
 from bot.modes.daily.store.standings import Ranking
-from bot.modes.daily.values import Daily, Leaders, MorningPost
+from bot.modes.daily.values import Daily, Day
 from bot.store.database import Connection
 
 _PODIUM_PLACES, _PODIUM_NAMES, _PLAYERS = 3, 5, 3
+
+
+@dataclass(frozen=True, slots=True)
+class MorningPost:
+    """What a day's post says, as things stand."""
+
+    channel_id: int
+    day: Day
+    layout: Position
+    level: Difficulty
+    players: Leaders
+    """Who leads this day. The others, and those who play in private, are only counted."""
+    yesterday: Daily | None
+    podium: tuple[Standing, ...]
+    unnamed: int
+    """How many more share the last place on the podium."""
+    ping_role_id: int | None = None
 
 
 async def compose_post(db: Connection, daily: Daily, channel_id: int, now: int) -> MorningPost:

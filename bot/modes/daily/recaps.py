@@ -5,10 +5,11 @@ from datetime import date
 
 from bot.modes.daily import calendar
 from bot.modes.daily.posts import leaders
+from bot.modes.daily.ranking_values import Period, Standing
 from bot.modes.daily.store import dailies, recaps
 from bot.modes.daily.store.recaps import Award
 from bot.modes.daily.store.standings import Ranking
-from bot.modes.daily.values import Day, Period, Standing
+from bot.modes.daily.values import Day
 from bot.store.database import Connection
 
 _PLACES, _NAMES, _WEEK = 3, 5, 7

@@ -7,7 +7,7 @@ from bot.model.players import Caller
 from bot.modes.daily.days import current_day
 from bot.modes.daily.store import members, reminders, settings, visits
 from bot.modes.daily.store.reminders import Membership
-from bot.modes.daily.values import DailyKind, Reminder
+from bot.modes.daily.values import DailyKind, Day
 from bot.store import outbox, players, servers
 from bot.store.database import Connection, Database
 
@@ -17,6 +17,22 @@ _MOST_DELAY = 3 * _HOUR  # after downtime, it might otherwise come in the player
 _LEAST_GAP = 20 * _HOUR
 _HABIT_DAYS = 7
 _PATIENCE = 8 * _DAY  # the day on which the member was last active, and a week of reminders
+
+
+@dataclass(frozen=True, slots=True)
+class Reminder:
+    """Word to a player that they have not finished a day at their usual time."""
+
+    server_id: int
+    server_name: str | None
+    channel_id: int | None
+    """Where the server's post is, if it has one."""
+    day: Day
+    streak: int
+    dm_channel_id: int | None
+    last: bool
+    """Whether no more will follow unless the player answers."""
+    language: str
 
 
 def reminder_time(openings: Sequence[int], closes_at: int) -> int:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from bot.model.players import Caller
 from bot.modes.daily import calendar
 from bot.modes.daily.days import current_day, server_of
+from bot.modes.daily.ranking_values import Period, Standing
 from bot.modes.daily.role_values import Grant, RoleFault
 from bot.modes.daily.setup_refusals import NoLongerChampion, NotOurRole
 from bot.modes.daily.store import roles, settings
 from bot.modes.daily.store.standings import Ranking
-from bot.modes.daily.values import Day, Period, Standing
+from bot.modes.daily.values import Day
 from bot.store.database import Connection, Database
 
 _MOST_CHAMPIONS = 100  # who share a week by a tie

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from bot.model.games import Result
 from bot.modes.daily import calendar
 from bot.modes.daily.outcomes import Outcomes
+from bot.modes.daily.ranking_values import Entry, Period, Score
 from bot.modes.daily.store import dailies, posts
 from bot.modes.daily.store.standings import STRUCK, Ranking, entries_in
-from bot.modes.daily.values import Daily, Day, Entry, Period, Score
+from bot.modes.daily.values import Daily, Day
 from bot.store.database import Connection
 
 _NOTHING = Score(0, 0, 0)

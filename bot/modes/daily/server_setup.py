@@ -8,10 +8,11 @@ from bot.model.outbox import SentMessage, Topic
 from bot.modes.daily import calendar
 from bot.modes.daily.days import Days, current_day
 from bot.modes.daily.post_faults import PostFault
-from bot.modes.daily.posts import compose_post
+from bot.modes.daily.posts import MorningPost, compose_post
+from bot.modes.daily.ranking_values import Period
 from bot.modes.daily.recaps import Recap, compose_recap
 from bot.modes.daily.store import dailies, roles, settings
-from bot.modes.daily.values import DailyKind, Day, MorningPost, Period, Server
+from bot.modes.daily.values import DailyKind, Day, Server
 from bot.store import messages, outbox
 from bot.store.database import Database
 

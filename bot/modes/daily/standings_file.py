@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from bot.modes.daily.values import Standing
+from bot.modes.daily.ranking_values import Standing
 
 _COLUMNS = ("place", "name", "points", "days", "streak")
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"

@@ -5,7 +5,8 @@ from datetime import date
 from bot.engine.board import read_board, write_board
 from bot.engine.variants import VARIANTS
 from bot.model.games import Status
-from bot.modes.daily.values import BEST_DAYS, Daily, Day
+from bot.modes.daily.ranking_values import BEST_DAYS
+from bot.modes.daily.values import Daily, Day
 from bot.store.database import Connection, Row
 from bot.store.rows import from_row
 

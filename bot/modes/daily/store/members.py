@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.model.players import Caller
 from bot.model.stats import Streak
-from bot.modes.daily.values import ExcludedMember
+from bot.modes.daily.ranking_values import ExcludedMember
 from bot.store.database import Connection
 from bot.store.rows import from_row
 

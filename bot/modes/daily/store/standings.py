@@ -5,8 +5,8 @@ from datetime import date
 
 from bot.model.games import Result
 from bot.modes.daily.outcomes import Outcomes
+from bot.modes.daily.ranking_values import Entry, Score, Standing
 from bot.modes.daily.store.members import STREAK, streak_days
-from bot.modes.daily.values import Entry, Score, Standing
 from bot.store.database import Connection, Row
 from bot.store.rows import from_row
 

@@ -3,9 +3,10 @@
 from datetime import date
 
 from bot.modes.daily.outcomes import Outcomes
+from bot.modes.daily.ranking_values import Evidence
 from bot.modes.daily.store.dailies import daily_from_row
 from bot.modes.daily.store.standings import STRUCK
-from bot.modes.daily.values import Daily, DayState, Evidence, PuzzleDay, Visit
+from bot.modes.daily.values import Daily, DayState, PuzzleDay, Visit
 from bot.store.database import Connection
 from bot.store.rows import from_row
 
