@@ -1,21 +1,20 @@
 """/setup: its options, and its panel's presses, which make the same changes."""
 
-from dataclasses import replace
 from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.engine.variants import VARIANTS
-from bot.i18n import N_, gettext, spoken
+from bot.i18n import N_, gettext
+from bot.languages import codes
 from bot.modes.daily.feature import DailyFeature
+from bot.modes.daily.server_setup import Changes
 from bot.modes.daily.setup_refusals import NotAManager, NotInAServer, PanelExpired
 from bot.modes.daily.timezones import describe_timezone, read_timezone, suggest_timezones
-from bot.modes.daily.values import Server
-from bot.presentation.words import prose
-from cogs.daily.channels import managed_server, posting_trouble, threading_trouble
+from cogs.daily.channels import managed_server
 from cogs.daily.presses import PostHere
-from cogs.daily.role_checks import could_give, fault_words, role_fault
+from cogs.daily.setup_checks import SetupCheck, warnings
 from cogs.daily.setup_panel import (
     BY_WEEKDAY,
     CHANNEL_TYPES,
@@ -24,6 +23,7 @@ from cogs.daily.setup_panel import (
     SetSwitch,
     Setting,
     SetTo,
+    Switch,
     panel,
 )
 from cogs.ui.buttons import picked_id
@@ -37,24 +37,23 @@ from cogs.ui.cog import (
     choices,
     slash_command,
 )
-from cogs.ui.languages import AUTOMATIC, language_choices
+from cogs.ui.languages import AUTOMATIC
 from cogs.ui.modals import line_modal, typed_in
 from cogs.ui.press import UnknownButton
 from cogs.ui.responder import Responder
 from cogs.ui.router import Route, on
-from cogs.ui.text import plain, role_link
+from cogs.ui.text import plain
 
 _LEVEL_CHOICES = [*choices({BY_WEEKDAY: N_("by weekday")}), *LEVEL_CHOICES]
-_LEVELS = {BY_WEEKDAY: None, **LEVELS}
-_LISTED: dict[str, dict[str, Any]] = {
-    "hour": {str(hour): hour for hour in range(24)},
-    "variant": {key: key for key in VARIANTS},
-    "difficulty": {key: key for key in _LEVELS},
-    "language": {key: key for key in language_choices()},
-    "champion_role": {"": None},
-    "ping_role": {"": None},
+_LISTED: dict[Setting, dict[str, Changes]] = {
+    "hour": {str(hour): {"hour": hour} for hour in range(24)},
+    "variant": {key: {"variant": variant} for key, variant in VARIANTS.items()},
+    "difficulty": {key: {"level": level} for key, level in {BY_WEEKDAY: None, **LEVELS}.items()},
+    "language": {AUTOMATIC: {"language": None}, **{code: {"language": code} for code in codes()}},
+    "champion_role": {"": {"champion_role_id": None}},
+    "ping_role": {"": {"ping_role_id": None}},
 }
-"""What the panel may set each setting to, by how its press writes that."""
+"""The change that each choice of a setting asks for, by how its option or press writes that."""
 _PANEL_SECONDS = 15 * 60
 
 
@@ -84,9 +83,7 @@ class SetupCog(FeatureCog[DailyFeature]):
             on(OpenSetting, self._open_setting),
             on(SetTo, self._set_to),
             on(SetAsEntered, self._set_as_entered),
-            on(
-                SetSwitch, lambda responder, press: self._pressed(responder, press.switch, press.on)
-            ),
+            on(SetSwitch, self._set_switch),
         ]
 
     # Discord enforces who may use this, so that an admin can allow others under Integrations.
@@ -127,20 +124,33 @@ class SetupCog(FeatureCog[DailyFeature]):
         thread: bool | None = None,
         language: str | None = None,
     ) -> None:
-        options = {
-            "channel": channel,
-            "timezone": timezone,
+        asked = Changes()
+        listed: dict[Setting, str | int | None] = {
             "hour": hour,
             "variant": variant,
-            "post": post,
             "difficulty": difficulty,
-            "champion_role": champion_role and champion_role.id,
-            "ping_role": ping_role and ping_role.id,
-            "stay_in_channel": stay_in_channel,
-            "thread": thread,
             "language": language,
         }
-        await self._change(responder, {name: v for name, v in options.items() if v is not None})
+        for setting, value in listed.items():
+            if value is not None:
+                asked |= _LISTED[setting][str(value)]
+        switches: dict[Switch, bool | None] = {
+            "post": post,
+            "stay_in_channel": stay_in_channel,
+            "thread": thread,
+        }
+        for switch, state in switches.items():
+            if state is not None:
+                asked[switch] = state
+        if channel:
+            asked["channel_id"] = channel
+        if timezone is not None:
+            asked["timezone"] = read_timezone(timezone, self.service.now())
+        if champion_role:
+            asked["champion_role_id"] = champion_role.id
+        if ping_role:
+            asked["ping_role_id"] = ping_role.id
+        await self._change(responder, asked)
 
     @setup.autocomplete("timezone")
     async def _zones(
@@ -165,7 +175,9 @@ class SetupCog(FeatureCog[DailyFeature]):
             raise NotAManager
         # One that has been set up since the offer stays where it is.
         posting = (await self.feature.setup.settings(server_id)).post
-        await self._change(responder, {} if posting else {"channel": responder.caller.channel_id})
+        await self._change(
+            responder, {} if posting else {"channel_id": responder.caller.channel_id}
+        )
 
     async def _open_setting(self, responder: Responder, press: OpenSetting) -> None:
         self._require_panel(responder)
@@ -179,19 +191,31 @@ class SetupCog(FeatureCog[DailyFeature]):
     async def _set_to(self, responder: Responder, press: SetTo) -> None:
         if press.value not in _LISTED.get(press.setting, ()):
             raise UnknownButton(press.id)
-        await self._pressed(responder, press.setting, _LISTED[press.setting][press.value])
+        self._require_panel(responder)
+        await self._change(responder, _LISTED[press.setting][press.value])
+
+    async def _set_switch(self, responder: Responder, press: SetSwitch) -> None:
+        self._require_panel(responder)
+        asked = Changes()
+        asked[press.switch] = press.on
+        await self._change(responder, asked)
 
     async def _set_as_entered(self, responder: Responder, press: SetAsEntered) -> None:
-        entered = typed_in if press.setting == "timezone" else picked_id
-        await self._pressed(responder, press.setting, entered(responder.interaction))
-
-    async def _pressed(self, responder: Responder, option: str, value: object) -> None:
         self._require_panel(responder)
-        options = {option: value}
-        if option == "channel":  # the post has its own switch, and the zone may not be set yet
-            settings = await self.feature.setup.settings(responder.caller.server_id or 0)
-            options["post"] = settings.post
-        await self._change(responder, options)
+        interaction = responder.interaction
+        match press.setting:
+            case "timezone":
+                asked = Changes(timezone=read_timezone(typed_in(interaction), self.service.now()))
+            case "channel":  # the post has its own switch, and the zone may not be set yet
+                server = await self.feature.setup.settings(responder.caller.server_id or 0)
+                asked = Changes(channel_id=picked_id(interaction), post=server.post)
+            case "champion_role":
+                asked = Changes(champion_role_id=picked_id(interaction))
+            case "ping_role":
+                asked = Changes(ping_role_id=picked_id(interaction))
+            case _:
+                raise UnknownButton(press.id)
+        await self._change(responder, asked)
 
     def _require_panel(self, responder: Responder) -> None:
         """Refuse an old panel to one who may have lost the use of the command since."""
@@ -201,103 +225,23 @@ class SetupCog(FeatureCog[DailyFeature]):
             raise PanelExpired
 
     async def _change(
-        self, responder: Responder, options: dict[str, Any], opened: Setting | None = None
+        self, responder: Responder, asked: Changes, opened: Setting | None = None
     ) -> None:
         """Make the changes that can work, and show the panel with what stands in the way."""
         if (server_id := responder.caller.server_id) is None:
             raise NotInAServer
         server = await self.feature.setup.settings(server_id)
-        changes = self._plain_changes(options)
-        placed, trouble = await self._placing(responder, server, options)
-        if (placed["post"] and not server.post) or server.channel_id is None:
-            changes["setup_language"] = spoken().code
-        notes = [trouble]
-        for option in ("champion_role", "ping_role"):
-            if option in options:
-                role_id = None if options[option] == server_id else options[option]  # @everyone
-                without: dict[str, Any] = changes | {f"{option}_id": None}
-                other = replace(server, **without)
-                if role_id and (refusal := self._role_refusal(responder, other, role_id)):
-                    notes.append(
-                        prose(gettext("{role} is not set.", role=role_link(role_id)), refusal)
-                    )
-                else:
-                    changes[f"{option}_id"] = role_id
-        if options:
-            server = await self.feature.setup.set_up(server_id, **changes, **placed)
+        check = SetupCheck(self.bot, responder, server)
+        changes, notes = await check.workable(asked), check.obstacles
+        if asked:
+            server = await self.feature.setup.set_up(server_id, **changes)
             self.bot.only_channels[server_id] = (
                 server.channel_id if server.stay_in_channel else None
             )
         if changes.get("ping_role_id") and server.post:
             notes.append(gettext("The next post pings it, and has its button."))
-        of_the_deal = not options or options.keys() & {"timezone", "variant", "difficulty"}
+        of_the_deal = not asked or asked.keys() & {"timezone", "variant", "level"}
         if of_the_deal and await self.feature.setup.change_waits(server):
             notes.append(gettext("Today's daily stays as it is. The change begins with the next."))
         zone = plain(describe_timezone(server.timezone, self.service.now()))
-        await responder.edit(panel(server, zone, [*notes, *await self._warnings(server)], opened))
-
-    def _plain_changes(self, options: dict[str, Any]) -> dict[str, Any]:
-        changes: dict[str, Any] = {
-            name: options[name] for name in ("hour", "stay_in_channel", "thread") if name in options
-        }
-        if "timezone" in options:
-            changes["timezone"] = read_timezone(options["timezone"], self.service.now())
-        if "variant" in options:
-            changes["variant"] = VARIANTS[options["variant"]]
-        if "difficulty" in options:
-            changes["level"] = _LEVELS[options["difficulty"]]
-        if "language" in options:
-            changes["language"] = None if options["language"] == AUTOMATIC else options["language"]
-        return changes
-
-    async def _placing(
-        self, responder: Responder, server: Server, options: dict[str, Any]
-    ) -> tuple[dict[str, Any], str]:
-        """Return the channel and whether to post there, and whatever keeps the bot from that."""
-        trouble = (
-            await posting_trouble(self.bot, server.id, server.channel_id) if server.post else ""
-        )
-        works = server.post and not trouble
-        # To name a place, or a first hour, is to ask for posts.
-        first_hour = "hour" in options and server.channel_id is None
-        post = options.get("post", server.post or first_hour or "channel" in options)
-        here = responder.caller.channel_id if post or options.get("stay_in_channel") else None
-        channel_id = options.get("channel") or server.channel_id or here
-        if (post, channel_id) != (server.post, server.channel_id):
-            trouble = await posting_trouble(self.bot, server.id, channel_id) if post else ""
-        if trouble and works:
-            channel_id = server.channel_id  # a failed move must not end a post that works
-        return {"channel_id": channel_id, "post": post and (works or not trouble)}, trouble
-
-    def _role_refusal(self, responder: Responder, server: Server, role_id: int) -> str:
-        guild = self.bot.get_guild(server.id)
-        if role_id in server.role_ids:
-            return gettext("The champion's role and the role to ping must differ.")
-        role = guild and guild.get_role(role_id)
-        if role and not could_give(responder.interaction, role):
-            return gettext(
-                "You could not give it yourself: that needs Manage Roles, and a higher role."
-            )
-        fault = role_fault(guild, role_id)
-        return fault_words(self.bot, fault) if fault else ""
-
-    async def _warnings(self, server: Server) -> list[str]:
-        """Return what is set and cannot work as things stand."""
-        guild, warnings = self.bot.get_guild(server.id), []
-        for role_id in server.role_ids:
-            if fault := role_fault(guild, role_id):
-                warnings.append(f"{role_link(role_id)}: {fault_words(self.bot, fault)}")
-        pinged = guild and guild.get_role(server.ping_role_id or 0)
-        if pinged and not (
-            pinged.mentionable or pinged.guild.me.guild_permissions.mention_everyone
-        ):
-            silent = gettext(
-                "Nobody is pinged until the settings of {role} allow anyone to mention it.",
-                role=pinged.mention,
-            )
-            warnings.append(silent)
-        if (server.thread or server.ping_role_id) and not server.post:
-            warnings.append(gettext("A thread and a ping both need the daily post to be on."))
-        elif server.thread:
-            warnings.append(threading_trouble(self.bot, server.id, server.channel_id))
-        return warnings
+        await responder.edit(panel(server, zone, [*notes, *warnings(self.bot, server)], opened))

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TypedDict, Unpack
 
+from bot.engine.variants import Variant
+from bot.model.findings import Difficulty
 from bot.model.outbox import SentMessage, Topic
 from bot.modes.daily import calendar
 from bot.modes.daily.days import Days, current_day
@@ -15,6 +17,23 @@ from bot.modes.daily.store import dailies, roles, settings
 from bot.modes.daily.values import DailyKind, Day, Server
 from bot.store import messages, outbox
 from bot.store.database import Database
+
+
+class Changes(TypedDict, total=False):
+    """New values for some fields of `Server`."""
+
+    timezone: str
+    variant: Variant
+    level: Difficulty | None
+    channel_id: int | None
+    hour: int
+    post: bool
+    champion_role_id: int | None
+    ping_role_id: int | None
+    stay_in_channel: bool
+    thread: bool
+    language: str | None
+    setup_language: str
 
 
 @dataclass(frozen=True)
@@ -38,8 +57,8 @@ class ServerSetup:
         wanted = (server.timezone, server.variant, server.level or calendar.level(last.day))
         return (last.day.timezone, last.layout.variant, last.level) != wanted
 
-    async def set_up(self, server_id: int, **changes: Any) -> Server:
-        """Change fields of `Server`. A new zone, variant or level waits for the next deal."""
+    async def set_up(self, server_id: int, **changes: Unpack[Changes]) -> Server:
+        """Change the settings. A new zone, variant or level waits for the next deal."""
         async with self.database.read() as db:
             timezone = (await settings.load(db, server_id)).timezone
             has_dealt = await dailies.latest(db, server_id) is not None
