@@ -19,11 +19,8 @@ class Service(service.Service):
         self.moderation, self.reminders, self.roles = daily.moderation, daily.reminders, daily.roles
         self.lessons, self.puzzles = learn.lessons, learn.puzzles
         self.solution = self.solutions.reveal
-        self.days, self.daily_puzzles, self.leaderboards = (
-            daily.days,
-            daily.puzzles,
-            daily.leaderboards,
-        )
+        self.days, self.daily_puzzles = daily.days, daily.puzzles
+        self.leaderboards, self.sharing = daily.leaderboards, daily.sharing
         self.shared_tables, self.referee = together.tables, together.referee
         self.races = self.features[RaceFeature].races
         self.plans = self.features[PlanFeature].plans

@@ -42,12 +42,12 @@ class SharingCog(FeatureCog[DailyFeature]):
         }
 
     async def _copy(self, responder: Responder, press: CopyResult) -> None:
-        share = await self.feature.dailies.result(responder.caller, press.game_id)
+        share = await self.feature.sharing.result(responder.caller, press.game_id)
         await responder.send(Reply(result_text(share)))
 
     async def _share(self, responder: Responder, press: ShareResult) -> None:
         caller = responder.caller
-        share = await self.feature.dailies.share(caller, press.game_id)
+        share = await self.feature.sharing.share(caller, press.game_id)
         topic = Topic(DailyKind.SHARE, share.id)
         if earlier := await self.bot.kept.stands(topic, partial(self._result, topic)):
             text = gettext(
@@ -57,7 +57,7 @@ class SharingCog(FeatureCog[DailyFeature]):
             await responder.send(Reply(text))
             return
         if share.day and (server := await self._posts_elsewhere(responder)):
-            await self.feature.dailies.post_later(share, press.game_id, server.id)
+            await self.feature.sharing.post_later(share, press.game_id, server.id)
             channel = channel_link(server.channel_id or 0)
             if server.thread and server.post:
                 text = gettext(
@@ -74,7 +74,7 @@ class SharingCog(FeatureCog[DailyFeature]):
             responder.superseded.append(other)  # of two presses at once, the later stays
 
     async def _result(self, topic: Topic, sent: SentMessage) -> Reply | None:
-        share = await self.feature.dailies.as_shared(topic.subject_id, sent)
+        share = await self.feature.sharing.as_shared(topic.subject_id, sent)
         return shared_result(share) if share else None
 
     async def _posts_elsewhere(self, responder: Responder) -> Server | None:
@@ -93,7 +93,7 @@ class SharingCog(FeatureCog[DailyFeature]):
 
     async def _post(self, topic: Topic) -> None:
         shared = Topic(DailyKind.SHARE, topic.subject_id)
-        found = await self.feature.dailies.to_post(topic)
+        found = await self.feature.sharing.to_post(topic)
         if found is None or await self.bot.kept.within_reach(shared):
             return
         visit, share = found
@@ -112,7 +112,7 @@ class SharingCog(FeatureCog[DailyFeature]):
         await until_stored(
             partial(record, shared, sent, game_id=topic.part, player_id=visit.player_id)
         )
-        if await self.feature.dailies.to_post(topic):
+        if await self.feature.sharing.to_post(topic):
             await self.bot.kept.update(shared, partial(self._result, shared))
         else:  # its player has gone private or been forgotten meanwhile
             await self.service.messages.take(shared)

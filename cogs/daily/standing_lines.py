@@ -24,9 +24,10 @@ def standing_line(standing: Standing, *, own: bool = False) -> str:
 
 def place_of(standing: Standing) -> str:
     """Return a medal, if the place has one and was earned by more than the deal as it lay."""
-    earned = standing.score.moves or standing.outcomes.points if standing.alone else standing.points
+    as_it_lay = standing.alone and not (standing.score.moves or standing.outcomes.points)
+    medal = _MEDALS.get(standing.place) if standing.points and not as_it_lay else None
     # A backslash keeps Discord from renumbering tied places as a list.
-    return (earned and _MEDALS.get(standing.place)) or f"{standing.place}\\."
+    return medal or f"{standing.place}\\."
 
 
 def who_is(standing: Standing) -> str:

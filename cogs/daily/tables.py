@@ -7,7 +7,7 @@ from bot.model.games import Status
 from bot.model.players import Preferences
 from bot.model.views import Action
 from bot.modes.daily.outcomes import Outcome
-from bot.modes.daily.values import LATE_SECONDS, Attempt, PuzzleAttempt, Share
+from bot.modes.daily.values import DealAttempt, PuzzleAttempt, Share
 from bot.presentation.words import joined
 from cogs.daily.buttons import deal_button, leaderboard_button, puzzles_button
 from cogs.daily.presses import CopyResult, NextPuzzle, Remind, ShareResult
@@ -19,7 +19,7 @@ from cogs.ui.table_message import TableMessage
 from cogs.ui.text import name, time_of_day
 
 
-class DailyMessage(TableMessage[Attempt]):
+class DailyMessage(TableMessage[DealAttempt]):
     """A daily's table, which says whose daily it is and when it closes, and offers to share it."""
 
     def heading(self) -> str:
@@ -38,7 +38,7 @@ class DailyMessage(TableMessage[Attempt]):
             return gettext("the ranking has closed")
         return gettext(
             "the ranking has closed, but a win until {time} keeps your streak",
-            time=time_of_day(day.closes_at + LATE_SECONDS),
+            time=time_of_day(day.late_until),
         )
 
     def controls(self) -> list[Button]:

@@ -154,7 +154,7 @@ async def test_a_share_has_the_take_backs_that_led_to_the_result(service):
     await service.moves.retry(ANN)
     won = await win(service, ANN)
     await service.moves.undo(ANN)
-    deal = (await service.dailies.share(ANN, won.record.id)).deal
+    deal = (await service.sharing.share(ANN, won.record.id)).deal
     assert deal.take_backs == {moves: 2}
     assert (len(deal.progress), deal.progress[-1]) == (deal.result.moves, 52)
 
@@ -309,12 +309,12 @@ async def test_history_dates_a_daily_by_its_own_day(service, clock):
 async def test_only_a_played_daily_is_shared_and_only_in_its_server(service):
     own = await begin(service, ANN, 100024)
     with pytest.raises(refusals.NotADaily):
-        await service.dailies.share(ANN, own.record.id)
+        await service.sharing.share(ANN, own.record.id)
     sent = SentMessage(5, 1, False, "", 0, True, True, SERVER)
-    assert await service.dailies.as_shared(own.record.id, sent) is None
+    assert await service.sharing.as_shared(own.record.id, sent) is None
     game_id = (await service.dailies.play(ANN)).record.id
     with pytest.raises(refusals.NothingToShare):
-        await service.dailies.share(ANN, game_id)
+        await service.sharing.share(ANN, game_id)
     await reach(service, ANN, 4)
     with pytest.raises(refusals.SharedElsewhere):
-        await service.dailies.share(replace(ANN, server_id=OTHER_SERVER), game_id)
+        await service.sharing.share(replace(ANN, server_id=OTHER_SERVER), game_id)

@@ -103,7 +103,7 @@ async def test_outside_a_server_the_puzzles_keep_a_streak_of_their_own(service, 
     assert (streaks, share.points, share.day) == ([1, 2, 1], 16, None)
     assert (await play_puzzles(service, IN_A_DM, *ALL_THREE, on=WEDNESDAY)).details.share is None
     last = await service.daily_puzzles.open(IN_A_DM)
-    assert (await service.dailies.result(IN_A_DM, last.record.id)).streak == 1
+    assert (await service.sharing.result(IN_A_DM, last.record.id)).streak == 1
 
 
 async def test_a_streak_outside_a_server_counts_the_days_kept_in_one(service, clock):

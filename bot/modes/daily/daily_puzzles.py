@@ -13,7 +13,7 @@ from bot.modes.daily.days import Days, own_day
 from bot.modes.daily.outcomes import PUZZLES
 from bot.modes.daily.puzzle_mode import DailyPuzzleMode
 from bot.modes.daily.store import puzzles
-from bot.modes.daily.values import LATE_SECONDS, Day, PuzzleAttempt, PuzzleDay
+from bot.modes.daily.values import Day, PuzzleAttempt, PuzzleDay
 from bot.modes.daily.visiting import visit
 from bot.service.mode import Mode
 from bot.service.repository import GameRepository
@@ -45,7 +45,7 @@ class DailyPuzzles:
             begun = [await self.games.load(db, game_id, caller) for game_id in ids]
             under_way = [at for at, mode in enumerate(begun) if not mode.record.status.over]
             number = under_way[-1] if under_way else min(len(begun), PUZZLES - 1)
-            due_at = day.closes_at + LATE_SECONDS if self.now() < day.closes_at else 0
+            due_at = day.late_until if self.now() < day.closes_at else 0
             if begun and isinstance(first := begun[0], DailyPuzzleMode):
                 due_at = first.attempt.due_at
             mode = await self._put_in_play(db, caller, of, number, due_at)

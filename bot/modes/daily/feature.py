@@ -20,6 +20,7 @@ from bot.modes.daily.puzzle_mode import DailyPuzzleMode
 from bot.modes.daily.reminders import Reminders, start_reminders, stop_reminders
 from bot.modes.daily.roles import Roles
 from bot.modes.daily.server_setup import ServerSetup
+from bot.modes.daily.sharing import Sharing
 from bot.modes.daily.stats import CALENDAR_SPAN, DailyCalendar
 from bot.modes.daily.store import dailies, members, posts, roles, settings, standings, visits
 from bot.modes.daily.visiting import spend_open_days
@@ -44,6 +45,7 @@ class DailyFeature(Feature):
         self.days = days = Days(database, now, shared.fresh_deals)
         self.dailies = Dailies(games, database, now, days)
         self.puzzles = DailyPuzzles(games, database, now, shared.solver, days)
+        self.sharing = Sharing(games, database, now)
         self.leaderboards = Leaderboards(database, now)
         self.past = PastDailies(games, database, now)
         self.setup = ServerSetup(database, now, days)

@@ -16,7 +16,7 @@ from bot.modes.daily.course import Course, reached_alone
 from bot.modes.daily.credit import credit_deal
 from bot.modes.daily.shares import share_of
 from bot.modes.daily.store import visits
-from bot.modes.daily.values import LATE_SECONDS, Attempt, DailyKind
+from bot.modes.daily.values import LATE_SECONDS, DailyKind, DealAttempt
 from bot.service.errors import GameDeleted
 from bot.service.mode import Mode
 from bot.store import outbox
@@ -24,13 +24,13 @@ from bot.store.database import Connection
 
 
 @dataclass(frozen=True)
-class DailyMode(Mode[Attempt]):
+class DailyMode(Mode[DealAttempt]):
     """A player's attempt at a daily. It can be finished, unranked, for some hours after the day."""
 
     name = "daily"
     keeps_par = True
 
-    attempt: Attempt
+    attempt: DealAttempt
     typed: int = 0
     """How many moves have just been typed in one go."""
 
@@ -104,7 +104,7 @@ class DailyMode(Mode[Attempt]):
             return after
         return after.updated(mode_state=self.course.taken_back(moves, self.record.won).pack())
 
-    def details(self) -> Attempt:
+    def details(self) -> DealAttempt:
         return replace(self.attempt, alone=self.alone) if self.seat.helped else self.attempt
 
     async def with_extras(self, db: Connection, improved: bool) -> Self:
@@ -116,7 +116,7 @@ class DailyMode(Mode[Attempt]):
         visit = await visits.of_game(db, record.id)
         if visit is None:
             raise GameDeleted
-        mode = cls(record, seat, now, Attempt(visit))
+        mode = cls(record, seat, now, DealAttempt(visit))
         if now >= mode._expires_at and record.status.takes_moves:
             return replace(mode, record=record.expired())
         return mode
@@ -144,4 +144,4 @@ class DailyMode(Mode[Attempt]):
 
     @property
     def _expires_at(self) -> int:
-        return self.attempt.daily.day.closes_at + LATE_SECONDS
+        return self.attempt.daily.day.late_until

@@ -17,7 +17,6 @@ from bot.modes.daily.post_faults import PostFault
 from bot.store.servers import USUAL_HOUR, USUAL_TIMEZONE
 
 LATE_SECONDS = 6 * 3600
-"""How long after its day what was begun in time can still be finished, for the streak."""
 
 
 def day_points(outcomes: Outcomes, alone: Result | None) -> int:
@@ -63,6 +62,11 @@ class Day:
     date: date
     timezone: str
     closes_at: int
+
+    @property
+    def late_until(self) -> int:
+        """Until when what was begun in time can still be finished, for the streak."""
+        return self.closes_at + LATE_SECONDS
 
     def streak_days(self, now: int) -> range:
         """Return the days on which a streak that stands on this one can last have been kept."""
@@ -125,7 +129,7 @@ class Visit:
 
     def counts(self, now: int) -> bool:
         """Whether what is played now can keep the streak."""
-        return self.in_time and now < self.daily.day.closes_at + LATE_SECONDS
+        return self.in_time and now < self.daily.day.late_until
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,7 +167,7 @@ class Share:
 
 
 @dataclass(frozen=True, slots=True)
-class Attempt:
+class DealAttempt:
     """One player's game on a day's deal."""
 
     visit: Visit

@@ -10,7 +10,7 @@ from bot.model.labels import level_name
 from bot.model.views import Summary
 from bot.modes.daily.calendar import public_number
 from bot.modes.daily.outcomes import PUZZLES, Outcome, Outcomes
-from bot.modes.daily.values import Attempt, PuzzleAttempt, Share
+from bot.modes.daily.values import DealAttempt, PuzzleAttempt, Share
 from bot.presentation import rules, words
 from bot.presentation.exercises import ExerciseWording
 from bot.presentation.ideas import idea_words
@@ -46,7 +46,7 @@ def score_labels(share: Share) -> list[str]:
     return [score, *([f"🔥{number(share.streak)}"] if share.streak else [])]
 
 
-class DailyWording(Wording[Attempt]):
+class DailyWording(Wording[DealAttempt]):
     """Names a game by its day, and keeps the deal's number secret until that day has closed."""
 
     history_label = N_("daily")
