@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.i18n import N_, gettext, ngettext, number
+from bot.i18n import N_, gettext, ngettext, number, pgettext
 from bot.model.players import Preferences
 from bot.modes.daily.posts import MorningPost
 from bot.modes.daily.ranking_values import Standing
@@ -13,11 +13,11 @@ from bot.render.labels import legibly
 from bot.render.marks import Marks
 from cogs.daily.buttons import deal_button, leaderboard_button, puzzles_button
 from cogs.daily.presses import LookBack, SwitchPing, WayBack
-from cogs.daily.standing_lines import closing, place_of, who_is
+from cogs.daily.standing_lines import closing, place_of
 from cogs.ui.buttons import Button, leading
 from cogs.ui.reply import Reply, as_text, lines, picture
 from cogs.ui.start_buttons import learn_button
-from cogs.ui.text import bold, role_link, small
+from cogs.ui.text import bold, name, role_link, small
 
 _WAYS_BACK: dict[WayBack, str] = {
     "watch": N_("Watch the winner"),
@@ -66,8 +66,11 @@ def _title(post: MorningPost) -> str:
 
 
 def _leader(standing: Standing) -> str:
-    points = "" if standing.private else number(standing.points)
-    return words.joined(f"{place_of(standing)} {who_is(standing)}", points)
+    if standing.private:
+        # Translators: one word that stands for the name of a player who plays in private.
+        unnamed = pgettext("player", "*private*")
+        return f"{place_of(standing)} {unnamed}"
+    return words.joined(f"{place_of(standing)} {name(standing.name)}", number(standing.points))
 
 
 def _looking_back(post: MorningPost) -> list[Button]:

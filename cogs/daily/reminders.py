@@ -161,10 +161,12 @@ def reminder_message(reminder: Reminder) -> Reply:
         "Its three puzzles keep your streak of 🔥 {count} days.",
         reminder.streak,
     )
+    done = gettext("You did its puzzles elsewhere, so just opening it keeps your streak.")
     last = gettext("You have been away for a week, so this is the last reminder.")
     text = lines(
         " ".join((closing, gettext("{command} there opens it.", command="`/daily part:puzzles`"))),
-        streak if reminder.streak else "",
+        streak if reminder.streak and not reminder.done_elsewhere else "",
+        done if reminder.done_elsewhere else "",
         small(last) if reminder.last else "",
     )
     place = "/".join(str(part) for part in (reminder.server_id, reminder.channel_id) if part)

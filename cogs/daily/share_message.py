@@ -4,7 +4,7 @@ from math import ceil
 
 from bot.engine.cards import DECK
 from bot.engine.variants import DEFAULT_VARIANT
-from bot.i18n import gettext, ngettext
+from bot.i18n import gettext, ngettext, number
 from bot.modes.daily.calendar import public_number
 from bot.modes.daily.values import DealPlayed, Share
 from bot.modes.daily.words import score_labels, squares
@@ -35,8 +35,16 @@ def result_text(share: Share) -> str:
         *score_labels(share),
     )
     deal = [_caption(share.deal), *_grid(share.deal)] if share.deal else []
-    unranked = gettext("not on the leaderboard") if share.off_the_board else ""
-    return lines(title, squares(share.outcomes), *deal, unranked)
+    return lines(title, squares(share.outcomes), *deal, _as_ranked(share))
+
+
+def _as_ranked(share: Share) -> str:
+    if not share.off_the_board:
+        return ""
+    if (points := share.ranked_points) is None or points == share.points:
+        return gettext("not on the leaderboard")
+    # Translators: the points that were ranked, which are fewer than those shared.
+    return gettext("{points} on the leaderboard", points=number(points))
 
 
 def _caption(deal: DealPlayed) -> str:

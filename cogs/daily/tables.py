@@ -7,14 +7,14 @@ from bot.model.games import Status
 from bot.model.players import Preferences
 from bot.model.views import Action
 from bot.modes.daily.outcomes import Outcome
-from bot.modes.daily.values import DealAttempt, PuzzleAttempt, Share
+from bot.modes.daily.values import DealAttempt, Leftover, PuzzleAttempt, Share, Visit
 from bot.presentation.words import joined
 from cogs.daily.buttons import deal_button, leaderboard_button, puzzles_button
-from cogs.daily.presses import CopyResult, NextPuzzle, Remind, ShareResult
+from cogs.daily.presses import CopyResult, NextPuzzle, OpenPart, Remind, ShareResult
 from cogs.daily.standing_lines import closing
 from cogs.ui.buttons import Button, leading
 from cogs.ui.exercise_message import ExerciseMessage
-from cogs.ui.presses import Resume, Type
+from cogs.ui.presses import Resign, Type
 from cogs.ui.table_message import TableMessage
 from cogs.ui.text import name, time_of_day
 
@@ -49,9 +49,8 @@ class DailyMessage(TableMessage[DealAttempt]):
         return [self.action(gettext("Type…"), Type), *super().more()]
 
     def offers(self) -> list[Button]:
-        late = self.view.details.unfinished
-        yesterday = [Button(gettext("Finish yesterday's"), Resume(late).id)] if late else []
-        return [*yesterday, puzzles_button(self.view.details.daily.day.date)]
+        attempt = self.view.details
+        return [*_yesterday(attempt.leftover), puzzles_button(attempt.daily.day.date)]
 
     def after_the_game(self) -> list[Button]:
         """Keep both the share and the puzzles to one tap, after the way back into a stuck game."""
@@ -72,10 +71,8 @@ class DailyMessage(TableMessage[DealAttempt]):
         ]
 
     def _ranked_as(self) -> str:
-        if not self.view.details.visit.ranked:
-            return gettext("not on the leaderboard")
-        if self.view.details.visit.struck or self.view.details.visit.excluded:
-            return gettext("taken off the leaderboard by a moderator")
+        if unranked := _why_unranked(self.view.details.visit):
+            return unranked
         if alone := self.view.details.alone:
             return ngettext(
                 "{count} home before help",
@@ -101,9 +98,31 @@ class CatchUpMessage(TableMessage[date]):
 class DailyPuzzleMessage(ExerciseMessage[PuzzleAttempt]):
     """The table of one of a day's puzzles."""
 
+    def footnote(self) -> str:
+        attempt, now = self.view.details, self.view.now
+        if (visit := attempt.visit) is None:
+            waits = attempt.uncounted and attempt.share and attempt.outcomes.finished
+            return gettext("to count this in a server, open /daily there") if waits else ""
+        if visit.in_time and now >= visit.daily.day.closes_at:
+            if attempt.outcomes.finished or not visit.counts(now):
+                return gettext("the ranking has closed")
+            return gettext(
+                "the ranking has closed, but finishing by {time} keeps your streak",
+                time=time_of_day(visit.daily.day.late_until),
+            )
+        if not visit.daily.ranks_puzzles:
+            return gettext("not on the leaderboard")
+        return _why_unranked(visit)
+
     def controls(self) -> list[Button]:
-        skip = self._next() if self.view.details.outcome else []
-        return [*super().controls(), *self._deal(), *skip, self.action(gettext("Type…"), Type)]
+        attempt = self.view.details
+        skip = self._next() if attempt.outcome else []
+        onward = [*_yesterday(attempt.leftover), *self._deal(), *skip]
+        return [*super().controls(), *onward, self.action(gettext("Type…"), Type)]
+
+    def give_up(self) -> Button:
+        """Show no solution yet, since to see it would forfeit another try's points."""
+        return self.action(gettext("Give up"), Resign)
 
     def after_the_game(self) -> list[Button]:
         """Lead with another try only while that can score. The solution never hides the way on."""
@@ -117,12 +136,13 @@ class DailyPuzzleMessage(ExerciseMessage[PuzzleAttempt]):
     def ways_on(self) -> list[Button]:
         attempt, game_id = self.view.details, self.view.record.id
         if not attempt.outcomes.finished:
-            return [*self._next(), *self._deal()]
+            return [*self._next(), *self._deal(), *_yesterday(attempt.leftover)]
         share = attempt.share
         return [
             *([_share_button(game_id)] if share else []),
             *self._deal(),
             *self._next(),
+            *_yesterday(attempt.leftover),
             *([leaderboard_button(share.day)] if share and share.day else []),
             *_extras(game_id, share, self.preferences),
         ]
@@ -139,6 +159,18 @@ class DailyPuzzleMessage(ExerciseMessage[PuzzleAttempt]):
 
     def _deal(self) -> list[Button]:
         return [deal_button(self.view.details.of.date)] if self.server_id else []
+
+
+def _why_unranked(visit: Visit) -> str:
+    if not visit.ranked:
+        return gettext("not on the leaderboard")
+    if visit.struck or visit.excluded:
+        return gettext("taken off the leaderboard by a moderator")
+    return ""
+
+
+def _yesterday(left: Leftover | None) -> list[Button]:
+    return [Button(gettext("Finish yesterday's"), OpenPart(*left).id)] if left else []
 
 
 def _share_button(game_id: int) -> Button:

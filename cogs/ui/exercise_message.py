@@ -16,7 +16,10 @@ class ExerciseMessage(TableMessage[Shown]):
 
     def controls(self) -> list[Button]:
         undo = self.action(gettext("Undo"), Undo)._replace(disabled=not self.view.record.game.done)
-        return [undo, self._solution(gettext("Give up"))]
+        return [undo, self.give_up()]
+
+    def give_up(self) -> Button:
+        return self._solution(gettext("Give up"))
 
     def more(self) -> list[Button]:
         return []

@@ -220,7 +220,7 @@ async def test_the_post_follows_the_players_at_most_once_a_minute(club, posting)
     assert "**Today**" not in club.public()[0].content
     await club.wait(45)
     (edited,) = club.public()
-    assert "**Today** · 2 players\n🥈 ann · 4\n" in edited.content
+    assert "**Today** · 2 players\n🥇 *private*\n🥈 ann · 4\n" in edited.content
     assert "bob" not in edited.content
     assert (edited.id, len(edited.attachments)) == (post.id, 1)
     await club.win()

@@ -71,7 +71,7 @@ def test_a_full_post_fits_a_message_with_the_longest_names_and_the_text_table():
 
 
 def test_a_private_player_on_the_podium_has_no_result_beside_it():
-    assert "🥇 *a private player*\n" in post_text(post(podium=(standing("Bob", private=True),)))
+    assert "🥇 *private*\n" in post_text(post(podium=(standing("Bob", private=True),)))
 
 
 def test_the_buttons_under_a_released_post_are_understood():

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.engine.position import write_moves
+from bot.model.players import Caller
 from bot.render.text import text_table
 from tests.cogs.club import buttons, labels, readable
 from tests.cogs.tapping import tap_to_goal
@@ -87,9 +88,23 @@ async def test_the_puzzles_and_their_share_in_a_dm(club):
         if number < 3:
             await club.press(table, "Next puzzle", ann)
     assert labels(table) == [["Share", "Copy as text"]]
+    assert "in a server" not in table.content
     shared = (await club.press(table, "Share", ann)).response
     assert shared.content == "Alleys #1 · 48/100 · 🔥1\n🟩🟩🟩\nann"
     assert labels(shared) == [["Puzzles"]]
+
+
+async def test_a_member_who_finishes_in_a_dm_is_told_how_to_count_it(club):
+    await club.slash("daily")
+    await club.next_day()
+    ann = club.ann.user
+    for _ in range(3):
+        await ann.slash("daily")
+        solution = write_moves((await in_play(club)).solution)
+        table = (await ann.slash("move", move=solution)).response
+    assert "to count this in a server, open /daily there" in table.content
+    await club.slash("daily")
+    assert "in a server" not in (await ann.slash("daily")).response.content
 
 
 async def test_a_private_players_puzzles_show_nothing_until_she_agrees(club):
@@ -133,3 +148,48 @@ async def test_a_past_day_is_suggested_and_both_its_parts_are_played_unranked(cl
     assert "Caught up: 1 Jan." in readable((await club.slash("stats")).response)
     for typed, why in (("soon", "can't read"), ("#9", "not come yet"), ("2025-12-31", "first")):
         assert why in (await club.slash("daily", date=typed)).response.content
+
+
+async def test_giving_up_forfeits_only_the_first_try_and_one_press_leads_back(club):
+    table = (await club.slash("daily", part="puzzles")).response
+    for onward in ("Next puzzle", "Next puzzle", "Back to puzzle 1"):
+        await club.press(table, "Give up")
+        assert "Another try still scores 8" in table.content
+        await (club.press if onward in labels(table)[-1] else club.press_behind_more)(table, onward)
+    assert "Puzzle 1/3" in table.content
+    assert "worth 8 points" in table.content
+    await tap_to_goal(club, table, (await in_play(club)).goal)
+    assert "🟨🟥🟥 · 8/100 · 🔥1" in table.content
+
+
+async def test_a_puzzle_says_what_it_is_worth_before_and_after_an_undo(club):
+    await club.slash("daily", part="puzzles")
+    first = write_moves((await in_play(club)).solution[:1])
+    table = (await club.slash("move", move=first)).response
+    assert "worth 16 points" in table.content
+    await club.press(table, "Undo")
+    assert "worth 8 points" in table.content
+
+
+async def test_puzzles_finished_after_midnight_keep_the_streak_and_share_what_was_ranked(
+    club, clock
+):
+    await club.slash("daily", part="puzzles")
+    await solve(club)
+    today = (await club.service.days.today(club.guild.id)).day
+    clock.advance(seconds=today.closes_at - club.service.now() + 60)
+    assert "Finish yesterday's" in await club.all_labels((await club.slash("daily")).response)
+    table = (await club.slash("daily", part="puzzles")).response
+    await club.press(table, "Finish yesterday's")
+    assert "Daily #1 · Puzzle 2/3" in table.content
+    assert "the ranking has closed, but finishing by" in table.content
+    await club.press(await solve(club), "Next puzzle")
+    shared = (await club.press(await solve(club), "Share")).response
+    assert shared.content == "Alleys #1 · 48/100 · 🔥1\n🟩🟩🟩\n16 on the leaderboard\nann"
+
+
+async def test_puzzles_that_cannot_rank_say_so_before_they_are_played(club):
+    assert "leaderboard" not in (await club.slash("daily", part="puzzles")).response.content
+    await club.service.players.forget(Caller(club.ann.id, "ann", club.guild.id))
+    table = (await club.slash("daily", part="puzzles")).response
+    assert "not on the leaderboard" in table.content

@@ -49,22 +49,23 @@ async def test_a_leaderboard_of_thirty_shows_the_top_and_the_players_neighbours(
     assert "No results." in board.content
 
 
-async def test_the_fullest_post_is_short_and_puts_today_first(club, clock):
+@pytest.mark.parametrize("private", [0, 7])
+async def test_the_fullest_post_is_short_and_puts_today_first(club, clock, private):
     clock.advance(days=3)  # to a Sunday
     players = crowd(club, 7)
     await rank(club, dict.fromkeys(players, 2))
-    await club.service.players.prefer(players[0], private=True)
+    for player in players[:private]:
+        await club.service.players.prefer(player, private=True)
     clock.advance(days=1)
     await rank(club, dict.fromkeys(players[1:], 1))
     await club.slash("setup", club.admin, channel=club.channel, hour=0)
     await club.wait(20)
 
     recap, post = club.public()
-    assert recap.content.endswith(
-        "*a private player*, player2, player3, player4, player5 and 2 more"
-    )
+    names = ["*a private player*"] * 5 if private else [each.name for each in players[:5]]
+    assert recap.content.endswith(f"{', '.join(names)} and 2 more")
     text = post.content
-    assert (text.count("🥇"), text.count("*a private player*")) == (8, 1)
+    assert (text.count("🥇"), text.count("*private*")) == (8, 8 if private else 0)
     assert re.search(r"(?s)Today.*Yesterday.*and 2 more", text)
     assert count_words(re.sub(r"player\d", "", text)) <= 60, text
     ways_in = [button.label for button in post.components[0].children]

@@ -169,10 +169,12 @@ async def test_buttons_that_are_malformed_or_old_are_answered_politely(host):
 async def test_the_solution_of_a_days_last_puzzle_has_room_for_every_way_on(idle_host, monkeypatch):
     host = await start_unhurried(idle_host, monkeypatch)
     table = (await host.slash("ann", "daily", part="puzzles")).message
-    for label in ("Give up", "Next puzzle", "Give up", "Next puzzle", "Give up"):
+    for label in ("Give up", "Next puzzle", "Give up", "Next puzzle", "Give up", "More…"):
         await host.tap("ann", table, label)
+    await host.tap("ann", table, "Solution")
 
     assert "The solution:" in table.content
     labels = [each["label"] for each in table.controls.values()]
-    assert labels == ["Share", "Deal", "Leaderboard", "Copy as text", "Remind me", "Try again"]
+    assert labels[:4] == ["Share", "Deal", "Back to puzzle 1", "Leaderboard"]
+    assert labels[4:] == ["Copy as text", "Remind me", "Try again"]
     assert "0/100 · 🔥1\n🟥🟥🟥" in (await host.tap("ann", table, "Share")).text

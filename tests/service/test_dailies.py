@@ -14,6 +14,7 @@ from bot.model.players import Caller
 from bot.modes.daily import refusals
 from bot.modes.daily.ranking_values import Period
 from bot.modes.daily.stats import DailyCalendar
+from bot.modes.daily.values import Part
 from bot.service.errors import NeedsConsent, Unfinished
 from tests.dailies import reach, standings
 from tests.players import (
@@ -215,7 +216,10 @@ async def test_a_late_finish_joins_the_streak_even_after_todays_win(service, clo
     clock.advance(days=1)
     late = await service.dailies.play(ANN)
     clock.set("2026-03-04T05:59Z")
-    assert (await service.dailies.play(ANN)).details.unfinished == late.record.id
+    assert (await service.dailies.play(ANN)).details.leftover == (
+        Part.DEAL,
+        late.details.daily.day.date,
+    )
     await win(service, ANN)
     assert await streak(service) == 1
     await service.moves.resume(ANN, late.record.id)

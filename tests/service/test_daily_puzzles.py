@@ -10,7 +10,7 @@ from bot.model.stats import Streak
 from bot.modes.daily import refusals
 from bot.modes.daily.ranking_values import Period
 from bot.modes.daily.stats import DailyCalendar
-from bot.modes.daily.values import DayState
+from bot.modes.daily.values import DayState, Part
 from bot.store import servers
 from tests.dailies import give_shipped_puzzles, play_puzzles, reach, standings, take_steps, visit_id
 from tests.players import ANN, BOB, OTHER_SERVER, SERVER, win, win_daily
@@ -208,3 +208,37 @@ async def test_a_servers_removal_leaves_nothing_of_it_and_the_player_their_games
     in_a_dm = replace(LEAVER, server_id=None)
     puzzle, deal = [await service.moves.look(in_a_dm, game_id) for game_id in leavers_games]
     assert (puzzle.details.outcomes, deal.record.won) == ("1", True)
+
+
+@pytest.mark.parametrize("caller", [ANN, IN_A_DM])
+async def test_puzzles_left_at_midnight_are_offered_while_they_can_keep_the_streak(
+    service, clock, caller
+):
+    async def offered():
+        return (await service.daily_puzzles.open(caller)).details.leftover
+
+    clock.set("2026-03-02T23:58Z")
+    await play_puzzles(service, caller, "solve", "begin")
+    assert await offered() is None
+    clock.set("2026-03-03T05:59Z")
+    assert await offered() == (Part.PUZZLES, MONDAY)
+    clock.set("2026-03-03T06:00Z")
+    assert await offered() is None
+
+
+async def test_a_day_that_is_kept_already_offers_no_puzzles_after_midnight(service, clock):
+    await play_puzzles(service, ANN, "solve")
+    await win_daily(service, ANN)
+    clock.set("2026-03-03T00:02Z")
+    assert (await service.daily_puzzles.open(ANN)).details.leftover is None
+
+
+async def test_a_date_begun_as_catching_up_has_a_share_where_it_is_still_today(service, clock):
+    await service.setup.set_up(OTHER_SERVER, timezone="Asia/Tokyo")
+    await service.days.today(OTHER_SERVER)
+    clock.set("2026-03-02T16:00Z")
+    await play_puzzles(service, ELSEWHERE, "solve", on=MONDAY)
+    clock.advance(seconds=1)
+    await service.dailies.play(ANN)
+    share = (await play_puzzles(service, IN_A_DM, "solve", "solve")).details.share
+    assert (share.points, share.streak) == (48, 1)

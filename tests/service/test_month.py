@@ -8,6 +8,7 @@ import random
 from collections import defaultdict
 from contextlib import AsyncExitStack
 from datetime import datetime, time, timedelta
+from math import inf
 from zoneinfo import ZoneInfo
 
 from bot.engine.position import HOME, write_moves
@@ -116,15 +117,28 @@ class ReminderTally:
 
     def __init__(self, players):
         self.wanted, self.active, self.last_sent = set(players), {}, {}
+        self.openings = defaultdict(list)  # player: (date, time, whether upon a reminder)
 
-    def owed(self, now, tallies):
+    def note_opening(self, day, player, now):
+        self.openings[player].append((day, now, now - self.last_sent.get(player, 0) < 1.5 * HOUR))
+
+    def due(self, player, server, today):
+        def by_the_clock(moment):
+            local = datetime.fromtimestamp(moment, ZoneInfo(ZONES[server]))
+            return local.replace(today.year, today.month, today.day).timestamp()
+
+        latest_first = sorted(self.openings[player], reverse=True)
+        own = [by_the_clock(at) for _, at, prompted in latest_first[:7] if not prompted]
+        apart = {a: sum(12 * HOUR - abs(abs(a - b) - 12 * HOUR) for b in own) for a in own}
+        return min(own, key=apart.get) + HOUR if own else inf  # else they play in its last hour
+
+    def owed(self, now, tallies, solved):
         """Return each player to remind now, with the servers that may do it. Note them as sent."""
         owed = defaultdict(set)
         for server, player in sorted(self.active, key=self.active.get, reverse=True):
             today = datetime.fromtimestamp(now, ZoneInfo(ZONES[server])).date()
             midnight, tally = midnight_after(today, server), tallies[server]
-            usual = midnight - (midnight - self.active[server, player]) % (24 * HOUR)
-            due = min(usual + HOUR, midnight - HOUR)
+            due = min(self.due(player, server, today), midnight - HOUR)
             if midnight - self.active[server, player] > 8 * 86400:
                 del self.active[server, player]
                 if all(other != player for _, other in self.active):
@@ -133,6 +147,7 @@ class ReminderTally:
                 player in self.wanted
                 and due <= now <= min(due + 3 * HOUR, midnight - HOUR / 2)
                 and today not in tally.kept[player]
+                and (len(solved[today, player]) < 3 or today - DAY in tally.kept[player])
                 and now - self.last_sent.get(player, 0) >= 20 * HOUR
             ):
                 owed[player].add(server)
@@ -218,6 +233,8 @@ async def test_rankings_streaks_and_reminders_equal_an_independent_tally(
         server, day = caller.server_id, today(caller.server_id)
         daily, tally = await service.days.today(server), tallies[server]
         tally.par[day], tally.number[day] = daily.par, daily.day.number
+        if (day, caller.id) not in tally.opened:
+            reminders.note_opening(day, caller.id, clock())
         tally.opened.add((day, caller.id))
         reminders.active[server, caller.id] = clock()
         last_server[caller.id] = server
@@ -254,7 +271,7 @@ async def test_rankings_streaks_and_reminders_equal_an_independent_tally(
                 await do_puzzles(caller)
 
     async def check_reminders():
-        owed, reminded = reminders.owed(clock(), tallies), await remind(service)
+        owed, reminded = reminders.owed(clock(), tallies, solved), await remind(service)
         assert sorted(player for _, player in reminded) == sorted(owed)
         assert all(server in owed[player] for server, player in reminded)
         sent.extend(reminded)

@@ -5,10 +5,11 @@ from datetime import datetime
 import pytest
 
 from bot.model.outbox import Shards
+from bot.modes.daily.calendar import day_at
 from bot.modes.daily.reminders import Reminder, reminder_time
 from bot.modes.daily.store.reminders import Membership
 from bot.modes.daily.values import DailyKind
-from tests.dailies import reach
+from tests.dailies import enter, give_shipped_puzzles, play_puzzles, reach
 from tests.players import ANN, BOB, OTHER_SERVER, SERVER, win_daily
 from tests.whole import Service
 
@@ -122,17 +123,67 @@ async def test_a_late_reminder_does_not_make_the_next_late(service, clock, asked
     assert [left for _, left in await hourly(service, clock, 48)] == [11, 11]
 
 
-@pytest.mark.parametrize(
-    ("start", "hours_left"),
-    [("2026-03-27T12:00Z", [10, 10, 9, 9, 9]), ("2026-10-23T12:00Z", [9, 9, 10, 10, 10])],
-)
-async def test_each_reminder_is_due_by_its_own_day_when_the_clocks_change(
-    service, clock, start, hours_left
-):
+@pytest.mark.parametrize("start", ["2026-03-27T12:00+01:00", "2026-10-23T12:00+02:00"])
+async def test_a_reminder_keeps_its_time_of_day_when_the_clocks_change(service, clock, start):
     clock.set(start)
     await service.setup.set_up(SERVER, timezone="Europe/Berlin")
     await service.players.prefer(ANN, remind=True)
-    assert [left for _, left in await hourly(service, clock, 5 * 24)] == hours_left
+    assert [left for _, left in await hourly(service, clock, 5 * 24 - 1)] == [11] * 5
+
+
+def test_a_late_player_is_not_reminded_after_midnight_once_the_clocks_go_forward():
+    last_week = int(datetime.fromisoformat("2026-03-05T23:30-05:00").timestamp())
+    day = day_at(at("09T12:00"), "America/New_York", None)
+    assert reminder_time([last_week], day) == day.closes_at - 3600
+
+
+async def days_of_reminders(service, clock, days, plays_at):
+    """Return the hour of each day's reminder, to a player who wins at the hour `plays_at` gives."""
+    hours = []
+    for _ in range(days):
+        reminded = None
+        for half_hour in range(48):
+            if await remind(service):
+                reminded = half_hour / 2
+            if half_hour / 2 == plays_at(reminded):
+                await enter(service, {ANN: 52})
+            clock.advance(seconds=1800)
+        hours.append(reminded)
+    return hours
+
+
+async def test_the_reminder_gives_way_to_a_habit_that_has_moved_just_past_it(service, clock):
+    clock.set("2026-03-02T00:00Z")
+    await days_of_reminders(service, clock, 3, lambda _: 8)
+    await service.players.prefer(ANN, remind=True)
+    assert await days_of_reminders(service, clock, 10, lambda _: 10) == [9] * 7 + [None] * 3
+
+
+@pytest.mark.parametrize(
+    ("habit", "hours"),
+    [(8, [9] * 7 + [10.5] * 3), (23.5, [23] * 10), (None, [1] + [2] * 6 + [3.5] * 3)],
+)
+async def test_always_waiting_for_the_reminder_does_not_drive_it_into_the_night(
+    service, clock, habit, hours
+):
+    clock.set("2026-03-02T00:00Z")
+    await days_of_reminders(service, clock, 1, lambda _: habit)
+    await service.players.prefer(ANN, remind=True)
+    sent = await days_of_reminders(service, clock, 10, lambda reminded: reminded)
+    assert sent == hours
+
+
+@pytest.mark.parametrize("streak", [0, 1])
+async def test_puzzles_done_elsewhere_bring_a_reminder_only_if_a_streak_hangs_on_it(
+    service, clock, monkeypatch, streak
+):
+    give_shipped_puzzles(monkeypatch)
+    await enter(service, {ANN: 52 if streak else 4})
+    clock.advance(days=1)
+    await service.players.prefer(ANN, remind=True)
+    await play_puzzles(service, replace(ANN, server_id=OTHER_SERVER), "solve", "miss", "see")
+    sent = await hourly(service, clock, 6)
+    assert [(r.server_id, r.done_elsewhere) for r, _ in sent] == [(SERVER, True)] * streak
 
 
 async def test_a_reminder_is_offered_until_it_is_sent_or_too_late(service, clock, asked):
@@ -190,7 +241,8 @@ def at(moment):
     ],
 )
 def test_a_reminder_comes_an_hour_after_the_usual_time_and_in_time_to_finish(openings, due):
-    assert reminder_time([at(each) for each in openings], at("10T00:00")) == at(due)
+    day = day_at(at("09T12:00"), "UTC", None)
+    assert reminder_time([at(each) for each in openings], day) == at(due)
 
 
 async def test_a_member_in_tokyo_is_reminded_in_her_evening_under_the_defaults(service, clock):

@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -73,17 +74,14 @@ async def test_the_post_tells_yesterdays_podium_and_number(service, clock):
     assert (await service.leaderboards.page(ANN, Period.TODAY)).server_streak == 1
 
 
-async def test_the_post_names_those_who_have_played_and_only_counts_private_ones(service):
+async def test_the_post_has_the_days_first_three_and_counts_the_rest(service):
     await set_up(service)
     (post,) = await post_what_is_due(service)
     await service.players.prefer(BOB, private=True)
-    for caller, cards in ((ANN, 4), (BOB, 20), (CY, 9)):
+    for caller, cards in ((ANN, 4), (BOB, 20), (CY, 9), (replace(CY, id=99), 2)):
         await reach(service, caller, cards)
     listed, more = (await service.setup.current_post(SERVER, post.day.number, 5)).players
-    assert ([(each.name, each.score.achieved) for each in listed], more) == (
-        [("Cy", 9), ("Ann", 4)],
-        1,
-    )
+    assert ([each.private or each.name for each in listed], more) == ([True, "Cy", "Ann"], 1)
 
 
 async def test_the_post_is_offered_once_and_never_where_one_was_set_up(service):

@@ -9,9 +9,10 @@ from bot.model.players import Caller
 from bot.model.views import TableView
 from bot.modes.daily.catch_up import CatchUpMode
 from bot.modes.daily.days import Days, server_of
+from bot.modes.daily.leftovers import leftover_before
 from bot.modes.daily.mode import DailyMode
 from bot.modes.daily.store import visits
-from bot.modes.daily.values import LATE_SECONDS, DealAttempt, Visit
+from bot.modes.daily.values import DealAttempt, Visit
 from bot.modes.daily.visiting import visit
 from bot.service.mode import Mode
 from bot.service.repository import GameRepository
@@ -40,8 +41,8 @@ class Dailies:
             )
             mode = await self.games.put_in_play(db, caller, mode)
             if isinstance(mode, DailyMode):
-                unfinished = await self._unfinished_before(db, caller, opened)
-                mode = replace(mode, attempt=replace(mode.attempt, unfinished=unfinished))
+                left = await leftover_before(db, self.games, caller, daily, self.now())
+                mode = replace(mode, attempt=replace(mode.attempt, leftover=left))
         return await self.games.view(mode)
 
     async def _under_way(self, db: Connection, caller: Caller, opened: Visit) -> Mode | None:
@@ -65,13 +66,3 @@ class Dailies:
         late = await games.add(db, caller, late)
         await visits.save_catch_up(db, opened.id, late.record.id)
         return late
-
-    async def _unfinished_before(self, db: Connection, caller: Caller, opened: Visit) -> int | None:
-        """Return the id of the caller's game of the day before, if it can still be won."""
-        daily = opened.daily
-        recent = await visits.games_in(db, daily.server_id, caller.id, self.now() - LATE_SECONDS)
-        if game_id := recent.get(daily.day.number - 1):
-            mode = await self.games.load_seated(db, game_id, caller)
-            if isinstance(mode, DailyMode) and mode.is_late:
-                return game_id
-        return None

@@ -30,7 +30,7 @@ def read_date(typed: str, today: date) -> date:
         with speaking(language):
             if on := _named(text, today):
                 return on
-    raise UnreadableDate(typed=quoted(typed), example=today - timedelta(1))
+    raise UnreadableDate(typed=quoted(typed), example=today)
 
 
 def _named(text: str, today: date) -> date | None:

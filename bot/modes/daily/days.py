@@ -38,13 +38,17 @@ async def dealt_on(db: Connection, server_id: int, day: int) -> Daily:
     return daily
 
 
-async def own_day(db: Connection, caller: Caller, now: int) -> tuple[PuzzleDay, Day]:
-    """Return a caller's today without dealing it. Outside a server, it is that of their last."""
-    last_played_in = next(reversed(await reminders.activity(db, caller.id)), 0)
-    server = await settings.load(db, caller.server_id or last_played_in)
-    last = await dailies.latest(db, server.id)
+async def puzzle_day(db: Connection, server_id: int, now: int) -> tuple[PuzzleDay, Day]:
+    """Return which puzzles a server has today, and that day, without dealing it."""
+    server, last = await settings.load(db, server_id), await dailies.latest(db, server_id)
     day = calendar.day_at(now, server.timezone, last.day if last else None)
     return last.puzzle_day if last and last.day == day else PuzzleDay(day.date, server.variant), day
+
+
+async def own_day(db: Connection, caller: Caller, now: int) -> tuple[PuzzleDay, Day]:
+    """Return the same for a caller. Outside a server, it is that of their last."""
+    last_played_in = next(reversed(await reminders.activity(db, caller.id)), 0)
+    return await puzzle_day(db, caller.server_id or last_played_in, now)
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,13 @@ class Outcome(StrEnum):
     SHOWN = "s"
     """Its solution was seen before it was solved."""
 
+    @staticmethod
+    def of_solving(took_back: bool) -> "Outcome":
+        return Outcome.LATER_TRY if took_back else Outcome.FIRST_TRY
 
-_POINTS = {Outcome.FIRST_TRY: 16, Outcome.LATER_TRY: 8}
+    @property
+    def points(self) -> int:
+        return {Outcome.FIRST_TRY: 16, Outcome.LATER_TRY: 8}.get(self, 0)
 
 
 class Outcomes(str):
@@ -30,7 +35,7 @@ class Outcomes(str):
 
     @property
     def points(self) -> int:
-        return sum(_POINTS.get(outcome, 0) for outcome in self.each)
+        return sum(outcome.points for outcome in self.each)
 
     @property
     def finished(self) -> bool:

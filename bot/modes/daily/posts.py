@@ -23,7 +23,7 @@ class MorningPost:
     layout: Position
     level: Difficulty
     players: Leaders
-    """Who leads this day. The others, and those who play in private, are only counted."""
+    """Who leads this day. The others are only counted."""
     yesterday: Daily | None
     podium: tuple[Standing, ...]
     unnamed: int
@@ -41,13 +41,13 @@ async def compose_post(db: Connection, daily: Daily, channel_id: int, now: int) 
             ranking, _PODIUM_PLACES, _PODIUM_NAMES, yesterday.day.streak_days(now)
         )
     today = Scoresheet(db, daily).ranked
-    named = tuple(s for s in await today.page(0, _PLAYERS, days) if not s.private)
+    leading = await today.page(0, _PLAYERS, days)
     return MorningPost(
         channel_id=channel_id,
         day=day,
         layout=daily.layout,
         level=daily.level,
-        players=Leaders(named, max(await today.size() - len(named), 0)),
+        players=Leaders(leading, max(await today.size() - len(leading), 0)),
         yesterday=yesterday,
         podium=podium.listed,
         unnamed=podium.more,

@@ -12,7 +12,7 @@ from bot.model.views import Action
 from bot.modes.daily.credit import credit_puzzles
 from bot.modes.daily.outcomes import Outcome
 from bot.modes.daily.shares import share_of, share_of_puzzles
-from bot.modes.daily.store import puzzles, visits
+from bot.modes.daily.store import puzzles, reminders, visits
 from bot.modes.daily.values import DailyKind, PuzzleAttempt, Share
 from bot.service.errors import GameDeleted
 from bot.service.exercises import ExerciseMode
@@ -46,14 +46,17 @@ class DailyPuzzleMode(ExerciseMode[PuzzleAttempt]):
     async def with_extras(self, db: Connection, improved: bool) -> Self:
         if not self.record.status.over:
             return self
-        return replace(self, attempt=replace(self.attempt, share=await self.share(db)))
+        player_id, attempt = self.seat.player_id, self.attempt
+        opened = attempt.visit or await visits.with_puzzles(db, player_id, attempt.of)
+        uncounted = not opened and bool(await reminders.activity(db, player_id))
+        share = await self.share(db)
+        return replace(self, attempt=replace(attempt, share=share, uncounted=uncounted))
 
     async def share(self, db: Connection) -> Share | None:
         """Return the day's result where the player is. A day that is only caught up has none."""
         seat, of = self.seat, self.attempt.of
-        for visit in await visits.with_puzzles(db, seat.player_id, of):
-            if visit.daily.server_id == seat.place_id:
-                return await share_of(db, visit, self.now) if visit.in_time else None
+        if visit := await visits.in_place(db, seat.player_id, of, seat.place_id):
+            return await share_of(db, visit, self.now) if visit.in_time else None
         if self.now < self.attempt.due_at:
             return await share_of_puzzles(db, seat.player_id, seat.name, of)
         return None
@@ -63,14 +66,14 @@ class DailyPuzzleMode(ExerciseMode[PuzzleAttempt]):
         attempt = await puzzles.attempt(db, record.id)
         if attempt is None:
             raise GameDeleted
-        return cls(record, seat, now, attempt)
+        here = await visits.in_place(db, seat.player_id, attempt.of, seat.place_id)
+        return cls(record, seat, now, replace(attempt, visit=here))
 
     async def save(self, db: Connection, before: Self | None) -> Self | None:
         if before is None:
             await puzzles.insert_attempt(db, self.record.id, self.seat.player_id, self.attempt)
         elif self.solved:
-            first = not self.record.took_back
-            return await self._finish(db, Outcome.FIRST_TRY if first else Outcome.LATER_TRY)
+            return await self._finish(db, Outcome.of_solving(self.record.took_back))
         elif self.record.status.over:
             return await self._finish(db, Outcome.MISSED)
         return None
@@ -81,7 +84,7 @@ class DailyPuzzleMode(ExerciseMode[PuzzleAttempt]):
     async def _finish(self, db: Connection, outcome: Outcome) -> Self:
         """Store an outcome and count it in every server. Only a miss can give way to another."""
         player_id, of = self.seat.player_id, self.attempt.of
-        if self.attempt.outcome not in (None, Outcome.MISSED) or self.attempt.outcome is outcome:
+        if self.attempt.settled or self.attempt.outcome is outcome:
             return self
         await visits.lock(db, player_id)
         await puzzles.save_outcome(db, self.record.id, outcome, self.now)

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from bot.model.players import Caller
-from bot.modes.daily.days import current_day
-from bot.modes.daily.store import members, reminders, settings, visits
+from bot.modes.daily.days import puzzle_day
+from bot.modes.daily.store import members, puzzles, reminders, settings, visits
 from bot.modes.daily.store.reminders import Membership
 from bot.modes.daily.values import DailyKind, Day
 from bot.store import outbox, players, servers
@@ -29,24 +31,45 @@ class Reminder:
     """Where the server's post is, if it has one."""
     day: Day
     streak: int
+    done_elsewhere: bool
+    """Whether they have finished its puzzles, and have only to open the day here."""
     dm_channel_id: int | None
     last: bool
     """Whether no more will follow unless the player answers."""
     language: str
 
 
-def reminder_time(openings: Sequence[int], closes_at: int) -> int:
-    """Return an hour after a player's usual time of day, or an hour before the close if sooner.
+def reminder_time(openings: Sequence[int], day: Day, after: int = _HOUR) -> int:
+    """Return so long after a player's usual time of day, or an hour before the close if sooner.
 
-    The usual time is that of the opening which is nearest to all the others around the clock.
+    The usual time is that of the opening which is nearest to all the others around the clock. It is
+    read off the server's clock, so that it holds when daylight saving begins or ends.
     """
+    zone = ZoneInfo(day.timezone)
+    on_the_day = [
+        int(datetime.combine(day.date, datetime.fromtimestamp(at, zone).time(), zone).timestamp())
+        for at in openings
+    ]
 
     def apart(one: int, other: int) -> int:
         return min((one - other) % _DAY, (other - one) % _DAY)
 
-    usual = min(openings, key=lambda one: sum(apart(one, other) for other in openings))
-    today = closes_at - 1 - (closes_at - 1 - usual) % _DAY
-    return min(today + _HOUR, closes_at - _HOUR)
+    usual = min(on_the_day, key=lambda one: sum(apart(one, other) for other in on_the_day))
+    return min(usual + after, day.closes_at - _HOUR)
+
+
+async def _due_at(db: Connection, player_id: int, day: Day, asked_at: int) -> int:
+    """Return when to remind a player of a day, going by when they have opened others.
+
+    An opening upon a reminder is left out, or each reminder would make the next later. After a run
+    of them the reminder is held back a little, in case the player would have come by then anyway.
+    """
+    latest = await visits.openings(db, player_id, _HABIT_DAYS)
+    if unprompted := [each.at for each in latest if not each.prompted]:
+        return reminder_time(unprompted, day)
+    usual = await visits.opening_before_prompts(db, player_id) if latest else asked_at
+    held_back = visits.PROMPT_SECONDS if len(latest) == _HABIT_DAYS else 0
+    return reminder_time([usual], day, _HOUR + held_back)
 
 
 async def start_reminders(db: Connection, caller: Caller, now: int) -> None:
@@ -83,13 +106,12 @@ class Reminders:
             state, now = await reminders.load(db, member), self.now()
             if state is None:
                 return None
-            day = await current_day(db, server_id, now)
+            of, day = await puzzle_day(db, server_id, now)
             patience_left = state.active_at + _PATIENCE - day.closes_at
             if patience_left < 0:
                 await reminders.lapse(db, member)
                 return None
-            openings = await visits.usual_openings(db, player_id, _HABIT_DAYS)
-            due_at = reminder_time(openings or [state.active_at], day.closes_at)
+            due_at = await _due_at(db, player_id, day, state.active_at)
             if now < due_at:
                 return due_at
             unsent = (state.unsent_in, state.reminded_for) == (server_id, day.closes_at)
@@ -97,10 +119,13 @@ class Reminders:
             in_time = now <= min(due_at + _MOST_DELAY, day.closes_at - _LEAST_NOTICE)
             if not (wanted and in_time) or await reminders.has_kept(db, member, day.number):
                 return day.closes_at
+            streak = (await members.load(db, server_id, player_id, day.streak_days(now))).streak
+            done_elsewhere = (await puzzles.outcomes(db, player_id, of)).finished
+            if done_elsewhere and not streak.current:
+                return day.closes_at
             await reminders.reserve(db, member, day.closes_at, now)
             server = await settings.load(db, server_id)
             known = await servers.presence(db, server_id)
-            streak = (await members.load(db, server_id, player_id, day.streak_days(now))).streak
             spoken = await players.spoken(db, player_id)
         return Reminder(
             server_id=server_id,
@@ -108,6 +133,7 @@ class Reminders:
             channel_id=server.channel_id if server.post else None,
             day=day,
             streak=streak.current,
+            done_elsewhere=done_elsewhere,
             dm_channel_id=state.dm_channel_id,
             last=patience_left < _DAY,
             language=spoken.language or spoken.last_language,

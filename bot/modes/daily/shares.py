@@ -33,6 +33,7 @@ async def share_of(db: Connection, visit: Visit, now: int) -> Share | None:
         day=daily.day,
         deal=deal,
         off_the_board=ranked != (visit.outcomes, deal and deal.result),
+        ranked_points=entry.points if entry else None,
     )
 
 

@@ -106,6 +106,13 @@ class PuzzleDay(NamedTuple):
     variant: Variant
 
 
+class Leftover(NamedTuple):
+    """A part of the day before, which a player can still finish."""
+
+    part: Part
+    date: date
+
+
 @dataclass(frozen=True, slots=True)
 class Visit:
     """A player's part in one day of one server, from when they open either part of it."""
@@ -160,6 +167,8 @@ class Share:
     deal: DealPlayed | None = None
     off_the_board: bool = False
     """Whether its server's leaderboard has another result, or none."""
+    ranked_points: int | None = None
+    """The points of the result that the leaderboard has."""
 
     @property
     def points(self) -> int:
@@ -175,8 +184,8 @@ class DealAttempt:
     """What was reached before any help. Filled in for showing, once the player has had some."""
     share: Share | None = None
     """Filled in when the game is over, or its result has just improved."""
-    unfinished: int | None = None
-    """The id of the player's game of the day before, while it can still be finished."""
+    leftover: Leftover | None = None
+    """Filled in when the deal is opened."""
 
     @property
     def daily(self) -> Daily:
@@ -197,10 +206,21 @@ class PuzzleAttempt:
     """Of all that day's puzzles."""
     share: Share | None = None
     """Filled in when the game is over, unless it is only to catch up."""
+    visit: Visit | None = None
+    """To that day in the server where the player is."""
+    uncounted: bool = False
+    """Whether they belong to a server and have opened that day in none. Filled in with `share`."""
+    leftover: Leftover | None = None
+    """Filled in when the puzzles are opened."""
 
     @property
     def outcome(self) -> Outcome | None:
         return self.outcomes.each[self.number] if self.number < len(self.outcomes) else None
+
+    @property
+    def settled(self) -> bool:
+        """Whether its outcome is final, as any is but a miss."""
+        return self.outcome not in (None, Outcome.MISSED)
 
     @property
     def following(self) -> int | None:

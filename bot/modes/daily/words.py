@@ -100,16 +100,24 @@ class DailyPuzzleWording(ExerciseWording[PuzzleAttempt]):
     def status(self) -> str:
         attempt = self.view.details
         if not self.view.record.status.over:
-            return super().status()
+            return words.joined(super().status(), self._stake())
         return words.joined(
             squares(attempt.outcomes), *(score_labels(attempt.share) if attempt.share else [])
         )
+
+    def _stake(self) -> str:
+        attempt, record = self.view.details, self.view.record
+        if attempt.settled or not (record.game.done or record.took_back):
+            return ""
+        points = Outcome.of_solving(record.took_back).points
+        # Translators: what a puzzle will score if it is solved now.
+        return ngettext("worth {count} point", "worth {count} points", points)
 
     def afterthought(self) -> str:
         return idea_words(self.view.details.puzzle.idea)
 
     def congratulation(self) -> str:
-        points = Outcomes(self.view.details.outcome or "").points
+        points = outcome.points if (outcome := self.view.details.outcome) else 0
         solved = ngettext("Solved, for {count} point!", "Solved, for {count} points!", points)
         return words.prose(solved if points else gettext("Solved!"), self.afterthought())
 

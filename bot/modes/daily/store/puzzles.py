@@ -82,6 +82,12 @@ async def insert_attempt(db: Connection, game_id: int, player_id: int, new: Puzz
     )
 
 
+async def extend(db: Connection, player_id: int, of: PuzzleDay, due_at: int) -> None:
+    """Let a player's attempts at a day's puzzles keep a streak at least until then."""
+    sql = f"UPDATE daily_attempts SET due_at = :due_at WHERE {_OF_PLAYER} AND due_at < :due_at"
+    await db.run(sql, player_id=player_id, due_at=due_at, **_key(of))
+
+
 async def save_outcome(db: Connection, game_id: int, outcome: Outcome, now: int) -> None:
     sql = """UPDATE daily_attempts
         SET outcome = :outcome, finished_at = COALESCE(finished_at, :now) WHERE game_id = :id"""

@@ -1,6 +1,7 @@
 """Each player's part in each day of a server."""
 
 from datetime import date
+from typing import NamedTuple
 
 from bot.modes.daily.outcomes import Outcomes
 from bot.modes.daily.ranking_values import Evidence
@@ -11,7 +12,13 @@ from bot.store.database import Connection
 from bot.store.rows import from_row
 
 _OF_MEMBER = "server_id = :server_id AND player_id = :player_id"
-_PROMPT_SECONDS = 90 * 60
+PROMPT_SECONDS = 90 * 60
+"""For how long after a reminder an opening is put down to it."""
+
+
+class Opening(NamedTuple):
+    at: int
+    prompted: bool
 
 
 async def lock(db: Connection, player_id: int) -> None:
@@ -38,6 +45,14 @@ async def with_puzzles(db: Connection, player_id: int, of: PuzzleDay) -> list[Vi
     return await _all(
         db, condition, player_id=player_id, on=of.date.isoformat(), variant=of.variant.key
     )
+
+
+async def in_place(
+    db: Connection, player_id: int, of: PuzzleDay, place_id: int | None
+) -> Visit | None:
+    """Return the one of those that is in this place, which may be no server."""
+    anywhere = await with_puzzles(db, player_id, of)
+    return next((each for each in anywhere if each.daily.server_id == place_id), None)
 
 
 async def still_open(db: Connection, player_id: int, since: date, now: int) -> list[Visit]:
@@ -70,7 +85,7 @@ async def insert(db: Connection, visit: Visit, now: int) -> None:
         date=visit.daily.day.date.isoformat(),
         player_id=visit.player_id,
         now=now,
-        prompted_from=now - _PROMPT_SECONDS,
+        prompted_from=now - PROMPT_SECONDS,
         in_time=visit.in_time,
         ranked=visit.ranked,
         **_key(visit.daily),
@@ -147,11 +162,19 @@ async def states(
     return {date.fromisoformat(row["date"]): DayState(row["state"]) for row in rows}
 
 
-async def usual_openings(db: Connection, player_id: int, most: int) -> list[int]:
-    """Return when a player last opened dailies on their day, other than upon a reminder."""
-    sql = """SELECT opened_at FROM visits WHERE player_id = :id AND in_time AND NOT prompted
+async def openings(db: Connection, player_id: int, most: int) -> list[Opening]:
+    """Return when a player last opened dailies on their day, the latest first."""
+    sql = """SELECT opened_at AS at, prompted FROM visits WHERE player_id = :id AND in_time
         ORDER BY date DESC, opened_at DESC LIMIT :most"""
-    return [row["opened_at"] for row in await db.all(sql, id=player_id, most=most)]
+    return [from_row(Opening, row) for row in await db.all(sql, id=player_id, most=most)]
+
+
+async def opening_before_prompts(db: Connection, player_id: int) -> int:
+    """Return the last such time that was not upon a reminder, or else the first of all."""
+    sql = """SELECT COALESCE(MAX(opened_at) FILTER (WHERE NOT prompted), MIN(opened_at)) AS at
+        FROM visits WHERE player_id = :id AND in_time"""
+    (row,) = await db.all(sql, id=player_id)
+    return int(row["at"])
 
 
 def _key(daily: Daily) -> dict[str, int]:
