@@ -12,6 +12,7 @@ those lulls are the yardstick, so that a slow spell of the machine falls on both
 import argparse
 import asyncio
 import gc
+import itertools
 import sys
 import time
 from bisect import bisect_left
@@ -51,14 +52,14 @@ class Spells:
         self._now: list[float] = []
 
     async def play(self, player: Player, delay: float) -> None:
-        await asyncio.sleep(delay)
-        while True:
+        # By the clock and not after each answer, or in some minutes all would move at one instant.
+        for due_at in itertools.count(time.monotonic() + delay, SECONDS_PER_MOVE):
+            await asyncio.sleep(due_at - time.monotonic())
             spell = self._now
             reply = await player.move()
             assert reply.done_ms is not None, "a move went unanswered"
             if spell is self.rush or spell is self._now:  # a lull counts only moves wholly in it
                 spell.append(reply.done_ms)
-            await asyncio.sleep(SECONDS_PER_MOVE - reply.age)
 
     async def alternate(self, host: Host) -> None:
         while True:
