@@ -33,7 +33,7 @@ def turn_of(player: Regular, chance: Random, replays: float = REPLAYS_PER_MOVE) 
         replies = await (player.tap_move if chance.random() < 0.5 else player.type_move)()
         answers = [("move", reply) for reply in replies]
         if chance.random() < HINTS_PER_MOVE and not player.has_won:
-            answers.append(("hint", await player.command("hint")))
+            answers.append(("hint", await player.hint()))
         if chance.random() < replays:
             answers.append(("replay", await player.command("replay")))
         return answers

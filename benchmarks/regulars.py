@@ -16,6 +16,7 @@ from tests.cogs.tapping import label_of
 from tests.e2e.host import Host, shows
 from tests.standin import Message, Reply, User
 
+_AGREE = "Take the hint"
 Win = tuple[int, list[tuple[Move, Game]]]
 """A deal's number, and each decision of a win with the game after it and its auto-play."""
 
@@ -64,6 +65,16 @@ class Regular:
     async def command(self, name: str, *text: str, **options: object) -> Reply:
         reply = await self._host.slash(self._user, name, *text, **options)
         assert reply.done_ms is not None, f"/{name} went unanswered"
+        return self._following(reply)
+
+    async def hint(self) -> Reply:
+        """Take a hint, agreeing to it where that is asked."""
+        reply = await self.command("hint")
+        if any(each.get("label") == _AGREE for each in self._table.controls.values()):
+            return self._following(await self._host.tap(self._user, self._table, _AGREE))
+        return reply
+
+    def _following(self, reply: Reply) -> Reply:
         for message in (reply.original, *reply.followups):
             if message and message.controls:
                 self._table = message
@@ -78,9 +89,14 @@ class Regular:
         return [reply]
 
     async def tap_move(self) -> list[Reply]:
+        """A move that a crowded table keeps in its menu is typed."""
         move, game = await self._next()
-        before = game.undo().position
-        reply = await self._host.tap(self._user, self._table, label_of(before, move))
+        label = label_of(game.undo().position, move)
+        on_offer = [each.get("label", "") for each in self._table.controls.values()]
+        if shown := [each for each in on_offer if each.removeprefix("✓ ") == label]:
+            reply = await self._host.tap(self._user, self._table, shown[0])
+        else:
+            reply = await self.command("move", str(move))
         assert shows(self._table, game.position), self._table.content
         return [reply]
 
