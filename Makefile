@@ -8,7 +8,7 @@ run: .venv/.product
 	@$(BIN)/alleys
 
 test: .venv/.tools
-	@# The tests start the bot some 200 times, and each start would compile whatever is not cached.
+	@# The tests start the bot many times, and each start would compile whatever is not cached.
 	$(BIN)/python -m compileall -q bot cogs
 	$(BIN)/python -m pytest --numprocesses=3 --dist=worksteal
 

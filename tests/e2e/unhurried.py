@@ -13,6 +13,8 @@ _LIMITS = (
     "bot.service.coach._SECONDS",
     "bot.store.sqlite._LOCK_WAIT_SECONDS",
 )
+# A spare for a race costs every start a second, and few tests hold one.
+_NOTHING_DRAWN_AHEAD = {"bot.service.fresh_deals.MOST_AT_ONCE": 0}
 _PROGRAM = """
 import pickle
 from unittest.mock import patch
@@ -29,7 +31,7 @@ async def start_unhurried(host, monkeypatch, replaced=None):
 
     `replaced` gives other values to the bot's globals, by their dotted names.
     """
-    values = dict.fromkeys(_LIMITS, PATIENCE_SECONDS) | (replaced or {})
+    values = dict.fromkeys(_LIMITS, PATIENCE_SECONDS) | _NOTHING_DRAWN_AHEAD | (replaced or {})
     program = _PROGRAM.format(values=pickle.dumps(values))
     monkeypatch.setattr("tests.e2e.host.ALLEYS", [sys.executable, "-c", program])
     host.answer_seconds = host.update_wait = PATIENCE_SECONDS
